@@ -6,6 +6,14 @@ SYSTEM_ERROR = Phrase(
     "{path}: {cause}. Check the free space and the permissions there, then run this again.",
     "{path}：{cause}。请检查那里的剩余空间和权限，再重新运行。",
 )
+NO_EXTRA = Phrase(
+    "{option} needs memcheck's `{extra}` extra ({module} is missing). Install it with "
+    "`pip install '.[{extra}]'` in a checkout of memcheck, or with "
+    "`pip install 'memcheck[{extra}] @ git+URL'`, where URL is that of its repository.",
+    "{option} 需要 memcheck 的 `{extra}` 扩展（缺少 {module}）。请在 memcheck 的源码目录中运行 "
+    "`pip install '.[{extra}]'`，或运行 `pip install 'memcheck[{extra}] @ git+URL'`"
+    "（URL 为其仓库地址）。",
+)
 OUR_FAULT = Phrase(
     "An internal error stopped this command: {kind}: {cause}. Please report it; MEMCHECK_DEBUG=1 "
     "shows where it happened.",

@@ -80,6 +80,22 @@ def test_a_pull_that_stopped_on_a_conflict_is_mended(remote, ann, how):
     assert old.config["agent_id"] == "agent-old"
 
 
+@pytest.mark.parametrize("how", ["--rebase", "--no-rebase"])
+def test_the_files_of_an_undone_pull_are_redacted_by_the_policy(remote, ann, how):
+    old = remote.old_agent("agent-old")
+    old.append("KNOWLEDGE.md", shared_entry("Gate", "The badge is ACME-123456.", agent=old.id))
+    old.git("commit", "-qm", "Note the badge", "KNOWLEDGE.md")
+    ann.push_past_the_gate({".memcheck.toml": "[secret.patterns]\nbadge = 'ACME-[0-9]{6}'\n"})
+    ann.note("Theirs")
+    assert old.run("git", "pull", how).returncode
+
+    old.shared("sync", status=1)
+    state = old / ".git/memcheck"
+    kept = {file.name: file.read_bytes() for file in state.rglob("*") if file.is_file()}
+    assert b"The badge is (redacted)." in kept["KNOWLEDGE.md"]
+    assert [name for name, data in kept.items() if b"ACME-123456" in data] == []
+
+
 def test_an_old_set_up_whose_first_commit_was_never_made(remote):
     old = remote.old_agent("agent-old")
     old.write({name: f"# {name}\n\n<!--\n## [分类] 标题\n-->\n" for name in FOUR})

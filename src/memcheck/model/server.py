@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 from urllib.parse import urlsplit
 
-from memcheck.errors import MemcheckError
+from memcheck.errors import NO_EXTRA, MemcheckError
 from memcheck.model.client import Send
 from memcheck.model.failure import TIMED_OUT, ModelError
 from memcheck.model.reply import BAD_REPLY, Schema
@@ -16,10 +16,6 @@ from memcheck.text.phrase import Phrase
 KEY_VARIABLE = "MEMCHECK_API_KEY"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
-NEEDS_EXTRA = Phrase(
-    "--model needs the openai package. Install it with: pip install 'memcheck[llm]'",
-    "--model 需要 openai 包。安装方法：pip install 'memcheck[llm]'",
-)
 BAD_ADDRESS = Phrase(
     "--base-url must be an http or https address, such as http://localhost:11434/v1.",
     "--base-url 必须是 http 或 https 地址，例如 http://localhost:11434/v1。",
@@ -39,7 +35,7 @@ def sender(model: str, base_url: str) -> Send:
     if not usable:
         raise MemcheckError(BAD_ADDRESS)
     if not importlib.util.find_spec("openai"):
-        raise MemcheckError(NEEDS_EXTRA)
+        raise MemcheckError(NO_EXTRA(option="--model", extra="llm", module="openai"))
     return partial(_send, model, base_url)
 
 

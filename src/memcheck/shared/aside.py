@@ -25,7 +25,7 @@ def aside_folder(clone: Clone) -> Path:
 
 def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     """All of it is kept but the value of a secret."""
-    patterns = clone.policy.secret_patterns
+    patterns = clone.secret_patterns
 
     def clean(text: str) -> str:
         return redact(text, own_patterns=patterns)

@@ -123,6 +123,17 @@ class Clone:
         """The remote's, so that no pending commit can switch off the check of the next."""
         return base_policy(self.snapshot(self.synced))[0]
 
+    @property
+    def secret_patterns(self) -> dict[str, str]:
+        """The patterns of every policy in sight: a pull may be bringing a new one."""
+        commits = {
+            self.synced,
+            self.head,
+            *self.repo.run("rev-parse", "--remotes").decode().split(),
+        }
+        policies = [base_policy(self.snapshot(commit))[0] for commit in commits]
+        return {each: each for policy in policies for each in policy.secret_patterns.values()}
+
     def signed(self, message: str, author: str | None = None) -> Write:
         """A write of this agent, now, as yet without edits."""
         email = self.setting("user.email") or "agent@memcheck.invalid"

@@ -104,9 +104,10 @@ def _undo_unfinished(clone: Clone) -> list[Edit]:
         for file in files
         if not file.is_symlink()
     }
+    patterns = clone.secret_patterns
     copies = aside_folder(clone) / f"{left[0]}-{time.time_ns()}"
     for path, text in texts.items():
-        save(copies / path, redact(text).encode())
+        save(copies / path, redact(text, own_patterns=patterns).encode())
     clone.repo.ask("update-index", "--no-skip-worktree", "--", CONFIG_NAME)
     clone.repo.run(left[0], "--abort")
     clone.head = clone.repo.commit_id("HEAD")

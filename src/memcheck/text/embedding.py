@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from memcheck.errors import MemcheckError
+from memcheck.errors import NO_EXTRA, MemcheckError
 from memcheck.text.phrase import Phrase
 from memcheck.text.tokens import simplified
 from memcheck.text.vector_cache import open_vector_cache
@@ -22,14 +22,6 @@ MODEL_VARIABLE = "MEMCHECK_EMBEDDING_MODEL"
 NEEDED_FILES = ("config.json", "tokenizer.json", "model.safetensors")
 MODEL_FILES = (*NEEDED_FILES, "modules.json", "sentence_bert_config.json", "1_Pooling/config.json")
 
-NO_EXTRA = Phrase(
-    "--semantic needs memcheck's `semantic` extra ({module} is missing). Install it with "
-    "`pip install '.[semantic]'` in a checkout of memcheck, or with "
-    "`pip install 'memcheck[semantic] @ git+URL'`, where URL is that of its repository.",
-    "--semantic 需要 memcheck 的 `semantic` 扩展（缺少 {module}）。请在 memcheck 的源码目录中运行 "
-    "`pip install '.[semantic]'`，或运行 `pip install 'memcheck[semantic] @ git+URL'`"
-    "（URL 为其仓库地址）。",
-)
 NO_MODEL = Phrase(
     "The embedding model {model} is not a folder here, and could not be downloaded ({cause}). "
     "Check the name and the connection, or set {variable} to a folder that holds the model.",
@@ -58,7 +50,7 @@ def embed(
     """
     for module in ("numpy", "tokenizers", "huggingface_hub"):
         if find_spec(module) is None:
-            raise MemcheckError(NO_EXTRA(module=module))
+            raise MemcheckError(NO_EXTRA(option="--semantic", extra="semantic", module=module))
     import numpy as np
 
     if not texts:
@@ -96,7 +88,9 @@ def _encoder(folder: Path, identity: str) -> "Encoder":
     try:
         from memcheck.text.encoder import Encoder
     except ImportError:  # Something else installed an older release.
-        raise MemcheckError(NO_EXTRA(module="tokenizers>=1.0")) from None
+        raise MemcheckError(
+            NO_EXTRA(option="--semantic", extra="semantic", module="tokenizers>=1.0")
+        ) from None
     return Encoder(folder)
 
 
