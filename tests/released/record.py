@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest import mock
 
 from tests import support
-from tests.released import surface
+from tests.released import archive, scenes, surface
 from tests.support import Folder
 
 HERE = Path(__file__).parent
@@ -32,7 +32,8 @@ def sandbox():
         )
         path = surface.path_without_hosts(Folder(root / "bin"))
         env = {"HOME": str(home.path), "PATH": path, "LANG": "C.UTF-8", "TZ": "UTC"}
-        with mock.patch.dict(os.environ, env | {"GIT_CONFIG_NOSYSTEM": "1"}, clear=True):
+        env |= {"GIT_CONFIG_NOSYSTEM": "1", "GIT_TEMPLATE_DIR": str(Folder(root / "none").path)}
+        with mock.patch.dict(os.environ, env, clear=True):
             yield Folder(root / "work")
 
 
@@ -51,7 +52,15 @@ def record_surface(program, checkout):
     save("surface.json", {part: sorted(set(lines)) for part, lines in facts.items()})
 
 
+def record_stored(program):
+    for scene in scenes.SCENES:
+        with sandbox() as folder:
+            scene(folder)
+            save(f"stored/{scene.__name__}.json", archive.pack(folder, program.parent))
+
+
 if __name__ == "__main__":
     program, checkout = (Path(name).absolute() for name in sys.argv[1:])
     support.MEMCHECK[:] = [program]
     record_surface(program, checkout)
+    record_stored(program)
