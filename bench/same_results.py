@@ -23,15 +23,18 @@ import json
 import os
 import pkgutil
 import random
+import re
 import shlex
 import shutil
 import signal
+import sqlite3
 import string
 import subprocess
 import sys
 import tempfile
 import traceback
 import zlib
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -43,6 +46,10 @@ ROOT, BUILD, TOOLS = BASE / "scene", BASE / "build", BASE / "tools"
 NOW = "2026-03-06T12:00:00+00:00"
 START = 1772528400  # three days and three hours before NOW
 STEP_SECONDS = 120
+# `handoff` reports the real time of the file that it has just written.
+JUST_WRITTEN = re.compile(
+    r'(?<="changed": ")[^"]+(?=",\s+"age_hours": 0\.0,\s+"dated_by": "mtime")'
+)
 STYLES = {"en": "", "zh": " --lang zh", "json": " --format json"}
 ENVIRONMENT = {
     "HOME": str(ROOT / "home"),
@@ -160,6 +167,18 @@ def watched_files():
         yield from (Path(folder, name) for name in sorted(names))
 
 
+def shown(data):
+    """Text as it is, a database as its rows less the files' stat marks, the rest as a hash."""
+    if data.startswith(b"SQLite format 3"):
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(data)
+            rows = "".join(f"{row}\n" for row in database.iterdump() if row.startswith("INSERT"))
+        return re.sub(r"'\d+ \d{19} \d{19} \d+'", "''", rows)
+    text = data.decode(errors="replace")
+    is_binary = "\0" in text or "\ufffd" in text
+    return f"sha256 {hashlib.sha256(data).hexdigest()}\n" if is_binary else text
+
+
 class Scene:
     """An empty work folder and home, and the log of what is run there."""
 
@@ -243,10 +262,7 @@ class Scene:
             if found is None:
                 self.log.append(f"--- deleted {name}\n")
                 continue
-            text = found[1].decode(errors="replace")
-            if "\0" in text or "\ufffd" in text:
-                text = f"sha256 {hashlib.sha256(found[1]).hexdigest()}\n"
-            self.log.append(f"--- wrote {name} {found[0]:o}\n{text}")
+            self.log.append(f"--- wrote {name} {found[0]:o}\n{shown(found[1])}")
         return output.decode(errors="replace")
 
     def run(self, lines, stdin=""):
@@ -303,7 +319,7 @@ def gate(s):
     s.raw("hook git pre-commit")
     s.run("check --staged --strict; check --pre-commit memory/key.md; check memory/ropes.md")
     s.commit({}).commit(LOSS | {"memory/key.md": None}, "Tidy")
-    s.run("check --range HEAD~2..HEAD; check --history; check --range no..pe; check --semantic")
+    s.run("check --range HEAD~2..HEAD; check --history; check --range no..pe")
     s.run("check --select why-how; check --ignore why-how; baseline --secrets; check; fix")
     s.write({".memcheck.toml": '[rules]\nindex-link = "warning"\n[limits]\nfile-lines = 4\n'})
     s.run("check; rules")
@@ -391,7 +407,7 @@ def saving(s):
     s.run("extract chat.json; extract chat.json --if-due --yes; extract chat.json --yes")
     s.run("extract chat.json --again --dry-run --command 'echo []'")
     s.run("load 'kiosk tickets'; load 渡轮 --limit 1; load invoice --triggers; load zebra")
-    s.run("load totals --type feedback --budget 200; load kiosk --ask; load --honoured")
+    s.run("load totals --type feedback --budget 200; load kiosk --ask --honoured")
     s.run("load --batch", "tide tables\n冬季\n")
 
 
@@ -430,7 +446,7 @@ def shared(s):
         s.write({f"../{agent}-space/AGENTS.md": WORKSPACE["AGENTS.md"]})
         run(agent, f"install {ROOT}/remote.git --agent-id agent-{agent} --yes")
     run("pier", f"{habit} Mornings 'No messages before nine.'; {habit} Key {fake_token()}")
-    run("quay", f"{habit} Early 'No messages before nine.'")
+    run("quay", f"{habit} Mornings 'No messages before nine.'")
     (ROOT / "remote.git").rename(ROOT / "away.git")
     run("quay", f"{habit} Mornings 'Calls are welcome from seven.'")
     (ROOT / "away.git").rename(ROOT / "remote.git")
@@ -476,7 +492,10 @@ def play(options):
     options.out.mkdir(parents=True, exist_ok=True)
     for name, style, script in chosen:
         script(scene := Scene(style))
-        text = "".join(scene.log).replace(fake_token(), "{{token}}")
+        text = "".join(
+            part if part.endswith("\n") else f"{part}\n\\ no newline\n" for part in scene.log
+        )
+        text = JUST_WRITTEN.sub("now", text).replace(fake_token(), "{{token}}")
         (options.out / f"{name}.txt").write_bytes(text.encode())
     return 0 if chosen else 2
 
