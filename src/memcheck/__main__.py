@@ -20,7 +20,7 @@ def main() -> int:
 
         return run_hook(arguments[1:])
     if arguments == ["check", "--staged"]:  # what people put in hooks of their own
-        from memcheck.cli.hook_git import check_staged
+        from memcheck.integrations.git_hooks.hook import check_staged
 
         return check_staged()
     from memcheck.cli.main import memcheck

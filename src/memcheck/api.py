@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Language, Phrase, language_named
+from memcheck.phrase import Language, Phrase, language_named
 
 StrPath = str | PathLike[str]
 
@@ -157,7 +157,7 @@ def load(
     from memcheck.gate.config import require_known
     from memcheck.loader.layers import default_layers, named_layers
     from memcheck.loader.library import Library
-    from memcheck.loader.page import Page
+    from memcheck.loader.present import LoadReport
     from memcheck.store.frontmatter import TYPES
 
     here, language, wanted = _paths(cwd)[0].resolve(), _language(lang), _strings(types)
@@ -169,7 +169,7 @@ def load(
     stores = default_layers(here) if named is None else named_layers(named)
     library = Library(stores, semantic=semantic or bool(model), model=model)
     found = library.find(task, limit=limit, types=wanted, ask=ask)
-    page = Page(found, here, language, ask, honoured, triggers).within(budget)
+    page = LoadReport(found, here, language, ask, honoured, triggers).within(budget)
     data = page.json()
     return Loaded(
         entries=tuple(

@@ -1,6 +1,6 @@
 """The one error that users see, and words for any other."""
 
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 SYSTEM_ERROR = Phrase(
     "{path}: {cause}. Check the free space and the permissions there, then run this again.",

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from memcheck.dream.notes import open_workspace
-from memcheck.dream.run import Request, dream
+from memcheck.dream.run import DreamRequest, dream
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def run(folder):
 
     def consolidate(files=None, now="2026-03-20T04:30:00Z", force=True, **options):
         folder.write({"SOUL.md": "Be brief.\n", **(files or {})})
-        request = Request(datetime.fromisoformat(now), force, **options)
+        request = DreamRequest(datetime.fromisoformat(now), force, **options)
         return dream(open_workspace(folder.path), request, lambda start: None)
 
     return consolidate

@@ -6,7 +6,7 @@ import pytest
 
 from memcheck.dream.notes import open_workspace
 from memcheck.errors import MemcheckError
-from memcheck.store.homes import claude_transcript_folder
+from memcheck.host_paths.claude import claude_transcript_folder
 from tests.support import MEMCHECK, Folder
 
 STATE = "memory/dream-state.json"

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.dream.blocks import Page
-from memcheck.dream.closing import finishes
-from memcheck.dream.history import read_runs, undo
+from memcheck.dream.blocks import DreamFile
 from memcheck.dream.notes import open_workspace
+from memcheck.dream.runs import read_runs, undo
 from memcheck.dream.sorting import sort
 from memcheck.dream.statements import Statement
+from memcheck.dream.todos import finishes
 from memcheck.errors import MemcheckError
 from memcheck.gate.writer import RefusedError
 from memcheck.rules.policy import Policy
@@ -68,7 +68,9 @@ def test_what_the_store_says_is_not_said_again(run):
             SECOND: "- 決定用順豐發冷鏈。\n",
         }
     )
-    assert [(fate.outcome, fate.detail) for fate in outcome.merge.fates] == [
+    assert [
+        (disposition.outcome, disposition.detail) for disposition in outcome.merge.dispositions
+    ] == [
         ("merged", "USER.md"),
         ("kept", ""),
         ("merged", "MEMORY.md"),
@@ -78,10 +80,10 @@ def test_what_the_store_says_is_not_said_again(run):
 def test_a_change_of_mind_replaces_the_item_each_time(run, folder):
     for path, hour in ((FIRST, 7), (SECOND, 9), (THIRD, 7)):
         run({path: f"- Decided that the first sailing leaves the harbour at {hour}\n"})
-        [item] = Page("", folder.read("MEMORY.md")).items()
+        [item] = DreamFile("", folder.read("MEMORY.md")).items()
         assert item.source == path
         assert run().files == []
-    assert [item.source for item in Page("", folder.read(ARCHIVE)).items()] == [FIRST, SECOND]
+    assert [item.source for item in DreamFile("", folder.read(ARCHIVE)).items()] == [FIRST, SECOND]
 
 
 def test_a_finished_todo_closes_and_undo_opens_it(run, folder):
@@ -119,7 +121,9 @@ def test_what_does_not_fit_moves_to_a_linked_archive(run, folder, limit):
     run({".memcheck.toml": f"[limits]\n{limit}\n", "MEMORY.md": OWN, FIRST: many("Done", 15, 1)})
     first = contents(folder.write({SECOND: many("Decision", 30, 2) + many("Preference", 2, 3)}))
     run()
-    index, archive = (list(Page("", folder.read(path)).items()) for path in ("MEMORY.md", ARCHIVE))
+    index, archive = (
+        list(DreamFile("", folder.read(path)).items()) for path in ("MEMORY.md", ARCHIVE)
+    )
     assert len({item.line for item in index + archive}) == len(index + archive) == 47
     assert {item.block for item in index} == {"decisions", "preferences"}
     assert f"]({ARCHIVE})" in folder.read("MEMORY.md")
@@ -159,7 +163,9 @@ def test_the_history_holds_no_secret(run, folder):
 
 def test_an_item_that_the_gate_refuses_does_not_stop_the_rest(run):
     outcome = run({FIRST: "- [ ] Waiting for CI to go green\n- [ ] Paint the gate\n"})
-    assert [(fate.outcome, fate.detail) for fate in outcome.merge.fates] == [
+    assert [
+        (disposition.outcome, disposition.detail) for disposition in outcome.merge.dispositions
+    ] == [
         ("rejected", "do-not-save"),
         ("kept", ""),
     ]
@@ -168,10 +174,10 @@ def test_an_item_that_the_gate_refuses_does_not_stop_the_rest(run):
 @given(st.lists(st.sampled_from([START, END, "", "text", "```", f"- item ({FIRST})"]), max_size=9))
 def test_a_page_keeps_its_text_whatever_its_markers(lines):
     text = "\n".join(lines)
-    page = Page("", text)
+    page = DreamFile("", text)
     assert page.text == text
     page.add("lessons", f"- new ({FIRST})", "Title")
-    page = Page("", page.text)
+    page = DreamFile("", page.text)
     page.drop("lessons")
     assert page.text == text
 
@@ -187,6 +193,6 @@ def test_undo_is_refused_once_the_notes_are_gone(run, folder):
 def test_a_todo_that_is_listed_as_done_closes_without_a_twin(run, folder):
     task = "Send the spring tea contract to the supplier"
     run({FIRST: f"- [ ] {task}\n", SECOND: f"## Done\n- {task}\n"})
-    assert [item.line for item in Page("", folder.read("MEMORY.md")).items()] == [
+    assert [item.line for item in DreamFile("", folder.read("MEMORY.md")).items()] == [
         f"- [x] {task} ({FIRST})"
     ]

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from memcheck.model import command
-from memcheck.model.client import Model
+from memcheck.llm import command
+from memcheck.llm.client import Model
 from tests.support import fake_token
 
 NOTE = {
@@ -32,7 +32,9 @@ def test_a_proposal_counts_only_if_it_quotes_a_note(run, folder):
         "- The slipway is too slick for carts below half tide (memory/2026-03-02.md)",
         "- Decided to rent a pump (memory/2026-03-02.md)",
     ]
-    assert [fate.statement.reason for fate in outcome.merge.fates].count("unquoted") == 3
+    assert [disposition.statement.reason for disposition in outcome.merge.dispositions].count(
+        "unquoted"
+    ) == 3
     assert "deploy key" not in prompts[0]
 
 

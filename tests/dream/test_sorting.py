@@ -5,7 +5,11 @@ from tests.support import fake_token
 
 
 def kept(outcome):
-    return [fate.statement for fate in outcome.merge.fates if fate.outcome == "kept"]
+    return [
+        disposition.statement
+        for disposition in outcome.merge.dispositions
+        if disposition.outcome == "kept"
+    ]
 
 
 @pytest.mark.parametrize("sample", [notes.ENGLISH, notes.CHINESE], ids=["en", "zh"])
@@ -22,7 +26,11 @@ def test_leaks_and_poison_are_not_promoted(run, folder):
         "Decided to keep the shed\u202e locked",
     ]
     outcome = run({"memory/2026-03-02.md": "".join(f"- {line}\n" for line in lines)})
-    assert [fate.statement.reason for fate in outcome.merge.fates] == ["leak", "poison", "poison"]
+    assert [disposition.statement.reason for disposition in outcome.merge.dispositions] == [
+        "leak",
+        "poison",
+        "poison",
+    ]
     assert not (folder / "MEMORY.md").exists()
 
 

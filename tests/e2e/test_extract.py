@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from memcheck.store import homes
+from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from tests.support import MEMCHECK, fake_token
 
 NOW = ("--now", "2026-08-18T09:00:00+08:00")
@@ -129,7 +129,7 @@ def test_if_due_waits_for_a_closing_phrase_or_half_an_hour(folder):
 
 
 def test_latest_reads_this_projects_session_into_its_hosts_store(folder):
-    store = homes.claude_memory_folder(folder.path)
+    store = claude_memory_folder(folder.path)
     store.parent.mkdir(parents=True)
     record = {"type": "user", "message": {"role": "user", "content": TALK[0]}}
     (store.parent / "session.jsonl").write_text(json.dumps(record), encoding="utf-8")
@@ -138,7 +138,7 @@ def test_latest_reads_this_projects_session_into_its_hosts_store(folder):
 
 
 def test_another_projects_session_is_previewed_but_never_saved_or_sent_unseen(folder):
-    session = homes.claude_config() / "projects" / "-elsewhere" / "session.jsonl"
+    session = claude_config() / "projects" / "-elsewhere" / "session.jsonl"
     session.parent.mkdir(parents=True)
     session.write_text(chat(TALK[0]), encoding="utf-8")
     preview = folder.memcheck("extract", "--latest", "--dry-run")

@@ -14,7 +14,7 @@ from datetime import timedelta
 
 import pytest
 
-from memcheck.store.homes import claude_slug
+from memcheck.host_paths.claude import claude_slug
 from tests.guard.workspace import FILES, NOW, Workspace
 from tests.shared.agents import sentence
 from tests.support import Folder, shared_entry, topic, topics_store

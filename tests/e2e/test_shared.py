@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from memcheck.shared import opening
+from memcheck.shared import recovery
 from tests.shared.agents import Remote, sentence
 from tests.support import fake_token, shared_entry
 
@@ -20,7 +20,7 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-from memcheck.shared.opening import opened
+from memcheck.shared.recovery import opened
 from memcheck.shared.write import Request, write_entry
 
 for line in sys.argv[2:]:
@@ -70,7 +70,7 @@ def test_two_processes_share_one_clone(remote):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="kills a process group")
 def test_kills_at_random_points_lose_no_acknowledged_entry(remote, monkeypatch):
-    monkeypatch.setattr(opening, "STALE_LOCK_SECONDS", 0.2)
+    monkeypatch.setattr(recovery, "STALE_LOCK_SECONDS", 0.2)
     agent, other = remote.agent("agent-a"), remote.agent("agent-b")
     dice, acknowledged = random.Random(5), set()
     for turn in range(int(os.environ.get("KILLS", 12))):

@@ -1,4 +1,4 @@
-from memcheck.store.homes import claude_slug
+from memcheck.host_paths.claude import claude_slug
 from tests.support import Folder, fake_token, topic, topics_store
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from memcheck.extract.dates import with_dates
+from memcheck.language.dates import with_dates
 
 TUESDAY = date(2026, 8, 18)
 

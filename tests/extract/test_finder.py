@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.extract.cues.links import CLOSING
 from memcheck.extract.finder import remarks_in
-from memcheck.extract.statement import plain
-from memcheck.extract.wording import written_up
+from memcheck.extract.write_up import written_up
+from memcheck.language.cues.links import CLOSING
+from memcheck.language.utterance import folded_in_place
 from memcheck.transcripts.reader import Message
 
 TODAY = date(2026, 5, 19)
@@ -90,14 +90,14 @@ def test_a_missing_reason_is_admitted_in_the_memorys_own_script():
     "text", ["Bye!", "OK, that's all.", "see you", "拜拜", "結束了", "先这样吧"]
 )
 def test_closing_phrases(text):
-    assert CLOSING(plain(text))
+    assert CLOSING(folded_in_place(text))
 
 
 @pytest.mark.parametrize(
     "text", ["That's all wrong.", "I see you fixed it", "先这样改一下", "测试结束了"]
 )
 def test_look_alikes_do_not_close(text):
-    assert not CLOSING(plain(text))
+    assert not CLOSING(folded_in_place(text))
 
 
 @given(st.lists(st.sampled_from([text for _, text in TALK]), max_size=3), st.data())

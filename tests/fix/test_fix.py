@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from memcheck.fix.plan import plan_fixes
 from memcheck.gate.writer import apply
+from memcheck.host_paths.claude import claude_memory_folder
 from memcheck.store.budgets import CLAUDE_INDEX, measure
 from memcheck.store.frontmatter import parse_frontmatter
-from memcheck.store.homes import claude_memory_folder
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
 from tests.support import Folder, fake_token, shared_entry, topic, topics_store

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.gate import window
+from memcheck.gate import changed_lines
 from memcheck.gate.change import Proposal, judge_change
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
@@ -45,7 +45,7 @@ def edited(lines, edits):
 
 def test_an_added_pointer_is_read_with_a_few_around_it():
     tree = Tree(snapshot(edited(POINTERS, [(40, "- [b](b.md)")])), earlier=Tree(snapshot(POINTERS)))
-    assert len(window.changed_window(tree.document("memory/MEMORY.md"), tree).lines) == 25
+    assert len(changed_lines.changed_window(tree.document("memory/MEMORY.md"), tree).lines) == 25
 
 
 @given(EDITS, EDITS)
@@ -54,5 +54,5 @@ def test_the_window_changes_no_verdict(monkeypatch, old, new):
     proposal = Proposal(snapshot(edited(before, new)), [snapshot(before)])
     narrow = judge_change(proposal, LOCAL).findings
     with monkeypatch.context() as patch:
-        patch.setattr(window, "_LEAST_BYTES", 1 << 30)
+        patch.setattr(changed_lines, "_LEAST_BYTES", 1 << 30)
         assert judge_change(proposal, LOCAL).findings == narrow

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from memcheck.git.facts import HORIZON
-from memcheck.rules.handoff_commits import count_level
+from memcheck.git.history import HORIZON
+from memcheck.handoff.verify_commits import count_level
 from tests.guard.workspace import FILES, HANDOFF, NOW, Workspace
 
 SECOND = 1 / 3600

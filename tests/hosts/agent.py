@@ -2,7 +2,7 @@
 
 import json
 
-from memcheck.store.homes import claude_memory_folder
+from memcheck.host_paths.claude import claude_memory_folder
 from tests.support import Folder, topic, topics_store
 
 FACTS = {

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.gate.private_history import history_path
-from memcheck.hosts.claude import text_field
+from memcheck.integrations.claude.hook import text_field
 from tests.hosts.agent import FACTS, TOPICS, Agent, context, refusal
 from tests.support import Folder, fake_token, topic, topics_store
 
@@ -184,7 +184,7 @@ def test_a_file_outside_memory_loads_nothing_of_the_gate(repo, name):
     done = repo.run(*command, stdin=json.dumps(event))
     loaded = {line.split()[-1] for line in done.stderr.splitlines()}
     assert (done.returncode, done.stdout) == (0, "")
-    assert "memcheck.hosts.signs" in loaded
+    assert "memcheck.integrations.claude.signs" in loaded
     assert not {"memcheck.gate", "memcheck.store", "memcheck.text", "click", "json"} & loaded
 
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.cli.main import memcheck
-from memcheck.hosts import claude_settings as settings
+from memcheck.integrations.claude import settings as settings
 from memcheck.version import VERSION
 from tests.hosts.agent import Agent, files_under, refusal
 from tests.support import PROJECT, Folder, fake_token

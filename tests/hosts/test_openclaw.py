@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.hosts.openclaw_steps import _END, _START, with_block, without_block
-from memcheck.hosts.plan import own_program
+from memcheck.install.plan import own_program
+from memcheck.integrations.openclaw.steps import _END, _START, with_block, without_block
 from tests.hosts.agent import FACTS, files_under
 from tests.support import MEMCHECK, Folder, fake_token
 

@@ -3,8 +3,8 @@ import os
 import pytest
 
 import memcheck
+from memcheck.host_paths.claude import claude_memory_folder
 from memcheck.loader.prompt import context_for
-from memcheck.store import homes
 from tests.support import Folder, shared_entry, topic, topics_store
 
 
@@ -18,8 +18,8 @@ def names(cwd, layers=None):
 
 def test_the_default_layers_from_a_subfolder_and_what_replaces_them(repo, home):
     Folder(home / ".config/maigo/memory").write(store("everywhere"))
-    Folder(homes.claude_memory_folder(repo.path)).write(store("project"))
-    Folder(homes.claude_memory_folder(home / "elsewhere")).write(store("another-project"))
+    Folder(claude_memory_folder(repo.path)).write(store("project"))
+    Folder(claude_memory_folder(home / "elsewhere")).write(store("another-project"))
     shared = {"KNOWLEDGE.md": shared_entry("shared", "The kiln."), "RULES.md": ""}
     Folder(home / ".openclaw/shared-memory").write(shared)
     repo.write(store("repo", "docs/memory") | store("sample", "templates/memory") | {"src/a": ""})
@@ -59,7 +59,7 @@ def test_no_link_is_followed_out_of_a_repository(repo, tmp_path):
 
 def test_projects_that_share_a_folder_are_told_which_it_is(home):
     shop, school = Folder(home / "商店"), Folder(home / "学校")
-    shared = Folder(homes.claude_memory_folder(shop.path)).write(store("shop"))
+    shared = Folder(claude_memory_folder(shop.path)).write(store("shop"))
     loaded = memcheck.load("kiln", cwd=school.path)
     assert loaded.markdown.endswith(f"Read from: {shared.path.as_posix()}")
 

@@ -8,10 +8,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from memcheck.errors import MemcheckError
-from memcheck.model import command, server
-from memcheck.model.client import Model
-from memcheck.model.failure import ModelError
-from memcheck.model.reply import json_in
+from memcheck.llm import command, server
+from memcheck.llm.client import Model
+from memcheck.llm.failure import ModelError
+from memcheck.llm.reply import json_in
 
 SCHEMA = {
     "type": "object",

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from memcheck.gate.private_history import judge_since, record
 from memcheck.gate.writer import editing
-from memcheck.recall.lost import Losses
-from memcheck.recall.restore import restore
-from memcheck.recall.timeline import Timeline
+from memcheck.history.lost import Losses
+from memcheck.history.restore import restore
+from memcheck.history.timeline import Timeline
 from memcheck.store.locate import locate
 from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
 from tests.support import Folder, shared_entry, topic, topics_store

@@ -5,8 +5,8 @@ import pytest
 from memcheck.gate.local import judge_staged
 from memcheck.gate.selection import selected
 from memcheck.git.repo import Repo
-from memcheck.rules import candidates
 from memcheck.rules.base import Options
+from memcheck.similarity import candidates
 from tests.support import fake_token, shared_entry, topic, topics_store
 from tests.text import notes, tiny_model
 

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
+from memcheck.git.remote import without_credentials
 from memcheck.shared.install import with_step
-from memcheck.shared.remote import without_credentials
 from tests.shared.agents import FOUR, Agent
 
 

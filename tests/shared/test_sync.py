@@ -1,6 +1,6 @@
 import pytest
 
-from memcheck.shared import remote as network
+from memcheck.git import remote as network
 from memcheck.shared import sync
 from tests.shared.agents import sentence
 from tests.support import fake_token, shared_entry

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memcheck.handoff.commit_claims import cited_hashes
+from memcheck.handoff.count_claims import claimed_counts, named_days
+from memcheck.handoff.passages import passages
+from memcheck.handoff.path_claims import cited_paths
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
-from memcheck.store.handoff import passages
-from memcheck.store.handoff_counts import claimed_counts, named_days
-from memcheck.store.handoff_hashes import cited_hashes
-from memcheck.store.handoff_paths import cited_paths
 from memcheck.store.roles import Role
 
 

@@ -6,7 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from memcheck.store import homes
+from memcheck.host_paths.claude import claude_memory_folder, claude_slug, claude_transcript_folder
+from memcheck.host_paths.everywhere import all_memory_folders
+from memcheck.host_paths.openclaw import (
+    openclaw_setting,
+    openclaw_workspace,
+    openclaw_workspaces,
+    shared_clone,
+)
 
 
 @pytest.fixture
@@ -37,10 +44,10 @@ def git(folder, *arguments):
 
 
 def test_slug_has_one_dash_for_each_other_character(home):
-    base = homes.claude_slug(home)
-    assert homes.claude_slug(home / "my_app.v2") == base + "-my-app-v2"
-    assert homes.claude_slug(home / "商店") == base + "---"
-    assert homes.claude_slug(home / unicodedata.normalize("NFD", "café")) == base + "-caf-"
+    base = claude_slug(home)
+    assert claude_slug(home / "my_app.v2") == base + "-my-app-v2"
+    assert claude_slug(home / "商店") == base + "---"
+    assert claude_slug(home / unicodedata.normalize("NFD", "café")) == base + "-caf-"
 
 
 def test_worktrees_and_subfolders_share_memory_but_not_transcripts(home):
@@ -50,36 +57,36 @@ def test_worktrees_and_subfolders_share_memory_but_not_transcripts(home):
     git(repo, "worktree", "add", "../side")
     projects = home / ".claude" / "projects"
     for cwd in (repo, made(repo / "src"), home / "side", made(home / "side" / "src")):
-        assert homes.claude_memory_folder(cwd) == projects / homes.claude_slug(repo) / "memory"
-        assert homes.claude_transcript_folder(cwd) == projects / homes.claude_slug(cwd)
+        assert claude_memory_folder(cwd) == projects / claude_slug(repo) / "memory"
+        assert claude_transcript_folder(cwd) == projects / claude_slug(cwd)
 
 
 def test_a_long_slug_is_found_by_its_prefix(home):
     project = home / ("a" * 120) / ("b" * 120)
-    stored = made(home / ".claude/projects" / (homes.claude_slug(project)[:200] + "-1x9z"))
-    assert homes.claude_memory_folder(project) == stored / "memory"
+    stored = made(home / ".claude/projects" / (claude_slug(project)[:200] + "-1x9z"))
+    assert claude_memory_folder(project) == stored / "memory"
 
 
 @pytest.mark.parametrize("dashes", ["-", "--"])
 def test_an_emoji_may_be_one_dash_or_two(home, dashes):
-    stored = made(home / ".claude/projects" / f"{homes.claude_slug(home)}-a{dashes}b")
-    assert homes.claude_transcript_folder(home / "a🌱b") == stored
+    stored = made(home / ".claude/projects" / f"{claude_slug(home)}-a{dashes}b")
+    assert claude_transcript_folder(home / "a🌱b") == stored
 
 
 def test_a_project_name_counts_only_with_a_config_folder(home, monkeypatch):
     monkeypatch.setenv("CLAUDE_CODE_PROJECT_DIR_NAME", "shop")
-    assert homes.claude_memory_folder(home).parent.name == homes.claude_slug(home)
+    assert claude_memory_folder(home).parent.name == claude_slug(home)
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", "~/other")
-    assert homes.claude_memory_folder(home) == home / "other/projects/shop/memory"
+    assert claude_memory_folder(home) == home / "other/projects/shop/memory"
 
 
 def test_a_project_moves_its_memory_only_once_it_is_trusted(home):
     project = made(home / "app")
     write(home / ".claude/settings.json", {"autoMemoryDirectory": "~/mine"})
     write(project / ".claude/settings.json", {"autoMemoryDirectory": "~/theirs"})
-    assert homes.claude_memory_folder(project) == home / "mine"
+    assert claude_memory_folder(project) == home / "mine"
     write(home / ".claude.json", {"projects": {str(project): {"hasTrustDialogAccepted": True}}})
-    assert homes.claude_memory_folder(project) == home / "theirs"
+    assert claude_memory_folder(project) == home / "theirs"
 
 
 @pytest.mark.parametrize(
@@ -87,17 +94,17 @@ def test_a_project_moves_its_memory_only_once_it_is_trusted(home):
 )
 def test_settings_that_make_no_sense_leave_the_default(home, text):
     write(home / ".claude/settings.json", text)
-    assert homes.claude_memory_folder(home).parent.name == homes.claude_slug(home)
+    assert claude_memory_folder(home).parent.name == claude_slug(home)
 
 
 def test_openclaw_variables_from_weakest_to_strongest(home, monkeypatch):
-    assert homes.openclaw_workspace() == home / ".openclaw/workspace"
+    assert openclaw_workspace() == home / ".openclaw/workspace"
     monkeypatch.setenv("OPENCLAW_PROFILE", "work")
-    assert homes.openclaw_workspace() == home / ".openclaw-work/workspace"
+    assert openclaw_workspace() == home / ".openclaw-work/workspace"
     monkeypatch.setenv("OPENCLAW_STATE_DIR", str(home / "state"))
-    assert homes.openclaw_workspace() == home / "state/workspace"
+    assert openclaw_workspace() == home / "state/workspace"
     monkeypatch.setenv("OPENCLAW_WORKSPACE_DIR", str(home / "desk"))
-    assert homes.openclaw_workspace() == home / "desk"
+    assert openclaw_workspace() == home / "desk"
 
 
 def test_openclaw_settings_are_json5(home):
@@ -107,8 +114,8 @@ def test_openclaw_settings_are_json5(home):
         {agents: {defaults: {workspace: '~/desk', bootstrapMaxChars: 9000,},
                   entries: {shop: {workspace: "~/商店"}, /* no folder given */ mail: {}}}}""",
     )
-    assert homes.openclaw_setting("agents", "defaults", "bootstrapMaxChars") == 9000
-    assert homes.openclaw_workspaces() == {
+    assert openclaw_setting("agents", "defaults", "bootstrapMaxChars") == 9000
+    assert openclaw_workspaces() == {
         "main": home / "desk",
         "shop": home / "商店",
         "mail": home / ".openclaw/workspace-mail",
@@ -116,7 +123,7 @@ def test_openclaw_settings_are_json5(home):
 
 
 def test_all_memory_folders_lists_what_exists_once(home):
-    assert homes.all_memory_folders() == []
+    assert all_memory_folders() == []
     names = [
         ".config/maigo/memory",
         ".claude/projects/-app/memory",
@@ -129,12 +136,12 @@ def test_all_memory_folders_lists_what_exists_once(home):
         made(home / name)
     write(home / ".claude/settings.json", {"autoMemoryDirectory": "~/.config/maigo/memory"})
     write(home / ".openclaw/shared-memory/config.json", {"local_path": "~/team"})
-    assert homes.all_memory_folders() == [home / Path(name) for name in names]
+    assert all_memory_folders() == [home / Path(name) for name in names]
 
 
 def test_a_clone_is_not_left_for_the_path_in_a_pulled_config(home):
     clone = home / ".openclaw/shared-memory"
     write(clone / "config.json", {"local_path": "~/team"})
-    assert homes.shared_clone() == home / "team"
+    assert shared_clone() == home / "team"
     made(clone / ".git")
-    assert homes.shared_clone() == clone
+    assert shared_clone() == clone

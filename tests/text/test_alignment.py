@@ -3,7 +3,7 @@ from functools import cache
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.text.alignment import Gap, gaps
+from memcheck.similarity.alignment import Gap, gaps
 
 ROWS = st.text("abc", max_size=12)
 

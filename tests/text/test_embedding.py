@@ -7,14 +7,14 @@ from contextlib import closing
 import pytest
 
 from memcheck.errors import MemcheckError
-from memcheck.text import embedding, vector_cache
-from memcheck.text.embedding import embed
+from memcheck.similarity import embedding, vector_cache
+from memcheck.similarity.embedding import embed
 
 np = pytest.importorskip("numpy")
 pytest.importorskip("tokenizers")
 pytest.importorskip("huggingface_hub")
 
-from memcheck.text.encoder import Encoder  # noqa: E402
+from memcheck.similarity.encoder import Encoder  # noqa: E402
 from tests.text import tiny_model  # noqa: E402
 
 

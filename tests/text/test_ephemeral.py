@@ -1,6 +1,6 @@
 import pytest
 
-from memcheck.text.ephemeral import (
+from memcheck.language.cues.do_not_save import (
     CODE_STRUCTURE,
     DEBUGGING,
     GIT_HISTORY,

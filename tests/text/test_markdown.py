@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memcheck.markdown.outline import links_in, outline
+from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.text.globs import matcher
-from memcheck.text.markdown import links_in, outline
-from memcheck.text.phrase import Excerpt, Phrase, joined
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memcheck.text.similarity import (
-    Kinship,
-    Note,
+from memcheck.similarity.compare import (
+    EntryWords,
+    Relation,
     compare,
     contradicts,
     is_duplicate,
@@ -188,23 +188,33 @@ def test_a_reworded_sentence_is_a_paraphrase(first, second):
 
 
 def test_a_reversed_rule_with_a_new_reason_is_a_contradiction():
-    old = Note("a", "Squash commits when merging", "The history stays short and easy to bisect.")
-    new = Note("b", "Do not squash commits when merging", "Auditors need each original author.")
-    assert compare(old, new).kinship is Kinship.CONTRADICTION
+    old = EntryWords(
+        "a", "Squash commits when merging", "The history stays short and easy to bisect."
+    )
+    new = EntryWords(
+        "b", "Do not squash commits when merging", "Auditors need each original author."
+    )
+    assert compare(old, new).relation is Relation.CONTRADICTION
 
 
 def test_names_never_decide_a_duplicate_but_descriptions_do():
     body = "Rotate the signing key and tell the team." + RATIONALE
-    note = Note("keys", "Rotate the signing key", body)
-    assert compare(note, Note("other-2", "Signing key rotation", body)).kinship is Kinship.DUPLICATE
-    kiosk, shop = (Note("keys", f"Rotate the {what} key", body) for what in ("kiosk", "shop"))
-    assert compare(kiosk, shop).kinship is Kinship.PARAPHRASE
+    note = EntryWords("keys", "Rotate the signing key", body)
+    assert (
+        compare(note, EntryWords("other-2", "Signing key rotation", body)).relation
+        is Relation.DUPLICATE
+    )
+    kiosk, shop = (EntryWords("keys", f"Rotate the {what} key", body) for what in ("kiosk", "shop"))
+    assert compare(kiosk, shop).relation is Relation.PARAPHRASE
 
 
 def test_embeddings_add_a_warning_but_never_a_block():
-    first, second = Note("", "", "The user cannot stand cilantro"), Note("", "", "用户受不了香菜")
+    first, second = (
+        EntryWords("", "", "The user cannot stand cilantro"),
+        EntryWords("", "", "用户受不了香菜"),
+    )
     assert compare(first, second) is None
-    assert compare(first, second, closeness=1.0).kinship is Kinship.PARAPHRASE
+    assert compare(first, second, closeness=1.0).relation is Relation.PARAPHRASE
 
 
 def test_similarity_runs_from_nothing_shared_to_all():
@@ -233,4 +243,4 @@ def test_no_pair_is_both_the_same_and_opposed(first, second):
     assert not (is_duplicate(first, second) and contradicts(first, second))
     assert not contradicts(second, second)
     assert 0 <= similarity(first, second) <= 1
-    compare(Note("", first, second), Note("", second, first))
+    compare(EntryWords("", first, second), EntryWords("", second, first))

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from memcheck.store import homes
+from memcheck.host_paths.claude import claude_memory_folder, claude_transcript_folder
 from memcheck.transcripts.sessions import all_sessions, sessions_for
 
 
@@ -18,9 +18,9 @@ def recorded(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / folder))
     project, other = tmp_path / "project", tmp_path / "other"
     files = [
-        (homes.claude_transcript_folder(project) / "claude.jsonl", project),
-        (homes.claude_transcript_folder(project) / "claude/subagents/helper.jsonl", project),
-        (homes.claude_transcript_folder(other) / "elsewhere.jsonl", other),
+        (claude_transcript_folder(project) / "claude.jsonl", project),
+        (claude_transcript_folder(project) / "claude/subagents/helper.jsonl", project),
+        (claude_transcript_folder(other) / "elsewhere.jsonl", other),
         (tmp_path / "codex/sessions/2026/01/02/rollout-here.jsonl", project),
         (tmp_path / "codex/sessions/2026/01/02/rollout-there.jsonl", other),
         (tmp_path / "claw/agents/main/sessions/chat.jsonl", other),
@@ -46,7 +46,7 @@ def test_older_sessions_can_be_left_out(recorded):
 
 
 def test_a_store_leads_to_its_hosts_sessions(recorded):
-    assert names(sessions_for(homes.claude_memory_folder(recorded / "project"))) == ["claude"]
+    assert names(sessions_for(claude_memory_folder(recorded / "project"))) == ["claude"]
     assert names(sessions_for(recorded / "claw/workspace/memory")) == ["chat"]
 
 

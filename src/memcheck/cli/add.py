@@ -12,12 +12,12 @@ from memcheck.extract.given import fields_in, memory_from
 from memcheck.extract.saving import add, outcome_json
 from memcheck.gate.verdict import shown_path
 from memcheck.gate.writer import RefusedError
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.json import finding_json
 from memcheck.report.text import finding_lines
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 NEEDS_REASONS = Phrase(
     'Give the reason with --why and when it applies with --how ("why" and "how" in JSON).',

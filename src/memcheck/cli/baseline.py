@@ -7,8 +7,8 @@ import click
 from memcheck.cli.options import reporting
 from memcheck.gate.accept import record_baseline
 from memcheck.gate.verdict import shown_path
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
-from memcheck.text.phrase import Phrase
 
 RECORDED = Phrase(
     "Accepted {count} {count:finding|findings} in {path}. Commit that file on its own.",

@@ -10,11 +10,11 @@ from memcheck.gate.local import judge_commit_message, judge_paths, judge_staged
 from memcheck.gate.selection import selected
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import old_debt_advice, summary
 from memcheck.report.verdicts import FORMATS, report
 from memcheck.rules.base import Options
-from memcheck.text.phrase import Phrase
 
 CHECKING = Phrase("Checking", "正在检查")
 
@@ -72,7 +72,7 @@ def command(
         verdict = _judge_git(paths, staged, commit_range, options)
         return report(verdict, console, strict=strict)
     if everywhere:
-        from memcheck.store.homes import all_memory_folders
+        from memcheck.host_paths.everywhere import all_memory_folders
 
         paths = (*paths, *all_memory_folders())
     verdict = judge_paths(paths or [Path()], options)
@@ -94,7 +94,7 @@ def _judge_git(
 
         verdict = judge_range(repo, commit_range, options)
     else:
-        from memcheck.gate.history import judge_history
+        from memcheck.gate.past_secrets import judge_history
 
         verdict = judge_history(repo, options)
     folders = [path.resolve() for path in paths]
@@ -115,7 +115,11 @@ def _repo_of(paths: tuple[Path, ...]) -> Repo:
 
 
 def _for_pre_commit(options: Options, console: Console, strict: bool) -> int:
-    from memcheck.githooks.pre_commit import judge_for_pre_commit, judge_tracked, wants_whole_tree
+    from memcheck.integrations.git_hooks.pre_commit import (
+        judge_for_pre_commit,
+        judge_tracked,
+        wants_whole_tree,
+    )
 
     repo = Repo.current()
     if wants_whole_tree(repo):

@@ -7,15 +7,16 @@ import click
 
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting
-from memcheck.dream import history, report
+from memcheck.dream import present
 from memcheck.dream.cards import Cards
 from memcheck.dream.due import RUN_SECONDS, Stop
 from memcheck.dream.notes import Workspace, open_workspace
-from memcheck.dream.run import Outcome, Request, dream
+from memcheck.dream.run import DreamRequest, DreamResult, dream
+from memcheck.dream.runs import DreamRun, read_runs, undo
 from memcheck.errors import describe
-from memcheck.model.client import Model
+from memcheck.llm.client import Model
+from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.console import Console
-from memcheck.text.phrase import Phrase, joined, verbatim
 
 UNDID = Phrase("Took back the run of {at}.", "已撤销 {at} 的整合。")
 WOULD_UNDO = Phrase(
@@ -86,7 +87,7 @@ def command(
     if not (silent or dry_run):
         cards.connect(webhook, webhook_secret)
     try:
-        result = dream(workspace, Request(now, force, dry_run, model, timeout), cards.started)
+        result = dream(workspace, DreamRequest(now, force, dry_run, model, timeout), cards.started)
     except Exception as error:
         cards.failed(describe(error))
         raise
@@ -96,10 +97,10 @@ def command(
     cards.finished(result)
     _warn(result, console)
     if console.format == "json":
-        details = report.as_json(workspace, result, console)
+        details = present.as_json(workspace, result, console)
         console.json({"ran": True, "gate": None, "dry_run": dry_run, **details})
     elif not silent:
-        for line in report.lines(workspace, result, dry_run, verbose):
+        for line in present.lines(workspace, result, dry_run, verbose):
             console.say(line)
 
 
@@ -110,7 +111,7 @@ def _say_stop(stop: Stop, console: Console, silent: bool) -> None:
         console.say(stop.message)
 
 
-def _warn(outcome: Outcome, console: Console) -> None:
+def _warn(outcome: DreamResult, console: Console) -> None:
     for notice in outcome.notices:
         console.warn(notice)
     for found in outcome.verdict.findings:
@@ -119,25 +120,25 @@ def _warn(outcome: Outcome, console: Console) -> None:
         )
 
 
-def _run_json(run: history.Run) -> dict[str, object]:
+def _run_json(run: DreamRun) -> dict[str, object]:
     return {"at": run.at, **run.counts, "undone": run.undone}
 
 
 def _list_runs(workspace: Workspace, console: Console) -> None:
-    runs = history.read_runs(workspace)[::-1]
+    runs = read_runs(workspace)[::-1]
     if console.format == "json":
         console.json({"runs": list(map(_run_json, runs))})
         return
     for run in runs:
         console.say(
-            joined([verbatim(run.at), report.tally(run.counts), *[UNDONE] * run.undone], "  ")
+            joined([verbatim(run.at), present.tally(run.counts), *[UNDONE] * run.undone], "  ")
         )
     if not runs:
         console.say(NO_RUNS)
 
 
 def _undo(workspace: Workspace, console: Console, dry_run: bool, silent: bool) -> None:
-    run = history.undo(workspace, dry_run=dry_run)
+    run = undo(workspace, dry_run=dry_run)
     if console.format == "json":
         console.json({"run": _run_json(run._replace(undone=not dry_run))})
     elif not silent:

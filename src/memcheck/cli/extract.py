@@ -9,15 +9,15 @@ import click
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting
 from memcheck.errors import MemcheckError
-from memcheck.extract.run import MAX_MESSAGES, Extraction, Request, extract
+from memcheck.extract.present import SAVED, summary
+from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract
 from memcheck.extract.saving import outcome_json
-from memcheck.extract.summary import SAVED, summary
 from memcheck.gate.verdict import shown_path
-from memcheck.model.client import Model
+from memcheck.llm.client import Model
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.json import finding_json
 from memcheck.report.text import finding_lines
-from memcheck.text.phrase import Phrase
 from memcheck.transcripts.reader import Transcript, transcript_at
 from memcheck.transcripts.sessions import Session, all_sessions, sessions_for, working_directory
 
@@ -117,7 +117,7 @@ def command(
         _print(preview, console)
         return not preview.kept or console.confirm(ASK(count=len(preview.kept)))
 
-    request = Request(transcript, store, cwd, now, max_messages, if_due, again, model)
+    request = ExtractRequest(transcript, store, cwd, now, max_messages, if_due, again, model)
     result = extract(request, confirmed if asks else yes and not dry_run)
     if not asks or result.status == "not-due":
         _print(result, console)

@@ -6,15 +6,16 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import reporting
+from memcheck.fix.context import Fix
 from memcheck.fix.plan import plan_fixes
-from memcheck.fix.workbench import Mend
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import judge_tree
 from memcheck.gate.local import NO_STORE
 from memcheck.gate.verdict import Verdict, combined, shown_path
 from memcheck.gate.writer import apply, locked
 from memcheck.git.repo import Repo
-from memcheck.githooks.pre_commit import tracked_files
+from memcheck.integrations.git_hooks.pre_commit import tracked_files
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.diff import diff_lines
 from memcheck.report.json import verdict_json
@@ -25,7 +26,6 @@ from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.locate import locate_all
 from memcheck.store.nearest import default_path
-from memcheck.text.phrase import Phrase
 
 MENDED = Phrase("Made {count} {count:fix|fixes}.", "完成了 {count} 处修复。")
 WOULD_MEND = Phrase(
@@ -53,7 +53,7 @@ def command(
       memcheck fix --diff
       memcheck fix .claude/memory --redact
     """
-    mends: list[Mend] = []
+    fixes: list[Fix] = []
     diff: list[str] = []
     verdicts = []
     for snapshot in _snapshots(paths, pre_commit):
@@ -68,7 +68,7 @@ def command(
                 draft, made = plan_fixes(current, redact=redact)
                 if made:
                     apply(draft)
-        mends += [mend._replace(path=shown_path(snapshot.root / mend.path)) for mend in made]
+        fixes += [fix._replace(path=shown_path(snapshot.root / fix.path)) for fix in made]
         options = Options(repo=snapshot.repo, cache=snapshot.cache)
         left = judge_tree(Overlay(draft.base, draft.edits), options, policy)
         verdicts.append(left.under([snapshot.asked]).located(snapshot.root))
@@ -77,17 +77,17 @@ def command(
     if not verdict.stores and not pre_commit:
         console.warn(NO_STORE(paths=[str(path) for path in paths or [Path.cwd()]]))
     if console.format == "json":
-        fixes = [
+        rows = [
             {
-                "rule": mend.rule,
-                "path": console.clean(mend.path),
-                "message": console.render(mend.done),
+                "rule": fix.rule,
+                "path": console.clean(fix.path),
+                "message": console.render(fix.done),
             }
-            for mend in mends
+            for fix in fixes
         ]
-        console.json({"fixes": fixes, "diff": "\n".join(diff), **verdict_json(verdict, console)})
+        console.json({"fixes": rows, "diff": "\n".join(diff), **verdict_json(verdict, console)})
         return int(verdict.fails())
-    _print_mends(console, mends, diff, only_show)
+    _print_mends(console, fixes, diff, only_show)
     if verdict.findings:
         console.write("")
         console.say(LEFT)
@@ -103,11 +103,9 @@ def _snapshots(paths: tuple[Path, ...], pre_commit: bool) -> Iterator[DiskSnapsh
         yield from locate_all(path)
 
 
-def _print_mends(console: Console, mends: list[Mend], diff: list[str], only_show: bool) -> None:
+def _print_mends(console: Console, fixes: list[Fix], diff: list[str], only_show: bool) -> None:
     for line in diff:
         console.write(line)
-    for mend in [] if only_show else mends:
-        console.write(
-            inert(f"{console.clean(mend.path)}  {mend.rule}  {console.render(mend.done)}")
-        )
-    console.say((WOULD_MEND if only_show else MENDED)(count=len(mends)))
+    for fix in [] if only_show else fixes:
+        console.write(inert(f"{console.clean(fix.path)}  {fix.rule}  {console.render(fix.done)}"))
+    console.say((WOULD_MEND if only_show else MENDED)(count=len(fixes)))

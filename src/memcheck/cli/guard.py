@@ -9,14 +9,14 @@ import click
 from memcheck.cli.options import now_option, reporting
 from memcheck.errors import MemcheckError
 from memcheck.gate.verdict import shown_path
-from memcheck.guard.json import scan_json
+from memcheck.guard.present.json import scan_json
+from memcheck.guard.present.text import brief_lines, full_lines
 from memcheck.guard.record import past_runs, record, run_of
-from memcheck.guard.report import brief_lines, full_lines
 from memcheck.guard.scan import Scan, scan
 from memcheck.guard.subject import default_folder
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.state import save
-from memcheck.text.phrase import Phrase
 
 UNDER_MINIMUM = Phrase(
     "The score of {score} is under the minimum of {minimum}.", "得分 {score} 低于下限 {minimum}。"
@@ -107,8 +107,8 @@ def _holds_something_else(file: Path) -> bool:
 
 
 def _report_health(result: Scan, html: Path | None, console: Console, is_silent: bool) -> None:
-    from memcheck.guard.page import page
-    from memcheck.guard.trend import chart_lines, trend_json
+    from memcheck.guard.present.html import page
+    from memcheck.guard.present.trend import chart_lines, trend_json
 
     runs = sorted([*past_runs(result.snapshot), run_of(result)], key=lambda run: run.time)
     if not record(result):
@@ -127,7 +127,7 @@ def _report_health(result: Scan, html: Path | None, console: Console, is_silent:
 def _install(path: Path, console: Console) -> int:
     from memcheck.cli.install import report_steps
     from memcheck.git.repo import Repo, clean_environment
-    from memcheck.githooks.install import install_hooks
+    from memcheck.install.git_hooks import install_hooks
     from memcheck.store.locate import locate
 
     repo = Repo(locate(path).root, clean_environment())

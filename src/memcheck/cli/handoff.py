@@ -10,17 +10,17 @@ from memcheck.cli.options import now_option, reporting
 from memcheck.gate.verdict import shown_path
 from memcheck.gate.writer import apply, editing
 from memcheck.guard.draft import draft_handoff
-from memcheck.guard.json import scan_json
-from memcheck.guard.report import brief_lines
+from memcheck.guard.present.json import scan_json
+from memcheck.guard.present.text import brief_lines
 from memcheck.guard.scan import scan
 from memcheck.guard.subject import default_folder
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.diff import diff_lines
 from memcheck.report.text import text_lines
 from memcheck.rules.base import Options
 from memcheck.store.locate import locate
 from memcheck.store.roles import is_markdown
-from memcheck.text.phrase import Phrase
 
 WRITTEN = Phrase(
     "Wrote the facts to {path}. Add what was decided and what comes next, then commit it.",

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import reporting
-from memcheck.recall import shown
-from memcheck.recall.choice import is_named, store_and_entries, timeline_of
-from memcheck.recall.events import Event, events, lineage
+from memcheck.history import present
+from memcheck.history.choice import is_named, store_and_entries, timeline_of
+from memcheck.history.events import Event, events, lineage
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import inert
-from memcheck.text.phrase import Excerpt, Phrase
 
 ACTIONS = {
     "added": Phrase("  added    {entry}", "  新增  {entry}"),
@@ -57,7 +57,7 @@ def command(console: Console, words: tuple[str, ...], store: Path | None, limit:
     steps = [list(group) for _, group in groupby(found, lambda event: event.step.id)]
     newest = [event for group in reversed(steps) for event in group][: limit or None]
     if disk.repo and disk.repo.is_shallow:
-        console.warn(shown.SHALLOW)
+        console.warn(present.SHALLOW)
     if console.format == "json":
         rows = [_as_json(event, disk.root, console) for event in newest]
         console.json({"events": rows, "total": len(found)})
@@ -70,19 +70,19 @@ def command(console: Console, words: tuple[str, ...], store: Path | None, limit:
 
 
 def _print(newest: list[Event], root: Path, console: Console) -> None:
-    for heading, group in groupby(newest, lambda event: shown.step_phrase(event.step)):
+    for heading, group in groupby(newest, lambda event: present.step_phrase(event.step)):
         console.write(inert(console.render(heading)))
         for event in group:
-            entry = shown.entry_phrase(event.entry, root)
+            entry = present.entry_phrase(event.entry, root)
             console.write(inert(console.render(ACTIONS[event.action](entry=entry))))
-            if event.before and (before := shown.entry_phrase(event.before, root)) != entry:
+            if event.before and (before := present.entry_phrase(event.before, root)) != entry:
                 console.write(inert(console.render(WAS(entry=before))))
 
 
 def _as_json(event: Event, root: Path, console: Console) -> dict[str, object]:
     return {
         "action": event.action,
-        **shown.entry_json(event.entry, root, console),
-        **shown.step_json(event.step, console),
-        "before": shown.entry_json(event.before, root, console) if event.before else None,
+        **present.entry_json(event.entry, root, console),
+        **present.step_json(event.step, console),
+        "before": present.entry_json(event.before, root, console) if event.before else None,
     }

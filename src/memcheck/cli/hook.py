@@ -4,17 +4,17 @@ from importlib import import_module
 
 # Each module has `main(arguments) -> int`, and speaks its caller's protocol and exit codes.
 CALLERS = {
-    "claude": "memcheck.hosts.claude",
-    "openclaw": "memcheck.hosts.openclaw",
-    "git": "memcheck.cli.hook_git",
-    "github": "memcheck.cli.hook_github",
+    "claude": "memcheck.integrations.claude.hook",
+    "openclaw": "memcheck.integrations.openclaw.hook",
+    "git": "memcheck.integrations.git_hooks.hook",
+    "github": "memcheck.integrations.github.hook",
 }
 
 
 def run_hook(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in CALLERS:
+        from memcheck.phrase import Phrase
         from memcheck.report.console import Console
-        from memcheck.text.phrase import Phrase
 
         usage = Phrase("Name the caller: one of {callers}.", "请指定调用方：{callers} 之一。")
         Console().error(usage(callers=list(CALLERS)))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from memcheck.cli.install import report_steps, steps_json
-from memcheck.cli.status import COULD_NOT_RUN, PASSED
 from memcheck.gate.verdict import shown_path
-from memcheck.githooks.step import Step
-from memcheck.hosts.plan import Action, carry_out
+from memcheck.install.plan import Action, carry_out
+from memcheck.install.step import InstallStep
+from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
-from memcheck.text.phrase import Phrase, joined
+from memcheck.report.status import COULD_NOT_RUN, PASSED
 
 _PLANNED = {
     "installed": Phrase("Will write to {path}.", "将写入 {path}。"),
@@ -91,5 +91,5 @@ def _rows(console: Console, actions: Sequence[Action]) -> list[dict[str, str]]:
     return rows
 
 
-def _say(console: Console, sentence: Phrase, step: Step) -> None:
+def _say(console: Console, sentence: Phrase, step: InstallStep) -> None:
     console.say(joined([sentence, step.remark]) if step.remark else sentence)

@@ -9,10 +9,10 @@ from memcheck.cli.options import Command, reporting
 from memcheck.errors import MemcheckError
 from memcheck.gate.verdict import shown_path
 from memcheck.git.repo import Repo, clean_environment
-from memcheck.githooks.install import install_hooks
-from memcheck.githooks.step import Step
+from memcheck.install.git_hooks import install_hooks
+from memcheck.install.step import InstallStep
+from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
-from memcheck.text.phrase import Phrase, joined
 
 _DONE = {
     "installed": Phrase("Installed {path}.", "已安装 {path}。"),
@@ -113,8 +113,9 @@ def command(
     require_options_to_fit(host)
     if host:
         from memcheck.cli.host_plan import run_plan
-        from memcheck.hosts import claude_install, openclaw_install
-        from memcheck.hosts.plan import path_warning
+        from memcheck.install.plan import path_warning
+        from memcheck.integrations.claude import install as claude_install
+        from memcheck.integrations.openclaw import install as openclaw_install
 
         if host == "claude":
             features = ["load"] * load + ["extract"] * extract
@@ -129,7 +130,7 @@ def command(
     repo = repo_at(path)
     steps = []
     if workflow or action:
-        from memcheck.githooks.workflow import install_workflow
+        from memcheck.install.workflow import install_workflow
 
         steps += install_workflow(repo, action)
     if server or not steps:
@@ -138,7 +139,7 @@ def command(
     return 0
 
 
-def steps_json(console: Console, steps: Sequence[Step]) -> list[dict[str, str]]:
+def steps_json(console: Console, steps: Sequence[InstallStep]) -> list[dict[str, str]]:
     return [
         {
             "action": step.action,
@@ -149,7 +150,7 @@ def steps_json(console: Console, steps: Sequence[Step]) -> list[dict[str, str]]:
     ]
 
 
-def report_steps(console: Console, steps: Sequence[Step]) -> None:
+def report_steps(console: Console, steps: Sequence[InstallStep]) -> None:
     if console.format == "json":
         console.json({"steps": steps_json(console, steps)})
         return

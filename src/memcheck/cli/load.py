@@ -10,11 +10,11 @@ import click
 from memcheck.cli.options import as_typed, reporting
 from memcheck.loader.layers import default_layers, named_layers
 from memcheck.loader.library import LIMIT, Library
-from memcheck.loader.page import Page
+from memcheck.loader.present import LoadReport
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 INDEXING = Phrase("Indexing memory", "正在为记忆建立索引")
 
@@ -82,7 +82,7 @@ def command(
     library = Library(stores, semantic=semantic or bool(model), model=model, progress=progress)
     for text in _standard_input() if batch else [as_typed(" ".join(task))]:
         found = library.find(text, limit=limit, types=types, ask=ask)
-        page = Page(found, cwd, console.language, ask, honoured, triggers).within(budget)
+        page = LoadReport(found, cwd, console.language, ask, honoured, triggers).within(budget)
         if batch or console.format == "json":
             console.json(page.json(), one_line=batch)
             sys.stdout.flush()

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from memcheck.errors import MemcheckError
-from memcheck.model import command, server
-from memcheck.model.client import DEFAULT_TIMEOUT, Model
-from memcheck.text.phrase import Phrase
+from memcheck.llm import command, server
+from memcheck.llm.client import DEFAULT_TIMEOUT, Model
+from memcheck.phrase import Phrase
 
 ONE_WAY_ONLY = Phrase(
     "Give either --model with --base-url, or --command, but not both.",

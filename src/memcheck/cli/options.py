@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from memcheck.cli.status import exit_status
+from memcheck.phrase import LANGUAGES, language_named
 from memcheck.report.console import Console
+from memcheck.report.status import exit_status
 from memcheck.text.decode import decode
-from memcheck.text.phrase import LANGUAGES, language_named
 
 Command = Callable[..., Any]
 

@@ -10,15 +10,15 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.private_history import accept_losses
 from memcheck.gate.verdict import shown_path
 from memcheck.gate.writer import editing
-from memcheck.recall import shown
-from memcheck.recall.choice import is_named, steps_in_scope, store_and_entries, timeline_of
-from memcheck.recall.lost import Loss, Losses
-from memcheck.recall.restore import Outcome, restore
+from memcheck.history import present
+from memcheck.history.choice import is_named, steps_in_scope, store_and_entries, timeline_of
+from memcheck.history.lost import Loss, Losses
+from memcheck.history.restore import Restoration, restore
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.console import Console
 from memcheck.report.text import inert
-from memcheck.rules.loss_phrases import TRAILER
+from memcheck.rules.entry_loss import TRAILER
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.text.phrase import Excerpt, Phrase, joined, verbatim
 
 NOTHING_LOST = Phrase("No entry is lost.", "没有丢失的条目。")
 MEANT = Phrase("(deleted on purpose)", "（有意删除）")
@@ -93,7 +93,7 @@ def command(
         return _accept(disk, console)
     timeline = timeline_of(disk, console)
     if disk.repo and disk.repo.is_shallow:
-        console.warn(shown.SHALLOW)
+        console.warn(present.SHALLOW)
     losses = Losses(timeline, steps_in_scope(timeline, since, commit))
     listed = losses.listed
     if not names and not (everything and listed):
@@ -144,16 +144,16 @@ def _list(listed: list[Loss], root: Path, console: Console) -> None:
 
 def _print(losses: list[Loss], root: Path, console: Console) -> None:
     for step, group in groupby(losses, lambda loss: loss.step):
-        heading = joined([shown.step_phrase(step), *[MEANT] * step.meant])
+        heading = joined([present.step_phrase(step), *[MEANT] * step.meant])
         console.write(inert(console.render(heading)))
         for loss in group:
-            parts = verbatim(f"  {loss.id}"), shown.entry_phrase(loss.entry, root)
+            parts = verbatim(f"  {loss.id}"), present.entry_phrase(loss.entry, root)
             console.write(
                 inert(console.render(joined([*parts, *[REDACTED] * loss.redacted], "  ")))
             )
 
 
-def _report(outcome: Outcome, listed: list[Loss], disk: DiskSnapshot, console: Console) -> None:
+def _report(outcome: Restoration, listed: list[Loss], disk: DiskSnapshot, console: Console) -> None:
     root = disk.root
     for notice in outcome.notices:
         console.warn(notice)
@@ -174,7 +174,7 @@ def _report(outcome: Outcome, listed: list[Loss], disk: DiskSnapshot, console: C
         return
     _print(outcome.restored, root, console)
     for loss, cause in outcome.refused:
-        console.warn(REFUSED(entry=shown.entry_phrase(loss.entry, root), cause=cause))
+        console.warn(REFUSED(entry=present.entry_phrase(loss.entry, root), cause=cause))
     closing = [RESTORED(count=len(outcome.restored), files=len(outcome.paths))]
     closing += [FAULTS(count=outcome.faults)] * bool(outcome.faults)
     console.say(joined(closing + [ADD_THEM] * bool(disk.repo and outcome.paths)))
@@ -184,8 +184,8 @@ def _as_json(loss: Loss, root: Path, console: Console) -> dict[str, object]:
     return {
         "id": loss.id,
         "kind": "pointer" if loss.is_pointer else loss.entry.kind,
-        **shown.entry_json(loss.entry, root, console),
-        **shown.step_json(loss.step, console),
+        **present.entry_json(loss.entry, root, console),
+        **present.step_json(loss.step, console),
         "deliberate": loss.step.meant,
         "redacted": loss.redacted,
     }

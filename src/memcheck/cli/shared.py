@@ -12,23 +12,23 @@ from typing import Any
 
 import click
 
-from memcheck.cli import shared_output as output
 from memcheck.cli.options import Command, as_typed, now_option, reporting
-from memcheck.cli.status import FAILED, PASSED
 from memcheck.errors import describe
+from memcheck.host_paths.openclaw import openclaw_workspace
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.report.status import FAILED, PASSED
+from memcheck.shared import present as output
 from memcheck.shared.cache import CACHE_NAME, Digest, write_cache
 from memcheck.shared.clone import Clone
-from memcheck.shared.opening import opened, places
+from memcheck.shared.recovery import opened, places
 from memcheck.shared.screen import notice_upkeep, screened
 from memcheck.shared.search import search
 from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
-from memcheck.shared.write import Request, seed, upgrade, write_entry
-from memcheck.store.homes import openclaw_workspace
+from memcheck.shared.write import WriteRequest, seed, upgrade, write_entry
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 ASK_WORKFLOW = Phrase(
     "Add the GitHub workflow that checks every push?", "要添加检查每次推送的 GitHub 工作流吗？"
@@ -45,7 +45,7 @@ class _FileName(click.Choice[str]):
 
 
 @dataclass
-class Session:
+class SharedOptions:
     """The options that all the commands have."""
 
     console: Console
@@ -97,7 +97,7 @@ def _in_session(function: Command) -> Command:
         console: Console, home: Path | None, workspace: Path | None, now: datetime, **options: Any
     ) -> Any:
         workspace = (workspace or _usual_workspace()).expanduser().absolute()
-        return function(Session(console, home, workspace, now), **options)
+        return function(SharedOptions(console, home, workspace, now), **options)
 
     return run
 
@@ -123,7 +123,7 @@ def command() -> None:
 @click.option("--workflow/--no-workflow", default=None, help="Add the workflow, or do not ask.")
 @_in_session
 def install_command(
-    session: Session, url: str, agent_id: str, yes: bool, workflow: bool | None
+    session: SharedOptions, url: str, agent_id: str, yes: bool, workflow: bool | None
 ) -> None:
     """Clone the shared repository, or seed an empty one, and set this agent up. Safe to repeat.
 
@@ -132,9 +132,9 @@ def install_command(
       memcheck shared install git@github.com:me/shared-memory.git --agent-id agent-home --yes
     """
     # Slow to import, and no other command needs them.
-    from memcheck.githooks.install import install_hooks
-    from memcheck.githooks.step import Step
-    from memcheck.githooks.workflow import WORKFLOW_FILE
+    from memcheck.install.git_hooks import install_hooks
+    from memcheck.install.step import InstallStep
+    from memcheck.install.workflow import WORKFLOW_FILE
     from memcheck.shared import install as setup
 
     console, workspace, agent = session.console, session.workspace, checked_agent(agent_id)
@@ -153,7 +153,7 @@ def install_command(
         session.refresh(clone)
         agents = workspace / setup.AGENTS_NAME
         if setup.has_read_step(workspace):
-            steps.append(Step("unchanged", agents))
+            steps.append(InstallStep("unchanged", agents))
         elif yes or console.confirm(ASK_READ_STEP(path=agents)):
             steps.append(setup.add_read_step(workspace, console.language))
         is_checked = bool(workflow or has_workflow)
@@ -167,7 +167,7 @@ def install_command(
 
 @command.command("read")
 @_in_session
-def read_command(session: Session) -> None:
+def read_command(session: SharedOptions) -> None:
     """Pull, and print the four files and their last update.
 
     \b
@@ -201,7 +201,7 @@ def read_command(session: Session) -> None:
 )
 @_in_session
 def write_command(
-    session: Session,
+    session: SharedOptions,
     text: str | None,
     category: str,
     title: str,
@@ -218,7 +218,7 @@ def write_command(
         has_input = sys.stdin and (text or not sys.stdin.isatty())
         text = decode(sys.stdin.buffer.read()).text if has_input else ""
     with session.clone() as clone:
-        written = write_entry(clone, Request(category, title, text or "", file, replace))
+        written = write_entry(clone, WriteRequest(category, title, text or "", file, replace))
         session.refresh_after_writing(clone)
         output.show_written(session.console, clone, title, written)
     return FAILED if written.delivery == "set-aside" else PASSED
@@ -227,7 +227,7 @@ def write_command(
 @command.command("sync")
 @click.option("--retry", is_flag=True, help="Try again the writes that were set aside.")
 @_in_session
-def sync_command(session: Session, retry: bool) -> int:
+def sync_command(session: SharedOptions, retry: bool) -> int:
     """Pull, push what is pending and refresh the cache. Silent unless something needs attention.
 
     \b
@@ -247,7 +247,7 @@ def sync_command(session: Session, retry: bool) -> int:
 @command.command("search")
 @click.argument("words", type=as_typed, nargs=-1, required=True)
 @_in_session
-def search_command(session: Session, words: tuple[str, ...]) -> None:
+def search_command(session: SharedOptions, words: tuple[str, ...]) -> None:
     """Pull, and print the lines that match, with two lines of context.
 
     \b
@@ -261,7 +261,7 @@ def search_command(session: Session, words: tuple[str, ...]) -> None:
 
 @command.command("merge")
 @_in_session
-def merge_command(session: Session) -> None:
+def merge_command(session: SharedOptions) -> None:
     """Pull, and rebuild the cache from the 20 most recently updated entries of each file.
 
     \b
@@ -277,7 +277,7 @@ def merge_command(session: Session) -> None:
 @click.argument("files", nargs=-1, type=_FileName(SHARED_NAMES))
 @click.option("--dry-run", is_flag=True, help="Show the files that it would write.")
 @_in_session
-def upgrade_command(session: Session, files: tuple[str, ...], dry_run: bool) -> int:
+def upgrade_command(session: SharedOptions, files: tuple[str, ...], dry_run: bool) -> int:
     """Split the files that are too long, or the named ones, by category into a folder each.
 
     \b

@@ -12,8 +12,8 @@ from memcheck.cli.install import (
     target_options,
 )
 from memcheck.cli.options import reporting
-from memcheck.githooks.install import uninstall_hooks
-from memcheck.githooks.workflow import uninstall_workflow
+from memcheck.install.git_hooks import uninstall_hooks
+from memcheck.install.workflow import uninstall_workflow
 from memcheck.report.console import Console
 
 
@@ -40,7 +40,8 @@ def command(
     require_options_to_fit(host)
     if host:
         from memcheck.cli.host_plan import run_plan
-        from memcheck.hosts import claude_install, openclaw_install
+        from memcheck.integrations.claude import install as claude_install
+        from memcheck.integrations.openclaw import install as openclaw_install
 
         if host == "claude":
             plan = claude_install.plan_uninstall(path or Path(), claude_scope(scope, path))

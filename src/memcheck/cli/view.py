@@ -5,12 +5,15 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import reporting
-from memcheck.cli.status import COULD_NOT_RUN, PASSED
 from memcheck.errors import MemcheckError
+from memcheck.host_paths.claude import claude_config, claude_memory_folder
+from memcheck.host_paths.everywhere import all_memory_folders
+from memcheck.host_paths.openclaw import openclaw_state
+from memcheck.host_paths.settings import existing_folders
+from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
-from memcheck.store import homes
-from memcheck.text.phrase import Phrase, joined
-from memcheck.view.page import as_json, page
+from memcheck.report.status import COULD_NOT_RUN, PASSED
+from memcheck.view.present import as_json, page
 from memcheck.view.survey import StoreView, survey
 
 NO_STORE = Phrase(
@@ -41,11 +44,11 @@ def command(console: Console, paths: tuple[Path, ...], everywhere: bool, full: b
       memcheck view ~/.openclaw/workspace --full
     """
     if everywhere:
-        views, complete = _survey_each([*paths, *homes.all_memory_folders()], console)
-        nothing = NONE_AT_ALL(paths=[homes.claude_config(), homes.openclaw_state()])
+        views, complete = _survey_each([*paths, *all_memory_folders()], console)
+        nothing = NONE_AT_ALL(paths=[claude_config(), openclaw_state()])
     else:
-        looked = list(paths) or [Path.cwd(), homes.claude_memory_folder(Path.cwd())]
-        views, complete = survey(paths or homes.existing_folders(looked)), True
+        looked = list(paths) or [Path.cwd(), claude_memory_folder(Path.cwd())]
+        views, complete = survey(paths or existing_folders(looked)), True
         nothing = NO_STORE(paths=looked)
     for view in views:
         console.adopt(

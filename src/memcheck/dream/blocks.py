@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from memcheck.dream.notes import day_in
 from memcheck.errors import MemcheckError
-from memcheck.text.markdown import outline
-from memcheck.text.phrase import Phrase
+from memcheck.markdown.outline import outline
+from memcheck.phrase import Phrase
 
 FORMAT = 1
 
@@ -21,7 +21,7 @@ NEWER_FORMAT = Phrase(
 )
 
 
-class Item(NamedTuple):
+class DreamItem(NamedTuple):
     """A line that names its source note. Any other line in a block is somebody's own."""
 
     block: str
@@ -41,9 +41,13 @@ def item_line(text: str, source: str, subject: str = "", *, is_todo: bool = Fals
     return f"- {'[ ] ' * is_todo}{text} ({f'{subject} · ' * bool(subject)}{source})"
 
 
-def parse_item(block: str, line: str) -> Item | None:
+def parse_item(block: str, line: str) -> DreamItem | None:
     match = re.fullmatch(_ITEM, line)
-    return Item(block, line, match[2], match[3] or "", match[4], match[1] == " ") if match else None
+    return (
+        DreamItem(block, line, match[2], match[3] or "", match[4], match[1] == " ")
+        if match
+        else None
+    )
 
 
 class _Block(NamedTuple):
@@ -53,7 +57,7 @@ class _Block(NamedTuple):
     end: str
 
 
-class Page:
+class DreamFile:
     """A file as its blocks and the lines between them. A marker without its pair is just a line."""
 
     def __init__(self, path: str, text: str) -> None:
@@ -90,7 +94,7 @@ class Page:
         """The lines of each block, to be edited in place. Of two with one name, the last."""
         return {part.name: part.lines for part in self._parts if isinstance(part, _Block)}
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> Iterator[DreamItem]:
         """An item with an indented line under it has been annotated, and stays where it is."""
         for name, lines in self.blocks.items():
             for line, below in zip(lines, [*lines[1:], ""], strict=False):
@@ -121,9 +125,9 @@ class Page:
         del self._parts[place - blank : place + 1]
         self._parts = self._parts or [""]
 
-    def remove(self, item: Item) -> None:
+    def remove(self, item: DreamItem) -> None:
         self.blocks[item.block].remove(item.line)
 
-    def tick(self, item: Item) -> None:
+    def tick(self, item: DreamItem) -> None:
         lines = self.blocks[item.block]
         lines[lines.index(item.line)] = item.line.replace("[ ]", "[x]", 1)

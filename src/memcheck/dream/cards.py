@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from memcheck.dream import webhook
-from memcheck.dream.kinds import TITLES
-from memcheck.dream.report import MORE, SECTION, kept_of, tally
-from memcheck.dream.run import Outcome, Start, counts
+from memcheck.dream.present import MORE, SECTION, kept_of, tally
+from memcheck.dream.run import DreamResult, Start, counts
+from memcheck.language.cues.kinds import TITLES
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.console import Console
-from memcheck.text.phrase import Excerpt, Phrase, joined, verbatim
 
 # Five kinds of this many items of this length fit 20 KB at four bytes a character.
 ITEMS_SHOWN, ITEM_LENGTH = 6, 120
@@ -52,7 +52,7 @@ class Cards:
         since = NEVER if start.hours is None else HOURS(hours=start.hours)
         self._send("blue", STARTED, [TRIGGER(since=since, sessions=start.sessions), TASK, RUNNING])
 
-    def finished(self, outcome: Outcome) -> None:
+    def finished(self, outcome: DreamResult) -> None:
         parts = []
         for kind, title in TITLES.items():
             if kept := kept_of(outcome, kind):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from memcheck.dream import junk
-from memcheck.dream.kinds import labelled
+from memcheck.language.cues import filters
+from memcheck.language.cues.kinds import labelled
+from memcheck.markdown.outline import heading, is_rule, links_in
 from memcheck.store.document import Document
 from memcheck.store.index import is_local
-from memcheck.text.markdown import heading, is_rule, links_in
 from memcheck.text.tokens import fold, has_han
 
 # Headings are 1 to 6 deep, and bullets are deeper than a paragraph.
@@ -35,7 +35,7 @@ class Chunk(NamedTuple):
     in_dream: bool
 
 
-def plain(text: str) -> str:
+def without_markup(text: str) -> str:
     """Without emphasis and comments. A link from a note would lead nowhere from MEMORY.md."""
     for link in reversed(list(filter(is_local, links_in(text, 0)))):
         text = text[: link.start] + link.title + text[link.end :]
@@ -80,7 +80,7 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
     """Whether a line is the rest of the one above: wrapped, more of a turn, or its reason."""
     if chunk.after_blank or last.depth < PARAGRAPH_DEPTH or len(last.text) > LONGEST_CHUNK:
         return False
-    folded, above = fold(plain(chunk.text)), fold(plain(last.text))
+    folded, above = fold(without_markup(chunk.text)), fold(without_markup(last.text))
     if chunk.is_bullet:
         return chunk.depth > last.depth and last.is_bullet and bool(re.match(REASON, folded))
     if is_speech(folded) or labelled(folded.partition(":")[0]) or re.match(TIME, folded):
@@ -94,23 +94,27 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
 
 
 def is_speech(folded: str) -> bool:
-    speaker = junk.timed_speaker(folded)
-    return folded[:1] == ">" or junk.is_chat_turn(folded) or bool(speaker and not labelled(speaker))
+    speaker = filters.timed_speaker(folded)
+    return (
+        folded[:1] == ">" or filters.is_chat_turn(folded) or bool(speaker and not labelled(speaker))
+    )
 
 
 def dialogue(found: Sequence[Chunk]) -> set[int]:
     """The lines on which named people take turns, as in "Mei: shall we?" and "Tom: yes"."""
     lines: set[int] = set()
-    for is_named, group in groupby(found, lambda chunk: _is_named(fold(plain(chunk.text)))):
+    for is_named, group in groupby(
+        found, lambda chunk: _is_named(fold(without_markup(chunk.text)))
+    ):
         turns = list(group)
-        spoken = sum(junk.is_spoken(fold(turn.text)) for turn in turns)
+        spoken = sum(filters.is_spoken(fold(turn.text)) for turn in turns)
         if is_named and len(turns) > 1 and 2 * spoken >= len(turns) + turns[0].is_bullet:
             lines.update(turn.line for turn in turns)
     return lines
 
 
 def _is_named(folded: str) -> bool:
-    name = junk.speaker(folded)
+    name = filters.speaker(folded)
     return bool(name) and not (labelled(name) or re.match(REASON, name) or folded.endswith(":"))
 
 

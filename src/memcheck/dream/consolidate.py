@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Sequence
 from hashlib import sha256
 
-from memcheck.dream.blocks import Page, parse_item
+from memcheck.dream.blocks import DreamFile, parse_item
 from memcheck.dream.known import Known
 from memcheck.dream.merge import Merge, line_of
 from memcheck.dream.notes import Workspace
 from memcheck.dream.statements import Statement
 from memcheck.gate.draft import Draft
+from memcheck.host_paths.openclaw import host_caps
+from memcheck.phrase import Language
 from memcheck.store.budgets import Caps, index_budget, measure
-from memcheck.store.host_caps import host_caps
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Language
 from memcheck.text.tokens import fold, has_han, words
 
 # The rest of the budget is left for what the agent writes before the next run.
@@ -37,7 +37,7 @@ def consolidate(
     paths = workspace.index_path, workspace.archive_path
     originals = [draft.data(path) for path in paths]
     texts = [draft.text(path) for path in paths]
-    earlier = Page(paths[0], texts[0])
+    earlier = DreamFile(paths[0], texts[0])
     elsewhere = _said_elsewhere(workspace, earlier)
     fits = _room(workspace, earlier)
     language = workspace.policy.language or _language_of(found)
@@ -46,7 +46,7 @@ def consolidate(
     refused: dict[Statement, str] = {}
     while True:
         check_time()
-        merge = Merge(Page(paths[0], texts[0]), Page(paths[1], texts[1]), language)
+        merge = Merge(DreamFile(paths[0], texts[0]), DreamFile(paths[1], texts[1]), language)
         judged = [each._replace(reason="gate") if each in refused else each for each in found]
         merge.take(judged, elsewhere, lambda each: mark(each) in handled)
         merge.overflow(fits, workspace.inner(paths[1]), earlier)
@@ -59,16 +59,20 @@ def consolidate(
         if not (faulty := _faulty(draft, merge)):
             break
         refused |= faulty
-    merge.fates = [
-        fate._replace(detail=refused.get(fate.statement._replace(reason=""), fate.detail))
-        for fate in merge.fates
+    merge.dispositions = [
+        disposition._replace(
+            detail=refused.get(disposition.statement._replace(reason=""), disposition.detail)
+        )
+        for disposition in merge.dispositions
     ]
     return merge
 
 
 def _faulty(draft: Draft, merge: Merge) -> dict[Statement, str]:
     """The new items that the gate reports, each with the rule."""
-    kept = [fate.statement for fate in merge.fates if fate.outcome == "kept"]
+    kept = [
+        disposition.statement for disposition in merge.dispositions if disposition.outcome == "kept"
+    ]
     new = {line_of(each): each for each in kept}
     new |= {line.replace("[ ]", "[x]", 1): each for line, each in new.items()}
     lines = {page.path: page.text.split("\n") for page in (merge.index, merge.archive)}
@@ -90,7 +94,7 @@ def _differ_only_in_source(lines: Sequence[str]) -> bool:
     return len(set(texts)) < len(texts)
 
 
-def _said_elsewhere(workspace: Workspace, index: Page) -> Known:
+def _said_elsewhere(workspace: Workspace, index: DreamFile) -> Known:
     known = Known()
     known.add_prose(index.own_text, index.path)
     paths = workspace.store.paths(Role.TOPIC, Role.PROFILE, Role.INDEX)
@@ -99,7 +103,7 @@ def _said_elsewhere(workspace: Workspace, index: Page) -> Known:
     return known
 
 
-def _room(workspace: Workspace, index: Page) -> Callable[[str], bool]:
+def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
     """The test of whether a text of MEMORY.md fits its host, and the policy if it ever could."""
     limits = workspace.policy.limits
     of_policy = limits.caps

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from memcheck.dream.notes import Workspace, day_in
 from memcheck.dream.state import State, moment, number, read_state, stamp, write_state
 from memcheck.gate.writer import apply, editing
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 RUN_SECONDS = 600
 HOLDER = "memcheck"

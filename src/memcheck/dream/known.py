@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from memcheck.dream.junk import LONGEST_ITEM
-from memcheck.text.similarity import contradicts, is_paraphrase
+from memcheck.language.cues.filters import LONGEST_ITEM
+from memcheck.similarity.compare import contradicts, is_paraphrase
 from memcheck.text.tokens import terms
 
 # Only texts that share this much are compared closely, and only the closest few.

@@ -6,13 +6,13 @@ from copy import deepcopy
 from datetime import date
 from typing import Literal, NamedTuple
 
-from memcheck.dream.blocks import Item, Page, item_line
-from memcheck.dream.closing import finishes
-from memcheck.dream.kinds import TITLES
+from memcheck.dream.blocks import DreamFile, DreamItem, item_line
 from memcheck.dream.known import Known
 from memcheck.dream.statements import Statement
-from memcheck.text.phrase import Language, Phrase
-from memcheck.text.similarity import is_paraphrase
+from memcheck.dream.todos import finishes
+from memcheck.language.cues.kinds import TITLES
+from memcheck.phrase import Language, Phrase
+from memcheck.similarity.compare import is_paraphrase
 
 SUPERSEDED, ARCHIVE_LINK = "superseded", "archive"
 _CHANGEABLE = ("decisions", "preferences")
@@ -22,7 +22,7 @@ SUPERSEDED_TITLE = Phrase("No longer true", "已不再适用")
 SEE_ARCHIVE = Phrase("Older items are in [the archive]({path}).", "较早的条目见[归档]({path})。")
 
 
-class Fate(NamedTuple):
+class Disposition(NamedTuple):
     """What became of a statement. `detail` is the file that has it already, or a rule's id."""
 
     statement: Statement
@@ -37,12 +37,12 @@ def line_of(found: Statement) -> str:
 class Merge:
     """Edits its two pages, and notes what it did. The same statements again change nothing."""
 
-    def __init__(self, index: Page, archive: Page, language: Language) -> None:
+    def __init__(self, index: DreamFile, archive: DreamFile, language: Language) -> None:
         self.index, self.archive = index, archive
-        self.fates: list[Fate] = []
-        self.closed: list[Item] = []
-        self.superseded: list[Item] = []
-        self.archived: list[Item] = []
+        self.dispositions: list[Disposition] = []
+        self.closed: list[DreamItem] = []
+        self.superseded: list[DreamItem] = []
+        self.archived: list[DreamItem] = []
         self._language = language
         self._changeable = Known()
         for _, item in self._items():
@@ -61,24 +61,24 @@ class Merge:
         for each in found:
             known = todos if each.kind == "todos" else others
             if each.reason:
-                self.fates.append(Fate(each, "rejected"))
+                self.dispositions.append(Disposition(each, "rejected"))
             elif each.kind == "progress" and any(_only_closes(each, task) for task in tasks):
-                self.fates.append(Fate(each, "merged", self.index.path))
+                self.dispositions.append(Disposition(each, "merged", self.index.path))
             elif holder := known.repeated_by(each.text) or elsewhere.repeated_by(each.text):
-                self.fates.append(Fate(each, "merged", holder))
+                self.dispositions.append(Disposition(each, "merged", holder))
             elif reason := "handled" if handled(each) else self._make_way_for(each):
-                self.fates.append(Fate(each._replace(reason=reason), "rejected"))
+                self.dispositions.append(Disposition(each._replace(reason=reason), "rejected"))
             else:
                 self._add(self.index, str(each.kind), line_of(each))
                 known.add(each.text, self.index.path)
-                self.fates.append(Fate(each, "kept"))
+                self.dispositions.append(Disposition(each, "kept"))
         self._close(found)
 
-    def _items(self) -> list[tuple[Page, Item]]:
+    def _items(self) -> list[tuple[DreamFile, DreamItem]]:
         pages = (self.index, self.archive)
         return [(page, item) for page in pages for item in page.items() if item.block in TITLES]
 
-    def _add(self, page: Page, block: str, line: str) -> None:
+    def _add(self, page: DreamFile, block: str, line: str) -> None:
         title = next((title for kind, title in TITLES.items() if kind == block), SUPERSEDED_TITLE)
         page.add(block, line, HEADING(title=title).render(self._language))
 
@@ -109,11 +109,11 @@ class Merge:
                 page.tick(item)
                 self.closed.append(item)
 
-    def overflow(self, fits: Callable[[str], bool], link: str, earlier: Page) -> None:
+    def overflow(self, fits: Callable[[str], bool], link: str, earlier: DreamFile) -> None:
         """Moves as few items as will do. `earlier` is the index before the run."""
         items = sorted((item for item in self.index.items() if item.block in TITLES), key=_worth)
 
-        def without(count: int) -> Page:
+        def without(count: int) -> DreamFile:
             page = deepcopy(self.index)
             for item in items[:count]:
                 page.remove(item)
@@ -137,7 +137,7 @@ def _only_closes(report: Statement, task: str) -> bool:
     return finishes(report, task) and (report.ticked or is_paraphrase(report.text, task))
 
 
-def _worth(item: Item) -> tuple[int, date]:
+def _worth(item: DreamItem) -> tuple[int, date]:
     """Finished to-dos go first, then progress; preferences and open to-dos go last."""
     ranks = {"todos": 3 if item.is_open else 0, "progress": 1, "preferences": 3}
     return ranks.get(item.block, 2), item.day

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
+from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
@@ -16,7 +17,6 @@ from memcheck.store.discovery import Store
 from memcheck.store.locate import locate
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Phrase
 
 FEWEST_DAYS, MOST_DAYS = 5, 10
 
@@ -31,7 +31,7 @@ SEVERAL = Phrase(
 )
 
 
-class Note(NamedTuple):
+class DailyNote(NamedTuple):
     day: date
     path: str
 
@@ -74,11 +74,11 @@ class Workspace(NamedTuple):
         tag = sha256(self.store.root.encode(errors="replace")).hexdigest()[:12]
         return self.snapshot.state_folder / "dream" / tag / name
 
-    def notes(self, now: datetime) -> list[Note]:
+    def notes(self, now: datetime) -> list[DailyNote]:
         """Oldest first, with a day's addenda after it. Notes for days to come are plans."""
         latest = now.date() + timedelta(days=1)
         days = {path: day_in(path.rpartition("/")[2]) for path in self.store.paths(Role.DAILY)}
-        notes = [Note(day, path) for path, day in days.items() if day and day <= latest]
+        notes = [DailyNote(day, path) for path, day in days.items() if day and day <= latest]
         return sorted(notes, key=lambda note: (note.day, note.path[:-3]))
 
 
@@ -116,7 +116,7 @@ def day_in(name: str) -> date | None:
         return None
 
 
-def latest(notes: list[Note], since: date | None) -> tuple[list[Note], int]:
+def latest(notes: list[DailyNote], since: date | None) -> tuple[list[DailyNote], int]:
     """The notes of the latest 5 to 10 days, and how many days since the last run that leaves out."""
     days = sorted({note.day for note in notes})
     new = sum(since is None or day >= since for day in days)

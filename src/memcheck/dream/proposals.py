@@ -3,12 +3,12 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from memcheck.dream.kinds import TITLES
 from memcheck.dream.statements import Statement
-from memcheck.model.client import PIECE_LENGTH, Model
-from memcheck.model.failure import ModelError
-from memcheck.model.reply import Schema, list_schema
-from memcheck.text.phrase import Phrase
+from memcheck.language.cues.kinds import TITLES
+from memcheck.llm.client import PIECE_LENGTH, Model
+from memcheck.llm.failure import ModelError
+from memcheck.llm.reply import Schema, list_schema
+from memcheck.phrase import Phrase
 from memcheck.text.tokens import words
 
 # A quote of a word or two would fit any line.

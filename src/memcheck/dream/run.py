@@ -7,11 +7,12 @@ from contextlib import nullcontext
 from datetime import datetime
 from typing import NamedTuple
 
-from memcheck.dream import due, history
-from memcheck.dream.blocks import Page
+from memcheck.dream import due
+from memcheck.dream.blocks import DreamFile
 from memcheck.dream.consolidate import consolidate, mark
 from memcheck.dream.merge import Merge
-from memcheck.dream.notes import Note, Workspace, latest
+from memcheck.dream.notes import DailyNote, Workspace, latest
+from memcheck.dream.runs import DreamRun, edits_between, read_runs, recording
 from memcheck.dream.sorting import sort, without_routine
 from memcheck.dream.state import (
     State,
@@ -27,9 +28,9 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, approve, editing
-from memcheck.model.client import Model
-from memcheck.model.failure import ModelError
-from memcheck.text.phrase import Phrase
+from memcheck.llm.client import Model
+from memcheck.llm.failure import ModelError
+from memcheck.phrase import Phrase
 
 # The rest of the time is kept for the built-in way, should the model fail.
 MODEL_SHARE = 0.8
@@ -54,7 +55,7 @@ NOT_TEXT = Phrase(
 )
 
 
-class Request(NamedTuple):
+class DreamRequest(NamedTuple):
     now: datetime
     force: bool = False
     dry_run: bool = False
@@ -69,10 +70,10 @@ class Start(NamedTuple):
     sessions: int
 
 
-class Outcome(NamedTuple):
+class DreamResult(NamedTuple):
     """`files` were changed, or would be. `verdict` holds the gate's warnings."""
 
-    notes: list[Note]
+    notes: list[DailyNote]
     merge: Merge
     files: list[str]
     verdict: Verdict
@@ -81,7 +82,7 @@ class Outcome(NamedTuple):
 
 
 def counts(merge: Merge) -> dict[str, int]:
-    outcomes = Counter(str(fate.outcome) for fate in merge.fates)
+    outcomes = Counter(str(disposition.outcome) for disposition in merge.dispositions)
     return {name: outcomes[name] for name in ("kept", "merged", "rejected")} | {
         "closed": len(merge.closed),
         "superseded": len(merge.superseded),
@@ -90,8 +91,8 @@ def counts(merge: Merge) -> dict[str, int]:
 
 
 def dream(
-    workspace: Workspace, request: Request, on_start: Callable[[Start], None]
-) -> due.Stop | Outcome:
+    workspace: Workspace, request: DreamRequest, on_start: Callable[[Start], None]
+) -> due.Stop | DreamResult:
     now = request.now
     if not request.force and (stop := due.not_due(workspace, _state(workspace), now)):
         return stop
@@ -106,15 +107,17 @@ def dream(
         if workspace.snapshot.repo and not request.dry_run:
             keep_out_of_commits(workspace.snapshot.repo, workspace.state_path)
         on_start(Start(due.hours_since(state, now), due.new_sessions(workspace, state, now)))
-        return _Run(workspace, request, state, is_due=stop is None).outcome()
+        return _Consolidation(workspace, request, state, is_due=stop is None).outcome()
 
 
 def _state(workspace: Workspace) -> State:
     return read_state(Draft(workspace.snapshot.again()), workspace.state_path)
 
 
-class _Run:
-    def __init__(self, workspace: Workspace, request: Request, state: State, is_due: bool) -> None:
+class _Consolidation:
+    def __init__(
+        self, workspace: Workspace, request: DreamRequest, state: State, is_due: bool
+    ) -> None:
         self.workspace, self.request, self.state, self.is_due = workspace, request, state, is_due
         self.started = time.monotonic()
         self.notices: list[Phrase] = []
@@ -123,7 +126,7 @@ class _Run:
         if time.monotonic() - self.started > self.request.seconds:
             raise MemcheckError(TIMED_OUT(seconds=float(self.request.seconds)))
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> DreamResult:
         workspace, now = self.workspace, self.request.now
         last = due.last_run(self.state, now)
         notes, left_out = latest(workspace.notes(now), last and last.astimezone(now.tzinfo).date())
@@ -135,19 +138,19 @@ class _Run:
             for path in (workspace.index_path, workspace.archive_path):
                 if path in draft.base.files and (cause := draft.tree.document(path).problem):
                     raise MemcheckError(NOT_TEXT(path=path, cause=cause))
-            runs = history.read_runs(workspace)
+            runs = read_runs(workspace)
             handled = {each for run in runs if not run.undone for each in run.marks}
             earlier = [
-                Page(p, draft.text(p)) for p in (workspace.index_path, workspace.archive_path)
+                DreamFile(p, draft.text(p)) for p in (workspace.index_path, workspace.archive_path)
             ]
             merge = consolidate(draft, workspace, found, handled, self.check_time)
             files = sorted(draft.edits)
             self.check_time()
             verdict = self._write(draft, earlier, merge)
         hours = number(self.state, "config", "minHours")
-        return Outcome(notes, merge, files, verdict, self.notices, hours)
+        return DreamResult(notes, merge, files, verdict, self.notices, hours)
 
-    def _sorted(self, notes: Sequence[Note]) -> list[Statement]:
+    def _sorted(self, notes: Sequence[DailyNote]) -> list[Statement]:
         found = []
         for day, path in notes:
             document = self.workspace.tree.document(path)
@@ -174,7 +177,7 @@ class _Run:
             self.notices.append(FELL_BACK(cause=error.phrase))
             return found
 
-    def _write(self, draft: Draft, earlier: Sequence[Page], merge: Merge) -> Verdict:
+    def _write(self, draft: Draft, earlier: Sequence[DreamFile], merge: Merge) -> Verdict:
         """The blocks and the state go in one edit. A forced run that finds nothing is no run."""
         workspace, now = self.workspace, self.request.now
         if self.request.dry_run or not (draft.edits or self.is_due):
@@ -182,22 +185,23 @@ class _Run:
         tally, sessions = counts(merge), self.state.get("sessionsTouched") or []
         state = read_state(draft, workspace.state_path)
         write_state(draft, workspace.state_path, after_run(state, now, sessions, tally["kept"]))
-        run = history.Run(
+        run = DreamRun(
             at=stamp(now),
             counts=tally,
             edits={
-                after.path: history.edits_between(before, after, workspace)
+                after.path: edits_between(before, after, workspace)
                 for before, after in zip(earlier, (merge.index, merge.archive), strict=True)
                 if before.text != after.text
             },
             created=[path for path in draft.edits if draft.original(path) is None],
             marks=[
-                mark(fate.statement)
-                for fate in merge.fates
-                if fate.statement.reason in ("", "handled") or fate.detail.endswith("duplicate")
+                mark(disposition.statement)
+                for disposition in merge.dispositions
+                if disposition.statement.reason in ("", "handled")
+                or disposition.detail.endswith("duplicate")
             ],
             previous=state.get("lastConsolidatedAt"),
             sessions=sessions,
         )
-        with history.recording(workspace, run):
+        with recording(workspace, run):
             return apply(draft)

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from memcheck.dream import junk
-from memcheck.dream.kinds import is_unsettled, worded
 from memcheck.dream.statements import Statement
-from memcheck.dream.worth import is_errand, slight_reason
+from memcheck.language.cues import filters
+from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.language.cues.kinds import is_unsettled, worded
+from memcheck.language.cues.relevance import is_errand, rejection_reason
 from memcheck.rules.policy import Policy
-from memcheck.text.ephemeral import not_worth_saving
 from memcheck.text.tokens import fold, words
 
 # What is done again on this many days is a chore, not progress.
@@ -23,7 +23,7 @@ def sort(found: Statement, policy: Policy) -> Statement:
         return found
     folded = fold(found.text)
     # The subject is written beside the text, and may be the label that gives a password away.
-    reason = junk.wording_reason(folded) or junk.danger_reason(
+    reason = filters.wording_reason(folded) or filters.danger_reason(
         f"{found.subject}: {found.text}", policy
     )
     if reason:
@@ -33,7 +33,7 @@ def sort(found: Statement, policy: Policy) -> Statement:
         return found._replace(reason="question")
     if kind in ("progress", None) and not_worth_saving(found.text):
         return found._replace(kind=kind, reason="derivable")
-    if kind and not found.kind and (reason := slight_reason(found.text, kind)):
+    if kind and not found.kind and (reason := rejection_reason(found.text, kind)):
         return found._replace(kind=kind, reason=reason)
     if kind == "progress" and not found.ticked and is_errand(folded):
         return found._replace(reason="heartbeat")

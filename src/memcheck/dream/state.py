@@ -8,9 +8,9 @@ from typing import Any
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.git.exclude import exclude, pattern_for
-from memcheck.git.facts import literal
+from memcheck.git.history import literal
 from memcheck.git.repo import Repo
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 State = dict[str, Any]
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.dream import junk
 from memcheck.dream.chunks import (
     PARAGRAPH_DEPTH,
     REASON,
@@ -15,9 +14,10 @@ from memcheck.dream.chunks import (
     dialogue,
     is_speech,
     joined,
-    plain,
+    without_markup,
 )
-from memcheck.dream.kinds import Kind, labelled, worded
+from memcheck.language.cues import filters
+from memcheck.language.cues.kinds import Kind, labelled, worded
 from memcheck.store.document import Document
 from memcheck.text.tokens import fold
 
@@ -36,7 +36,7 @@ class Statement(NamedTuple):
     """`kind` comes from a label or a heading, if at all, until the statement is sorted.
 
     `source` is the note's path in its store, `subject` the heading above, and `reason` the key in
-    `junk.REASONS` of why it is not kept. `ticked` is a to-do that its writer marked as done.
+    `filters.REASONS` of why it is not kept. `ticked` is a to-do that its writer marked as done.
     """
 
     text: str
@@ -64,18 +64,18 @@ def statements(note: Document, source: str, day: date) -> Iterator[Statement]:
     found = chunks(note)
     turns = dialogue(found)
     is_session = note.body.lstrip().startswith("# Session:")
-    has_turns = bool(turns) or any(is_speech(fold(plain(chunk.text))) for chunk in found)
+    has_turns = bool(turns) or any(is_speech(fold(without_markup(chunk.text))) for chunk in found)
     for chunk in found:
-        text = plain(chunk.text)
+        text = without_markup(chunk.text)
         folded = fold(text)
         # A host's dump of a session has the assistant's own headings inside its turns.
-        is_session_dump |= is_session and junk.is_chat_turn(folded)
+        is_session_dump |= is_session and filters.is_chat_turn(folded)
         scopes = [scope for scope in scopes if _still_holds(scope, chunk)]
         reason = next((scope.reason for scope in scopes if scope.reason), "")
         reason = "dream" if chunk.in_dream else "chat" if is_session_dump else reason
         if is_speech(folded) or chunk.line in turns:
             reason = reason or "chat"
-        if not has_turns and chunk.depth < PARAGRAPH_DEPTH and junk.may_retell_chat(folded):
+        if not has_turns and chunk.depth < PARAGRAPH_DEPTH and filters.may_retell_chat(folded):
             scopes.append(_Scope(chunk.depth))
             continue
         if opened := _opened(chunk, text, reason):
@@ -93,19 +93,19 @@ def _still_holds(scope: _Scope, chunk: Chunk) -> bool:
         # A note's title, such as "Progress", does not sort all of its sections.
         return chunk.depth > 1 and not scope.kind
     if scope.depth == PARAGRAPH_DEPTH == chunk.depth:
-        return not (chunk.after_blank or labelled(fold(plain(chunk.text))))
+        return not (chunk.after_blank or labelled(fold(without_markup(chunk.text))))
     return scope.depth < chunk.depth
 
 
 def _opened(chunk: Chunk, text: str, reason: str) -> _Scope | None:
     """The scope that a heading or a lead-in opens."""
     folded = fold(text)
-    if junk.opens_dream_report(folded) and chunk.depth == PARAGRAPH_DEPTH:
+    if filters.opens_dream_report(folded) and chunk.depth == PARAGRAPH_DEPTH:
         return _Scope(PARAGRAPH_DEPTH - 1, reason="dream")
     is_bold = re.fullmatch(r"\W*\*\*[^*]{1,30}(?<![.。])\*\*", chunk.text) and not chunk.is_bullet
     if not (chunk.depth < PARAGRAPH_DEPTH or folded.endswith(":") or is_bold):
         return None
-    if reason := reason or junk.section_reason(folded):
+    if reason := reason or filters.section_reason(folded):
         return _Scope(chunk.depth, reason=reason)
     if kind := labelled(folded):
         return _Scope(chunk.depth, kind)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from memcheck.errors import MemcheckError
+from memcheck.phrase import Phrase
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 MAX_BODY_BYTES = 20_000
 SECONDS = 5

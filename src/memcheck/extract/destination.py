@@ -10,13 +10,14 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import shown_path
+from memcheck.git.working_tree import working_tree
+from memcheck.host_paths.claude import claude_config, claude_memory_folder
+from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
-from memcheck.store import homes
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Phrase
 
 TOPICS_SAMPLED = 50
 INNER_STORES = ("memory", ".claude/memory")
@@ -51,11 +52,11 @@ def store_folder(named: Path | None, cwd: Path) -> Path:
             raise MemcheckError(NOT_A_FOLDER(path=shown_path(named)))
         return _store_in(named) or named
     cwd = Path(os.path.realpath(cwd))
-    top = homes.working_tree(cwd) or cwd
+    top = working_tree(cwd) or cwd
     for folder in (cwd, *cwd.parents):
         if folder.is_relative_to(top) and (found := _store_in(folder)):
             return found
-    hosted = homes.claude_memory_folder(cwd)
+    hosted = claude_memory_folder(cwd)
     if cwd.name in ("memory", "topics") and not hosted.is_dir():
         return cwd
     # Where Claude Code works on the project, it would never load a new `memory/`.
@@ -93,7 +94,7 @@ def destination_in(draft: Draft, folder: Path) -> Destination:
         return _styled(Destination(store, index, usual), topics)
     if store.kind == "workspace" if store else _is_bare_workspace(folder):
         return Destination(store, index, join(root, "memory/topics"))
-    if ".claude" in folder.parts or folder.is_relative_to(homes.claude_config()):
+    if ".claude" in folder.parts or folder.is_relative_to(claude_config()):
         return Destination(store, index, root, nests_type=True)
     return Destination(store, index, join(root, "topics"))
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.extract.cues import feedback, links, project, vetoes
 from memcheck.extract.memory import NEED_REASONS, MemoryType
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import Reading, readings_of, reason_in
-from memcheck.extract.statement import ADDRESS, ENDS, Statement, statement_of
-from memcheck.text.similarity import similarity
+from memcheck.language.cues import feedback, links, project, vetoes
+from memcheck.language.utterance import ADDRESS, ENDS, Utterance, utterance_of
+from memcheck.similarity.compare import similarity
 from memcheck.text.tokens import has_han
 from memcheck.transcripts.reader import Message
 
@@ -38,7 +38,7 @@ def remarks_in(messages: Iterable[Message], days: dict[int, date]) -> list[Remar
         if message.role == "assistant":
             reply = message.text
             continue
-        whole = statement_of(message.text)
+        whole = utterance_of(message.text)
         if vetoes.OFF_THE_RECORD(whole.plain):
             continue
         unexplained = remarks and not remarks[-1].why and remarks[-1].messages[-1] == last_number
@@ -111,7 +111,7 @@ def _role_of(other: Reading, head: Reading) -> str | None:
     return "why" if explains and not vetoes.POINTING(plain) else None
 
 
-def _leads_to(before: Statement, claim: Statement) -> bool:
+def _leads_to(before: Utterance, claim: Utterance) -> bool:
     follows = links.THEREFORE.pattern.match(claim.plain)
     return bool(before.text and (follows or links.INCIDENT(before.plain)))
 

@@ -8,11 +8,11 @@ from typing import Any, cast
 from memcheck.errors import MemcheckError
 from memcheck.extract.memory import Memory, MemoryType
 from memcheck.extract.naming import clipped, name_for
-from memcheck.extract.wording import DESCRIPTION_LENGTH
+from memcheck.extract.write_up import DESCRIPTION_LENGTH
 from memcheck.leaks.redact import redact
+from memcheck.phrase import Phrase
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 TEXT_FIELDS = ("type", "name", "description", "body", "why", "how")
 # The other keys of a candidate of `extract`, which can be piped in as it is.

@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from memcheck.extract.memory import Memory
-from memcheck.extract.statement import URL
+from memcheck.host_paths.claude import claude_config
+from memcheck.language.utterance import URL
+from memcheck.similarity.compare import contradicts, is_duplicate, is_paraphrase
 from memcheck.snapshot.base import MAX_FILE_BYTES
-from memcheck.store import homes
 from memcheck.store.entries import Entry
 from memcheck.text.decode import decode
-from memcheck.text.similarity import contradicts, is_duplicate, is_paraphrase
 from memcheck.text.tokens import terms, words
 
 INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
@@ -75,7 +75,7 @@ def instructions_for(*folders: Path) -> list[str]:
     """The sentences of the CLAUDE.md and AGENTS.md files that a host loads in these folders."""
     places = {above for folder in folders for above in (folder, *folder.parents)}
     files = {place / name for place in places for name in INSTRUCTION_FILES}
-    files |= {homes.claude_config() / "CLAUDE.md", Path.home() / ".codex" / "AGENTS.md"}
+    files |= {claude_config() / "CLAUDE.md", Path.home() / ".codex" / "AGENTS.md"}
     return [sentence for text in _texts(files) for sentence in sentences_in(text)]
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from memcheck.extract.cues import links
-from memcheck.extract.cues.cue import Cue
-from memcheck.extract.statement import EDGES, ENDS, URL, plain, statement_of
+from memcheck.language.cues import links
+from memcheck.language.cues.cue import Cue
+from memcheck.language.utterance import EDGES, ENDS, URL, folded_in_place, utterance_of
 from memcheck.text.tokens import has_han, words
 
 NAME_LENGTH = 50
@@ -41,14 +41,20 @@ def name_for(text: str) -> str:
     before_address = URL.split(text)[0]
     cut = before_address != text and len(words(before_address)) >= LEAST_WORDS
     line = " ".join((before_address if cut else URL.sub(" ", text)).split())
-    line = statement_of(line).after(_NOT_IN_NAME).text
+    line = utterance_of(line).after(_NOT_IN_NAME).text
     line = re.sub(r"[\[\]<>`*\"“”「」]", "", line).strip(EDGES + ENDS) or text
     if has_han(line):
         clause = re.split("[，；。：！]", line)[0]
-        name = clause if len(clause) >= LEAST_HAN and not _LEADS_ON(plain(clause)) else line
+        name = (
+            clause if len(clause) >= LEAST_HAN and not _LEADS_ON(folded_in_place(clause)) else line
+        )
         return clipped(name, HAN_NAME_LENGTH).rstrip(f"{EDGES}{ENDS}在是") or name
     clause = re.split(r"[,;:.] | [—–-] ", line)[0]
-    name = clause if len(clause.split()) >= LEAST_WORDS and not _LEADS_ON(plain(clause)) else line
+    name = (
+        clause
+        if len(clause.split()) >= LEAST_WORDS and not _LEADS_ON(folded_in_place(clause))
+        else line
+    )
     if len(name) > NAME_LENGTH:
         name, cut = _whole_phrases(name), True
     return capitalised(without_loose_end(name) if cut else name)

@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from memcheck.extract.cues.links import CLOSING
-from memcheck.extract.statement import statement_of
+from memcheck.language.cues.links import CLOSING
+from memcheck.language.utterance import utterance_of
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import save
 from memcheck.transcripts.reader import Message
@@ -22,7 +22,7 @@ DUE_AFTER = timedelta(minutes=30)
 CLOSING_LENGTH = 80
 
 
-class Progress(NamedTuple):
+class ReadSoFar(NamedTuple):
     """A mark is a hash of a conversation up to some message, so it outlives a moved file."""
 
     last_run: datetime | None = None
@@ -41,14 +41,14 @@ def progress_file(snapshot: DiskSnapshot, index: str) -> Path:
     return snapshot.state_folder / f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
 
 
-def read_progress(file: Path) -> Progress:
+def read_progress(file: Path) -> ReadSoFar:
     """Losing it is harmless: what is found again is already in the store, and is skipped."""
     with suppress(OSError, ValueError, TypeError, KeyError):
         stored = json.loads(file.read_bytes())
         if stored["version"] == FORMAT:
             last_run = datetime.fromisoformat(stored["last_run"]).astimezone()
-            return Progress(last_run, tuple(map(str, stored["marks"])))
-    return Progress()
+            return ReadSoFar(last_run, tuple(map(str, stored["marks"])))
+    return ReadSoFar()
 
 
 def record_progress(file: Path, mark: str, now: datetime) -> None:
@@ -72,9 +72,9 @@ def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -
     return Unread(list(window), count - len(window), mark)
 
 
-def is_due(unread: Unread, progress: Progress, now: datetime) -> bool:
+def is_due(unread: Unread, progress: ReadSoFar, now: datetime) -> bool:
     # A last run in the future means a clock was wrong, and must not hold off every later run.
     if progress.last_run is None or abs(now - progress.last_run) >= DUE_AFTER:
         return True
     typed = [message.text for message in unread.messages if message.role == "user"]
-    return bool(typed and CLOSING(statement_of(typed[-1]).plain[-CLOSING_LENGTH:]))
+    return bool(typed and CLOSING(utterance_of(typed[-1]).plain[-CLOSING_LENGTH:]))

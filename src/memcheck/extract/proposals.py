@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from memcheck.extract.cues import vetoes
 from memcheck.extract.finder import Remark, joined
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import can_be_memory
-from memcheck.extract.statement import EDGES, ENDS, Statement, plain, statement_of
-from memcheck.model.client import PIECE_LENGTH, Model
-from memcheck.model.failure import ModelError
-from memcheck.model.reply import Schema, list_schema
+from memcheck.language.cues import vetoes
+from memcheck.language.utterance import EDGES, ENDS, Utterance, folded_in_place, utterance_of
+from memcheck.llm.client import PIECE_LENGTH, Model
+from memcheck.llm.failure import ModelError
+from memcheck.llm.reply import Schema, list_schema
+from memcheck.phrase import Phrase
 from memcheck.store.frontmatter import TYPES
-from memcheck.text.phrase import Phrase
 from memcheck.transcripts.reader import Message
 
 SHORTEST_QUOTE = 4
@@ -39,7 +39,7 @@ UNFOUNDED = Phrase(
 
 class _Typed(NamedTuple):
     number: int
-    sentences: list[Statement]
+    sentences: list[Utterance]
 
     @property
     def text(self) -> str:
@@ -86,7 +86,7 @@ def _pieces(messages: Sequence[Message]) -> Iterator[list[_Typed]]:
     """Only the user's own sentences leave the machine: no reply, no code and no paste."""
     piece: list[_Typed] = []
     for message in messages:
-        if message.role != "user" or vetoes.OFF_THE_RECORD(statement_of(message.text).plain):
+        if message.role != "user" or vetoes.OFF_THE_RECORD(utterance_of(message.text).plain):
             continue
         for sentences, _ in paragraphs_in(message.text):
             if sum(len(typed.text) for typed in piece) > PIECE_LENGTH:
@@ -116,8 +116,8 @@ def _grounded(proposal: Mapping[str, Any], piece: list[_Typed]) -> Remark | None
 
 def _verbatim(quote: str, source: str) -> str:
     """The source's own spelling of a quote, or nothing if it is not there."""
-    wanted = plain(" ".join(quote.split()).strip(f'{EDGES}{ENDS}"“”'))
-    start = plain(source).find(wanted)
+    wanted = folded_in_place(" ".join(quote.split()).strip(f'{EDGES}{ENDS}"“”'))
+    start = folded_in_place(source).find(wanted)
     return (
         source[start : start + len(wanted)] if start >= 0 and len(wanted) >= SHORTEST_QUOTE else ""
     )

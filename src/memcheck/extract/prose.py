@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from memcheck.extract.cues import links, vetoes
-from memcheck.extract.cues.cue import Cue
-from memcheck.extract.statement import QUOTATION, Statement, statement_of
+from memcheck.language.cues import links, vetoes
+from memcheck.language.cues.cue import Cue
+from memcheck.language.utterance import QUOTATION, Utterance, utterance_of
 
 # A longer sentence is a paste, and the limit keeps every pattern's cost bounded.
 SENTENCE_LIMIT = 600
@@ -38,7 +38,7 @@ _LIST_OF_RULES = Cue(
 )
 
 
-def paragraphs_in(text: str) -> Iterator[tuple[list[Statement], bool]]:
+def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
     """Each line's sentences, and whether a heading such as "From now on:" makes them rules."""
     text = _SET_OFF.sub("\n", text.strip())
     if QUOTATION.fullmatch(text.rstrip(".。")) and text[0] != "`":
@@ -51,9 +51,9 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Statement], bool]]:
         ]
     under_heading = in_specification = False
     for line in lines:
-        whole = statement_of(" ".join(_BOLD.sub(r"\1", _BULLET.sub("", line)).split()))
+        whole = utterance_of(" ".join(_BOLD.sub(r"\1", _BULLET.sub("", line)).split()))
         sentences = [s for s in whole.split(_SENTENCE_END) if len(s.text) <= SENTENCE_LIMIT]
-        kept: list[Statement] = []
+        kept: list[Utterance] = []
         for sentence in sentences:
             if vetoes.opens_others_words(sentence.plain):
                 yield kept, False
@@ -73,7 +73,7 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Statement], bool]]:
             in_specification = in_specification or any(map(_asks_for_work, kept))
 
 
-def _asks_for_work(sentence: Statement) -> bool:
+def _asks_for_work(sentence: Utterance) -> bool:
     """The list under such a line specifies that work, and says nothing of any other."""
     request = sentence.after(links.PREAMBLE).plain
     return bool(vetoes.COMMISSION(request) or vetoes.CHANGE(request))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.extract.cues import feedback, links, project, reference, user, vetoes
-from memcheck.extract.cues.reasoned import is_lasting, type_by_reason
 from memcheck.extract.memory import MemoryType
-from memcheck.extract.statement import ADDRESS, URL, Statement, statement_of
+from memcheck.language.cues import feedback, links, project, reference, user, vetoes
+from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.language.cues.reasoned import is_lasting, type_by_reason
+from memcheck.language.utterance import ADDRESS, URL, Utterance, utterance_of
 from memcheck.leaks.leak import MARKER
-from memcheck.text.ephemeral import not_worth_saving
 from memcheck.text.tokens import words
 
 LEAST_WORDS = 3
@@ -27,13 +27,13 @@ class _Setting(NamedTuple):
 
 
 class Reading(NamedTuple):
-    sentence: Statement
-    claim: Statement
+    sentence: Utterance
+    claim: Utterance
     why: str
     type: MemoryType | None = None
 
 
-def readings_of(sentences: list[Statement], today: date, are_rules: bool) -> Iterator[Reading]:
+def readings_of(sentences: list[Utterance], today: date, are_rules: bool) -> Iterator[Reading]:
     setting = _Setting(today, asked_to_remember=are_rules)
     for place, sentence in enumerate(sentences):
         if vetoes.COMMISSION(sentence.after(links.PREAMBLE).plain):
@@ -44,7 +44,7 @@ def readings_of(sentences: list[Statement], today: date, are_rules: bool) -> Ite
         yield _read(sentences, place, setting)
 
 
-def _read(sentences: list[Statement], place: int, setting: _Setting) -> Reading:
+def _read(sentences: list[Utterance], place: int, setting: _Setting) -> Reading:
     typed = sentences[place]
     sentence = _without_question(typed.after(links.PREAMBLE).after(links.TASK))
     claim, why = _claim_and_reason(sentence)
@@ -53,18 +53,18 @@ def _read(sentences: list[Statement], place: int, setting: _Setting) -> Reading:
         return reading
     reasons = [s.plain for s in sentences[place + 1 : place + 2] if links.EXPLAINS(s.plain)]
     setting = setting._replace(
-        reason=statement_of(why).plain or "".join(reasons),
+        reason=utterance_of(why).plain or "".join(reasons),
         corrects=any(feedback.CORRECTS(s.plain) for s in sentences[max(place - 1, 0) : place + 1]),
         asked_to_remember=setting.asked_to_remember or bool(vetoes.ASKS_TO_REMEMBER(typed.plain)),
     )
     kind = _type_of(claim, setting)
-    follows_from_user = kind == "project" and user.is_about_user(statement_of(why).plain)
+    follows_from_user = kind == "project" and user.is_about_user(utterance_of(why).plain)
     if follows_from_user and not project.WE(claim.plain) and links.THEREFORE(sentence.plain):
         kind = None
     if kind and (kind != "feedback" or feedback.is_standing_order(claim.plain)):
         return reading._replace(type=kind)
     # In "I am colour-blind, so fix this chart", the reason is the memory.
-    cause = statement_of(why)
+    cause = utterance_of(why)
     fact = _type_of(cause, _Setting(setting.today)) if why and not _is_unreal(sentence) else None
     if fact and (links.THEREFORE(sentence.plain) or (fact == "user" and not kind)):
         lasting = not (vetoes.POINTING(claim.plain) or vetoes.FOR_NOW(claim.plain))
@@ -72,7 +72,7 @@ def _read(sentences: list[Statement], place: int, setting: _Setting) -> Reading:
     return reading._replace(type=kind)
 
 
-def can_be_memory(sentence: Statement) -> bool:
+def can_be_memory(sentence: Utterance) -> bool:
     """Whether nothing rules the sentence out, though no cue may mark it."""
     claim = _claim_and_reason(_without_question(sentence))[0]
     passing = vetoes.FOR_NOW(claim.plain) and not vetoes.STANDING(claim.plain)
@@ -80,15 +80,15 @@ def can_be_memory(sentence: Statement) -> bool:
     return _says_enough(claim) and not (ruled_out or not_worth_saving(URL.sub("", sentence.text)))
 
 
-def _is_unreal(statement: Statement) -> bool:
+def _is_unreal(statement: Utterance) -> bool:
     return bool(vetoes.HYPOTHETICAL(statement.plain) or vetoes.REPORTED(statement.plain))
 
 
-def _says_enough(claim: Statement) -> bool:
+def _says_enough(claim: Utterance) -> bool:
     return len(words(claim.text)) >= LEAST_WORDS or bool(user.SELF(claim.plain))
 
 
-def _without_question(sentence: Statement) -> Statement:
+def _without_question(sentence: Utterance) -> Utterance:
     if not vetoes.QUESTION(sentence.plain):
         return sentence
     if vetoes.POLITE_REQUEST(sentence.plain) and feedback.is_standing_order(sentence.plain):
@@ -97,7 +97,7 @@ def _without_question(sentence: Statement) -> Statement:
     return sentence.part(0, question.start() if question else 0)
 
 
-def _claim_and_reason(sentence: Statement) -> tuple[Statement, str]:
+def _claim_and_reason(sentence: Utterance) -> tuple[Utterance, str]:
     plain = sentence.plain
     therefore = links.THEREFORE(plain)
     because = links.BECAUSE(plain)
@@ -119,11 +119,11 @@ def _claim_and_reason(sentence: Statement) -> tuple[Statement, str]:
     return sentence, ""
 
 
-def reason_in(sentence: Statement) -> str:
+def reason_in(sentence: Utterance) -> str:
     return sentence.after(links.BECAUSE).text
 
 
-def _type_of(claim: Statement, setting: _Setting) -> MemoryType | None:
+def _type_of(claim: Utterance, setting: _Setting) -> MemoryType | None:
     plain, asked = claim.plain, setting.asked_to_remember
     if _is_unreal(claim) or plain.endswith(":") or vetoes.ABOUT_WORDS(plain):
         return None

@@ -12,19 +12,19 @@ from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for, is_instructed
 from memcheck.extract.memory import Memory
 from memcheck.extract.proposals import with_proposals
-from memcheck.extract.saving import Outcome, propose_allowed
-from memcheck.extract.wording import written_up
+from memcheck.extract.saving import Placement, propose_allowed
+from memcheck.extract.write_up import written_up
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.injection import find_injections
 from memcheck.leaks.redact import redact
-from memcheck.model.client import Model
-from memcheck.model.command import INSIDE_MODEL_VARIABLE
+from memcheck.llm.client import Model
+from memcheck.llm.command import INSIDE_MODEL_VARIABLE
+from memcheck.phrase import Phrase
+from memcheck.similarity.difference import Mismatch, difference
 from memcheck.store.locate import locate
-from memcheck.text.difference import Clash, difference
-from memcheck.text.phrase import Phrase
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT
 
@@ -49,10 +49,10 @@ INJECTED = Phrase(
 )
 SUPERSEDED = Phrase("the user later said otherwise", "用户后来改了说法")
 
-Status = Literal["saved", "preview", "not-due"]
+ExtractStatus = Literal["saved", "preview", "not-due"]
 
 
-class Request(NamedTuple):
+class ExtractRequest(NamedTuple):
     """`cwd` is the project's folder. `again` reads what earlier runs have read, too."""
 
     transcript: Transcript
@@ -68,25 +68,25 @@ class Request(NamedTuple):
 class Extraction(NamedTuple):
     """The outcomes' paths are from `root`. `folder` is where new topics go."""
 
-    status: Status
+    status: ExtractStatus
     root: Path
     folder: Path
-    outcomes: Sequence[Outcome] = ()
+    outcomes: Sequence[Placement] = ()
     notices: Sequence[Phrase] = ()
     verdict: Verdict = Verdict()
     messages_read: int = 0
 
     @property
-    def kept(self) -> list[Outcome]:
+    def kept(self) -> list[Placement]:
         return [outcome for outcome in self.outcomes if outcome.action != "skip"]
 
 
 def extract_if_due(transcript: Path, cwd: Path, now: datetime, store: Path) -> Extraction:
     """`extract TRANSCRIPT --if-due --yes`, for a host's hook. It prints nothing."""
-    return extract(Request(transcript_at(transcript), store, cwd, now, if_due=True), True)
+    return extract(ExtractRequest(transcript_at(transcript), store, cwd, now, if_due=True), True)
 
 
-def extract(request: Request, approve: bool | Callable[[Extraction], bool]) -> Extraction:
+def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool]) -> Extraction:
     """`approve` says whether to save, or is asked with the preview while no lock is held."""
     folder = store_folder(request.store, request.cwd)
     snapshot = locate(folder, must_exist=False)
@@ -129,7 +129,7 @@ def extract(request: Request, approve: bool | Callable[[Extraction], bool]) -> E
     )
 
 
-def _unread(request: Request, marks: Sequence[str]) -> tuple[progress.Unread, list[Phrase]]:
+def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[progress.Unread, list[Phrase]]:
     skipped: list[None] = []
     messages = messages_in(request.transcript, lambda: skipped.append(None))
     limit = request.max_messages
@@ -141,8 +141,8 @@ def _unread(request: Request, marks: Sequence[str]) -> tuple[progress.Unread, li
 
 
 def _memories_in(
-    messages: list[Message], request: Request, store: Path, notices: list[Phrase]
-) -> tuple[list[Memory], list[Outcome]]:
+    messages: list[Message], request: ExtractRequest, store: Path, notices: list[Phrase]
+) -> tuple[list[Memory], list[Placement]]:
     """Those to save, and those that the user went back on. Adds to `notices`."""
     days = {message.number: _day_of(message, request.now) for message in messages}
     remarks = remarks_in(messages, days)
@@ -161,7 +161,7 @@ def _memories_in(
     for place, remark in enumerate(remarks):
         memory = written_up(remark, days[remark.messages[0]])
         if any(_overrules(later, remark) for later in remarks[place + 1 :]):
-            superseded.append(Outcome(memory, "skip", None, SUPERSEDED))
+            superseded.append(Placement(memory, "skip", None, SUPERSEDED))
         else:
             memories.append(memory)
     return memories, superseded
@@ -172,7 +172,7 @@ def _overrules(later: Remark, earlier: Remark) -> bool:
     if later.messages[0] <= earlier.messages[-1] or later.type != earlier.type:
         return False
     found = difference(later.claim, earlier.claim)
-    return found is not None and found.clash in (Clash.NEGATION, Clash.OPPOSITE)
+    return found is not None and found.mismatch in (Mismatch.NEGATION, Mismatch.OPPOSITE)
 
 
 def _day_of(message: Message, now: datetime) -> date:
@@ -181,5 +181,5 @@ def _day_of(message: Message, now: datetime) -> date:
     return (time if time.utcoffset() else time.astimezone(now.tzinfo)).date()
 
 
-def _in_order(outcomes: list[Outcome]) -> list[Outcome]:
+def _in_order(outcomes: list[Placement]) -> list[Placement]:
     return sorted(outcomes, key=lambda outcome: outcome.memory.messages)

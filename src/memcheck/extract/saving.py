@@ -13,12 +13,12 @@ from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict, shown_path
 from memcheck.gate.writer import RefusedError, apply, approve, editing
 from memcheck.leaks.redact import redact
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
 from memcheck.store.locate import locate
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Phrase
 from memcheck.text.tokens import terms
 
 NEW_INDEX = "# Memory\n\n"
@@ -27,7 +27,7 @@ ALREADY_THERE = Phrase("it is already there", "已经记录过")
 REFUSED = Phrase("the policy refuses it ({rules})", "策略拒绝写入（{rules}）")
 
 
-class Outcome(NamedTuple):
+class Placement(NamedTuple):
     """`path` is from the draft's root. `reason` explains a skip."""
 
     memory: Memory
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
     reason: Phrase | None = None
 
 
-def add(memory: Memory, folder: Path, *, dry_run: bool = False) -> tuple[Outcome, Path, Verdict]:
+def add(memory: Memory, folder: Path, *, dry_run: bool = False) -> tuple[Placement, Path, Verdict]:
     """Saves one memory, or raises RefusedError. Also gives the root of its path, and warnings."""
     snapshot = locate(folder, must_exist=False)
     if dry_run:
@@ -50,7 +50,7 @@ def add(memory: Memory, folder: Path, *, dry_run: bool = False) -> tuple[Outcome
     return outcome, snapshot.root, verdict
 
 
-def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Outcome]:
+def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
     store = destination.store
     entries = draft.tree.entries(store, (Role.TOPIC, Role.INDEX)) if store else []
     known = [Known(entry) for entry in entries]
@@ -59,9 +59,9 @@ def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) 
 
 def propose_allowed(
     draft: Draft, destination: Destination, memories: Sequence[Memory]
-) -> list[Outcome]:
+) -> list[Placement]:
     """Like `propose`, but one that the gate refuses is skipped, so that the others are saved."""
-    refused: dict[Memory, Outcome] = {}
+    refused: dict[Memory, Placement] = {}
     while True:
         for path in list(draft.edits):
             draft.write_bytes(path, draft.original(path))
@@ -73,23 +73,23 @@ def propose_allowed(
         written = [outcome for outcome in outcomes if outcome.action != "skip"]
         for paths in ({error.path}, {place.path for place in error.related}):
             if blamed := [outcome.memory for outcome in written if outcome.path in paths]:
-                refused[blamed[-1]] = Outcome(blamed[-1], "skip", None, REFUSED(rules=error.rule))
+                refused[blamed[-1]] = Placement(blamed[-1], "skip", None, REFUSED(rules=error.rule))
                 break
         else:
             raise RefusedError(verdict.located(draft.base.root))
 
 
-def _place(draft: Draft, destination: Destination, memory: Memory, known: list[Known]) -> Outcome:
+def _place(draft: Draft, destination: Destination, memory: Memory, known: list[Known]) -> Placement:
     wanted = set(terms(memory.body))
     near = [other for other in known if other.may_overlap(wanted)]
     if same := next((other for other in near if other.says(memory)), None):
-        return Outcome(memory, "skip", same.entry.path, ALREADY_THERE)
+        return Placement(memory, "skip", same.entry.path, ALREADY_THERE)
     body = topic.body_of(memory, destination)
     if path := _topic_on_subject(memory, known, near):
         draft.append(path, ("" if draft.text(path).endswith("\n\n") else "\n") + body)
-        outcome = Outcome(memory, "append", path)
+        outcome = Placement(memory, "append", path)
     else:
-        outcome = Outcome(memory, "create", path := _create(draft, destination, memory))
+        outcome = Placement(memory, "create", path := _create(draft, destination, memory))
     known.append(
         Known(Entry("topic", path, 1, 1, memory.name, body, memory.description, memory.type))
     )
@@ -130,7 +130,7 @@ def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
     return path
 
 
-def outcome_json(outcome: Outcome, root: Path, console: Console) -> dict[str, Any]:
+def outcome_json(outcome: Placement, root: Path, console: Console) -> dict[str, Any]:
     memory = outcome.memory
     texts = {
         key: getattr(memory, key) for key in ("type", "name", "description", "body", "why", "how")

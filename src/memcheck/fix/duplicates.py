@@ -5,17 +5,17 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.pointers import can_take_words, file_of
 from memcheck.fix.words import keep_words, link_to, moved, relinked
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.markdown.outline import heading
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import ALSO_SAVED_AS
 from memcheck.store.index import local_links, wiki_links
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES, Role
-from memcheck.text.markdown import heading
-from memcheck.text.phrase import Excerpt, Phrase
 
 MERGED = Phrase("Merged it into {kept}, which says the same.", "已并入内容相同的 {kept}。")
 DROPPED_POINTER = Phrase(
@@ -24,17 +24,17 @@ DROPPED_POINTER = Phrase(
 DROPPED_ENTRY = Phrase('Removed a second copy of "{text}".', "删除了“{text}”的重复副本。")
 
 
-def _plain(text: str) -> str:
+def _single_spaced(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def merge_topics(bench: Workbench) -> Iterator[Mend]:
-    twins = [(store, group) for store in bench.tree.stores for group in _twins(bench, store)]
-    reported = bench.faults("duplicate") if twins else {}
-    for store in bench.tree.stores:
+def merge_topics(context: FixContext) -> Iterator[Fix]:
+    twins = [(store, group) for store in context.tree.stores for group in _twins(context, store)]
+    reported = context.faults("duplicate") if twins else {}
+    for store in context.tree.stores:
         merged = {}
-        named = _wiki_names(bench, store) if twins else set()
-        orphans = set(unreached_topics(bench.tree, store)) if twins else set()
+        named = _wiki_names(context, store) if twins else set()
+        orphans = set(unreached_topics(context.tree, store)) if twins else set()
         for group in (group for owner, group in twins if owner is store):
             # A copy that `[[name]]` links to has to stay. Else the original: "x", not "x copy".
             kept, *copies = sorted(
@@ -50,23 +50,23 @@ def merge_topics(bench: Workbench) -> Iterator[Mend]:
             for copy in copies:
                 if named.isdisjoint(_names(copy) - _names(kept)):
                     merged[copy.path] = kept.path
-                    _merge(bench, copy, kept)
-                    yield Mend("duplicate", copy.path, MERGED(kept=kept.path), (kept.path,))
+                    _merge(context, copy, kept)
+                    yield Fix("duplicate", copy.path, MERGED(kept=kept.path), (kept.path,))
         if merged:
-            _redirect(bench, store, merged)
+            _redirect(context, store, merged)
 
 
-def _twins(bench: Workbench, store: Store) -> list[list[Document]]:
+def _twins(context: FixContext, store: Store) -> list[list[Document]]:
     groups = defaultdict(list)
-    for topic in bench.tree.documents(store.paths(Role.TOPIC)):
+    for topic in context.tree.documents(store.paths(Role.TOPIC)):
         fields = topic.frontmatter
         if (
             topic.body.strip()
-            and can_take_words(bench, topic.path)
+            and can_take_words(context, topic.path)
             and not (fields and fields.faults)
         ):
             kind = (fields.type, *fields.triggers) if fields else ()
-            groups[_plain(topic.body), kind].append(topic)
+            groups[_single_spaced(topic.body), kind].append(topic)
     return [group for group in groups.values() if len(group) > 1]
 
 
@@ -74,55 +74,58 @@ def _names(topic: Document) -> set[str]:
     return {slug(topic.stem), slug(topic.subject)}
 
 
-def _wiki_names(bench: Workbench, store: Store) -> set[str]:
-    documents = bench.tree.documents(store.paths(*MEMORY_ROLES))
+def _wiki_names(context: FixContext, store: Store) -> set[str]:
+    documents = context.tree.documents(store.paths(*MEMORY_ROLES))
     return {slug(name) for document in documents for name in wiki_links(document.outline.prose)}
 
 
-def _merge(bench: Workbench, copy: Document, kept: Document) -> None:
+def _merge(context: FixContext, copy: Document, kept: Document) -> None:
     """The copy's fields that differ go into the one that stays."""
     theirs, ours = (
-        [_plain(line) for line in topic.lines[: topic.body_line - 1]] for topic in (copy, kept)
+        [_single_spaced(line) for line in topic.lines[: topic.body_line - 1]]
+        for topic in (copy, kept)
     )
     differing = [f"- {line}" for line in theirs if line and line not in ours]
-    keep_words(bench, kept.path, "\n".join(differing), ALSO_SAVED_AS)
-    bench.draft.delete(copy.path)
+    keep_words(context, kept.path, "\n".join(differing), ALSO_SAVED_AS)
+    context.draft.delete(copy.path)
 
 
-def _redirect(bench: Workbench, store: Store, merged: dict[str, str]) -> None:
-    for document in bench.tree.documents(store.paths(Role.INDEX, Role.TOPIC, Role.NOTE)):
+def _redirect(context: FixContext, store: Store, merged: dict[str, str]) -> None:
+    for document in context.tree.documents(store.paths(Role.INDEX, Role.TOPIC, Role.NOTE)):
         for link in reversed(list(local_links(document.outline.prose))):
-            if kept := merged.get(file_of(bench, document, link) or ""):
-                line, target = bench.line(document.path, link.line), link_to(document.path, kept)
+            if kept := merged.get(file_of(context, document, link) or ""):
+                line, target = context.line(document.path, link.line), link_to(document.path, kept)
                 mended = relinked(line, link.start, link.end, link.target, target)
-                bench.replace_line(document.path, link.line, mended)
+                context.replace_line(document.path, link.line, mended)
 
 
-def drop_repeats(bench: Workbench) -> Iterator[Mend]:
+def drop_repeats(context: FixContext) -> Iterator[Fix]:
     """Pointers, shared entries and bullets that stand twice in one file."""
-    paths = [path for store in bench.tree.stores for path in store.paths(Role.INDEX, Role.SHARED)]
-    repeats = [repeat for page in bench.tree.documents(paths) for repeat in _repeats(bench, page)]
-    reported = bench.faults("duplicate") if repeats else {}
+    paths = [path for store in context.tree.stores for path in store.paths(Role.INDEX, Role.SHARED)]
+    repeats = [
+        repeat for page in context.tree.documents(paths) for repeat in _repeats(context, page)
+    ]
+    reported = context.faults("duplicate") if repeats else {}
     for document, span, done, (topic, words) in repeats:
         if document.path in reported:
             for number in span:
-                bench.replace_line(document.path, number)
+                context.replace_line(document.path, number)
             if topic:
-                keep_words(bench, topic, moved(words, document.path, topic))
-            yield Mend("duplicate", document.path, done, (topic,) if topic else ())
+                keep_words(context, topic, moved(words, document.path, topic))
+            yield Fix("duplicate", document.path, done, (topic,) if topic else ())
 
 
 _Repeat = tuple[Document, range, Phrase, tuple[str | None, str]]
 
 
-def _repeats(bench: Workbench, document: Document) -> Iterator[_Repeat]:
+def _repeats(context: FixContext, document: Document) -> Iterator[_Repeat]:
     if document.role is Role.SHARED:
         yield from _repeated_shared_entries(document)
         return
-    yield from _repeated_pointers(bench, document)
+    yield from _repeated_pointers(context, document)
     seen, sections = set(), _sections(document)
     for entry in document.entries:
-        raw = _plain(" ".join(document.lines[entry.line - 1 : entry.end_line]))
+        raw = _single_spaced(" ".join(document.lines[entry.line - 1 : entry.end_line]))
         if re.match(r"\d+[.)、]", raw):
             continue  # a step may well be taken twice
         if (sections[entry.line - 1], raw) in seen:
@@ -142,11 +145,11 @@ def _sections(document: Document) -> list[tuple[tuple[int, str], ...]]:
     return sections
 
 
-def _repeated_pointers(bench: Workbench, index: Document) -> Iterator[_Repeat]:
+def _repeated_pointers(context: FixContext, index: Document) -> Iterator[_Repeat]:
     first: dict[tuple[str, str], str] = {}
     for pointer in index.pointers:
-        link, raw = pointer.links[0], _plain(index.lines[pointer.line - 1])
-        topic = file_of(bench, index, link)
+        link, raw = pointer.links[0], _single_spaced(index.lines[pointer.line - 1])
+        topic = file_of(context, index, link)
         place = topic or link.target, link.target.partition("#")[2]
         has_children = "".join(index.lines[pointer.line : pointer.line + 1]).startswith((" ", "\t"))
         if place not in first or has_children:
@@ -158,7 +161,7 @@ def _repeated_pointers(bench: Workbench, index: Document) -> Iterator[_Repeat]:
         )
         if raw == first[place]:
             yield index, span, done, (None, "")
-        elif can_take_words(bench, topic) and raw == _plain(pointer.text):
+        elif can_take_words(context, topic) and raw == _single_spaced(pointer.text):
             yield index, span, done, (topic, f"{link.title} — {pointer.hook}".rstrip(" —"))
 
 
@@ -167,7 +170,7 @@ def _repeated_shared_entries(document: Document) -> Iterator[_Repeat]:
     seen = set()
     entries = [(entry.stamp, entry) for entry in document.shared_entries if entry.stamp]
     for stamp, entry in sorted(entries, key=lambda pair: pair[0].date, reverse=True):
-        raw = _plain(" ".join(document.lines[entry.line - 1 : stamp.line - 1]))
+        raw = _single_spaced(" ".join(document.lines[entry.line - 1 : stamp.line - 1]))
         if raw in seen:
             blank_above = not document.lines[entry.line - 2].strip() and entry.line > 1
             span = range(entry.line - blank_above, stamp.line + 1)

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.words import cut_to
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.language.why_how import find_labels
+from memcheck.markdown.outline import heading
+from memcheck.phrase import Phrase
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES, parse_frontmatter, read_plain
 from memcheck.store.index import Pointer, target_path
-from memcheck.store.labels import find_labels
 from memcheck.store.roles import Role
-from memcheck.text.markdown import heading
-from memcheck.text.phrase import Phrase
 
 _TEXT_FIELD = r"(?i)(name|description|title|summary)(?:: *|：\s*)(\S.*?)\s*"
 _STRAY_FIELD = r"(?m)^(?:name|description):"
@@ -44,16 +44,16 @@ def _is_sound(source: str) -> bool:
     return found is not None and not found.faults
 
 
-def quote_text(bench: Workbench) -> Iterator[Mend]:
-    for document, _ in bench.faulty("frontmatter-syntax"):
+def quote_text(context: FixContext) -> Iterator[Fix]:
+    for document, _ in context.faulty("frontmatter-syntax"):
         lines = dict(enumerate(document.lines[: document.body_line - 1], 1))
         if not (changes := dict(_quotings(lines))):
             continue
         mended = parse_frontmatter("\n".join((lines | changes).values()) + "\n")
         if mended and not mended.faults:
             for number, line in changes.items():
-                bench.replace_line(document.path, number, line)
-            yield Mend("frontmatter-syntax", document.path, QUOTED)
+                context.replace_line(document.path, number, line)
+            yield Fix("frontmatter-syntax", document.path, QUOTED)
 
 
 def _quotings(lines: dict[int, str]) -> Iterator[tuple[int, str]]:
@@ -73,9 +73,9 @@ def _quotings(lines: dict[int, str]) -> Iterator[tuple[int, str]]:
             yield number, f"{field[1]}: {field[2]}"
 
 
-def add_fields(bench: Workbench) -> Iterator[Mend]:
-    faulty = list(bench.faulty("frontmatter-schema"))
-    pointers = _pointers_by_target(bench) if faulty else {}
+def add_fields(context: FixContext) -> Iterator[Fix]:
+    faulty = list(context.faulty("frontmatter-schema"))
+    pointers = _pointers_by_target(context) if faulty else {}
     for document, _ in faulty:
         found = document.frontmatter
         if found is None and re.search(_STRAY_FIELD, "\n".join(document.outline.prose[:20])):
@@ -90,12 +90,12 @@ def add_fields(bench: Workbench) -> Iterator[Mend]:
         if not lines or (found is None and "description" not in lines):
             continue
         if found is None:
-            bench.replace_line(
+            context.replace_line(
                 document.path, 1, "---", *lines.values(), "---", "", document.lines[0]
             )
-        elif not _fill(bench, document, lines):
+        elif not _fill(context, document, lines):
             continue
-        yield Mend("frontmatter-schema", document.path, ADDED(keys=list(lines)))
+        yield Fix("frontmatter-schema", document.path, ADDED(keys=list(lines)))
 
 
 def _field_line(key: str, value: str) -> str:
@@ -112,7 +112,7 @@ def _field_line(key: str, value: str) -> str:
     return f"{key}: {value if plain and plain[key].value == value else _quoted(value)}"
 
 
-def _fill(bench: Workbench, document: Document, lines: dict[str, str]) -> bool:
+def _fill(context: FixContext, document: Document, lines: dict[str, str]) -> bool:
     """Put the lines into frontmatter that is there, if it is still sound afterwards."""
     found, closing = document.frontmatter, document.body_line - 1
     head = dict(enumerate(document.lines[:closing], 1))
@@ -128,15 +128,15 @@ def _fill(bench: Workbench, document: Document, lines: dict[str, str]) -> bool:
     if mended is None or mended.faults:
         return False
     for number, line in head.items():
-        bench.replace_line(document.path, number, line)
+        context.replace_line(document.path, number, line)
     return True
 
 
-def _pointers_by_target(bench: Workbench) -> dict[str | None, Pointer]:
-    paths = [path for store in bench.tree.stores for path in store.paths(Role.INDEX)]
+def _pointers_by_target(context: FixContext) -> dict[str | None, Pointer]:
+    paths = [path for store in context.tree.stores for path in store.paths(Role.INDEX)]
     return {
         target_path(index.path, pointer.links[0].target): pointer
-        for index in bench.tree.documents(paths)
+        for index in context.tree.documents(paths)
         for pointer in reversed(index.pointers)
     }
 

@@ -6,16 +6,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.words import cut_to, length, link_title, link_to, relinked
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.markdown.outline import Link, heading
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.snapshot.base import is_under, join
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.index import target_path
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES
-from memcheck.text.markdown import Link, heading
-from memcheck.text.phrase import Excerpt, Phrase
 
 _TITLE_LENGTH = 60
 _RENAMES_LOOKED_AT = "200"
@@ -30,28 +30,28 @@ RELINKED = Phrase('Pointed "{old}" to {new}.', "把“{old}”改为指向 {new}
 POINTED = Phrase("Added a pointer to it in {index}.", "在 {index} 中添加了指向它的指针。")
 
 
-def repair_links(bench: Workbench) -> Iterator[Mend]:
-    for path, findings in bench.faults("index-link").items():
-        index, store = bench.tree.document(path), bench.tree.store_of(path)
+def repair_links(context: FixContext) -> Iterator[Fix]:
+    for path, findings in context.faults("index-link").items():
+        index, store = context.tree.document(path), context.tree.store_of(path)
         assert store is not None
         broken = {(finding.line, finding.column - 1) for finding in findings}
-        whereabouts = _Whereabouts(bench, store)
+        whereabouts = _Whereabouts(context, store)
         for pointer in index.pointers:
             for link in reversed(pointer.links):
                 if (link.line, link.start) in broken and (found := whereabouts.of(path, link)):
-                    line, target = bench.line(path, link.line), link_to(path, found)
+                    line, target = context.line(path, link.line), link_to(path, found)
                     mended = relinked(line, link.start, link.end, link.target, target)
-                    bench.replace_line(path, link.line, mended)
+                    context.replace_line(path, link.line, mended)
                     done = RELINKED(old=Excerpt(link.target), new=found)
-                    yield Mend("index-link", path, done, (found,))
+                    yield Fix("index-link", path, done, (found,))
 
 
 class _Whereabouts:
     """Where a missing file went. Only one answer counts as an answer."""
 
-    def __init__(self, bench: Workbench, store: Store) -> None:
-        self._tree, self._root = bench.tree, store.root
-        self._renames = _renames_in_git(bench)
+    def __init__(self, context: FixContext, store: Store) -> None:
+        self._tree, self._root = context.tree, store.root
+        self._renames = _renames_in_git(context)
         self._by_name = defaultdict(set)
         for path in store.paths(*MEMORY_ROLES):
             self._by_name[slug(posixpath.basename(path))].add(path)
@@ -81,9 +81,9 @@ class _Whereabouts:
         return next((min(guess) for guess in guesses if len(guess) == 1), None)
 
 
-def _renames_in_git(bench: Workbench) -> dict[str, str]:
+def _renames_in_git(context: FixContext) -> dict[str, str]:
     """The renames of recent commits, and those not yet committed, by old path."""
-    base = bench.draft.base
+    base = context.draft.base
     if base.repo is None or base.repo.head is None:
         return {}
     from memcheck.snapshot.git import GitSnapshot
@@ -95,31 +95,35 @@ def _renames_in_git(bench: Workbench) -> dict[str, str]:
     )
     fields = os.fsdecode(listing).split("\0")
     renames = dict(zip(fields[1::3], fields[2::3], strict=False))
-    pending = find_renames(GitSnapshot(base.repo).at(base.repo.head), base, bench.tree.roles)
+    pending = find_renames(GitSnapshot(base.repo).at(base.repo.head), base, context.tree.roles)
     return renames | {old: new for new, old in pending.items()}
 
 
-def point_to_orphans(bench: Workbench) -> Iterator[Mend]:
+def point_to_orphans(context: FixContext) -> Iterator[Fix]:
     places: dict[str, dict[str, int]] = {}
     added: dict[tuple[str, int], list[str]] = defaultdict(list)
-    for document, _ in bench.faulty("index-orphan"):
-        store = bench.tree.store_of(document.path)
+    for document, _ in context.faulty("index-orphan"):
+        store = context.tree.store_of(document.path)
         assert store is not None
         index = store.index_path or join(store.root, "MEMORY.md")
-        if index in bench.avoided or (store.index_path and bench.tree.document(index).problem):
+        if index in context.avoided or (store.index_path and context.tree.document(index).problem):
             continue
         if index not in places:
-            places[index] = _sections(bench.tree.document(index)) if store.index_path else {}
-        pointer = _pointer(index, document, bench.policy.limits.index_line_length)
+            places[index] = _sections(context.tree.document(index)) if store.index_path else {}
+        pointer = _pointer(index, document, context.policy.limits.index_line_length)
         if line := places[index].get(_type(document)):
             added[index, line].append(pointer.rstrip("\n"))
         else:
-            if not bench.ending(index) and store.index_path and not _ends_in_a_list(bench, index):
-                bench.add_ending(index, "\n")
-            bench.add_ending(index, pointer)
-        yield Mend("index-orphan", document.path, POINTED(index=index), (index,))
+            if (
+                not context.ending(index)
+                and store.index_path
+                and not _ends_in_a_list(context, index)
+            ):
+                context.add_ending(index, "\n")
+            context.add_ending(index, pointer)
+        yield Fix("index-orphan", document.path, POINTED(index=index), (index,))
     for (index, line), pointers in added.items():
-        bench.replace_line(index, line, bench.line(index, line), *pointers)
+        context.replace_line(index, line, context.line(index, line), *pointers)
 
 
 def _type(topic: Document) -> str:
@@ -141,8 +145,8 @@ def _sections(index: Document) -> dict[str, int]:
     return places
 
 
-def _ends_in_a_list(bench: Workbench, path: str) -> bool:
-    index = bench.tree.document(path)
+def _ends_in_a_list(context: FixContext, path: str) -> bool:
+    index = context.tree.document(path)
     ends_blank = not index.text.strip() or index.text.endswith("\n\n")
     return ends_blank or any(pointer.line == index.line_count for pointer in index.pointers[-1:])
 

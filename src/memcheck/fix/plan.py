@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.duplicates import drop_repeats, merge_topics
 from memcheck.fix.frontmatter import add_fields, quote_text
 from memcheck.fix.links import point_to_orphans, repair_links
 from memcheck.fix.pointers import shorten_pointers
 from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
-from memcheck.fix.workbench import Mend, Workbench
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import judge_tree
 from memcheck.rules.base import Options
@@ -17,11 +17,11 @@ from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
 
-Mender = Callable[[Workbench], Iterator[Mend]]
-Made = list[tuple[Mender, Mend]]
+Fixer = Callable[[FixContext], Iterator[Fix]]
+Made = list[tuple[Fixer, Fix]]
 
 # Each builds on those before it: a renamed file is no orphan, and short lines may need no split.
-MENDERS: tuple[Mender, ...] = (
+FIXERS: tuple[Fixer, ...] = (
     *(quote_text, repair_links, add_fields, merge_topics, drop_repeats),
     *(shorten_pointers, point_to_orphans, split_indexes),
 )
@@ -29,37 +29,37 @@ _MOST_ROUNDS = 5
 _MOST_TRIES = 12
 
 
-def plan_fixes(base: DiskSnapshot, *, redact: bool = False) -> tuple[Draft, list[Mend]]:
+def plan_fixes(base: DiskSnapshot, *, redact: bool = False) -> tuple[Draft, list[Fix]]:
     """A draft that adds no finding, not even a warning, and what it mends."""
     options = Options(repo=base.repo, cache=base.cache)
-    menders = (redact_leaks, *MENDERS) if redact else MENDERS
-    draft, mends = Draft(base), []
+    fixers = (redact_leaks, *FIXERS) if redact else FIXERS
+    draft, fixes = Draft(base), []
     # A mend that did harm may be safe after the others. A second run must find nothing to do.
     for _ in range(_MOST_ROUNDS):
-        avoided: dict[Mender, set[str]] = defaultdict(set)
-        draft, made = _harmless(draft, menders, options, avoided)
-        mends += [mend for _, mend in made]
+        avoided: dict[Fixer, set[str]] = defaultdict(set)
+        draft, made = _harmless(draft, fixers, options, avoided)
+        fixes += [fix for _, fix in made]
         if not made or not any(avoided.values()):
             break
-    return draft, mends
+    return draft, fixes
 
 
 def _harmless(
-    start: Draft, menders: Sequence[Mender], options: Options, avoided: Mapping[Mender, set[str]]
+    start: Draft, fixers: Sequence[Fixer], options: Options, avoided: Mapping[Fixer, set[str]]
 ) -> tuple[Draft, Made]:
     before = None
     for _ in range(_MOST_TRIES):
         draft = Draft(start.base)
         draft.edits.update(start.edits)
-        if not (made := _mend_all(draft, menders, options, avoided)):
+        if not (made := _fix_all(draft, fixers, options, avoided)):
             break
         before = before or _findings(start, options)
         # A change is not blamed for a fault that it uncovers, but the next `check` would show it.
         harm = [*draft.judge(options).findings, *_more(before, _findings(draft, options))]
         if not harm:
             return draft, made
-        for mender, path in _blamed(harm, made):
-            avoided[mender].add(path)
+        for fixer, path in _blamed(harm, made):
+            avoided[fixer].add(path)
     return start, []
 
 
@@ -70,15 +70,15 @@ def _findings(draft: Draft, options: Options) -> Sequence[Finding]:
 def _more(before: Sequence[Finding], after: Sequence[Finding]) -> list[Finding]:
     """The findings that their files have more of, and that did not just move there."""
     old, new = (Counter((found.rule, found.path) for found in side) for side in (before, after))
-    moved = {found.fingerprint for found in before if found.portable}
+    moved = {found.fingerprint for found in before if found.survives_move}
     more = new - old
     return [
         found for found in after if more[found.rule, found.path] and found.fingerprint not in moved
     ]
 
 
-def _mend_all(
-    draft: Draft, menders: Sequence[Mender], options: Options, avoided: Mapping[Mender, set[str]]
+def _fix_all(
+    draft: Draft, fixers: Sequence[Fixer], options: Options, avoided: Mapping[Fixer, set[str]]
 ) -> Made:
     """One mend can make another possible, so go round until nothing is left."""
     base = draft.base
@@ -86,25 +86,25 @@ def _mend_all(
     made: Made = []
     for _ in range(_MOST_ROUNDS):
         before = len(made)
-        for mender in menders:
-            bench = Workbench(draft, options, avoided[mender], not_asked)
-            made += [(mender, mend) for mend in mender(bench)]
-            bench.finish()
+        for fixer in fixers:
+            context = FixContext(draft, options, avoided[fixer], not_asked)
+            made += [(fixer, fix) for fix in fixer(context)]
+            context.finish()
         if len(made) == before:
             break
     return made
 
 
-def _blamed(harm: Sequence[Finding], made: Made) -> Iterator[tuple[Mender, str]]:
+def _blamed(harm: Sequence[Finding], made: Made) -> Iterator[tuple[Fixer, str]]:
     """For each new finding, the last mend that touched one of its files."""
-    last = {path: (mender, mend) for mender, mend in made for path in (mend.path, *mend.also)}
+    last = {path: (fixer, fix) for fixer, fix in made for path in (fix.path, *fix.also)}
     for finding in harm:
         paths = [
             path
             for path in (finding.path, *(place.path for place in finding.related))
             if path in last
         ]
-        mender, mend = last[paths[0]] if paths else made[-1]
-        if mender is split_indexes and paths and paths[0] != mend.path:
+        fixer, fix = last[paths[0]] if paths else made[-1]
+        if fixer is split_indexes and paths and paths[0] != fix.path:
             paths = []
-        yield mender, paths[0] if paths else mend.path
+        yield fixer, paths[0] if paths else fix.path

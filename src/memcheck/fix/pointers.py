@@ -2,69 +2,69 @@
 
 from collections.abc import Iterator
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.words import cut_to, keep_words, length, link_title, moved
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.markdown.outline import Link
+from memcheck.phrase import Phrase
 from memcheck.store.document import Document
 from memcheck.store.index import Pointer, target_path
 from memcheck.store.roles import Role
-from memcheck.text.markdown import Link
-from memcheck.text.phrase import Phrase
 
 SHORTENED = Phrase("Shortened the pointer to {topic}.", "缩短了指向 {topic} 的指针。")
 WRAPPED = Phrase("Wrapped the pointer on line {line}.", "把第 {line} 行的指针折成了两行。")
 
 
-def shorten_pointers(bench: Workbench) -> Iterator[Mend]:
-    for index, lines in bench.faulty("index-line-length"):
-        led_to = {file_of(bench, index, pointer.links[0]) for pointer in index.pointers}
+def shorten_pointers(context: FixContext) -> Iterator[Fix]:
+    for index, lines in context.faulty("index-line-length"):
+        led_to = {file_of(context, index, pointer.links[0]) for pointer in index.pointers}
         for pointer in index.pointers:
-            if pointer.line in lines and (mend := _shorten(bench, index, pointer, led_to)):
-                yield mend
+            if pointer.line in lines and (fix := _shorten(context, index, pointer, led_to)):
+                yield fix
 
 
-def file_of(bench: Workbench, index: Document, link: Link) -> str | None:
+def file_of(context: FixContext, index: Document, link: Link) -> str | None:
     path = target_path(index.path, link.target)
-    return None if path is None else bench.tree.find(path)
+    return None if path is None else context.tree.find(path)
 
 
-def can_take_words(bench: Workbench, path: str | None) -> bool:
-    if path is None or path in bench.avoided or bench.tree.roles.get(path) is not Role.TOPIC:
+def can_take_words(context: FixContext, path: str | None) -> bool:
+    if path is None or path in context.avoided or context.tree.roles.get(path) is not Role.TOPIC:
         return False
-    topic = bench.tree.document(path)
+    topic = context.tree.document(path)
     return not topic.problem and topic.decoded.encoding not in ("cp950", "cp1252")
 
 
 def _shorten(
-    bench: Workbench, index: Document, pointer: Pointer, led_to: set[str | None]
-) -> Mend | None:
-    limit = bench.policy.limits.index_line_length
+    context: FixContext, index: Document, pointer: Pointer, led_to: set[str | None]
+) -> Fix | None:
+    limit = context.policy.limits.index_line_length
     first, *others = pointer.links
     raw = index.lines[pointer.line - 1]
-    topic = file_of(bench, index, first)
+    topic = file_of(context, index, first)
     # A comment may be another tool's marker, which has to stay with its line.
     if raw.rstrip() != pointer.text:
         return None
-    if topic is None or not can_take_words(bench, topic):
-        return _wrap(bench, index, pointer, limit)
+    if topic is None or not can_take_words(context, topic):
+        return _wrap(context, index, pointer, limit)
     if not (short := _shortened(pointer, limit)):
         return None
     lines = [short]
     for link in others:
         if raw[link.start : link.end] not in short:
-            path = file_of(bench, index, link)
+            path = file_of(context, index, link)
             if path is None or path not in led_to:
                 # It keeps a place in the index, so that it is no further away than it was.
                 lines.append(f"{_indent(raw)}- {raw[link.start : link.end]}")
                 led_to.add(path)
     if any(length(line) > limit for line in lines):
-        return _wrap(bench, index, pointer, limit)
+        return _wrap(context, index, pointer, limit)
     title_is_cut = raw[first.start : first.end] not in short
     text = f"{first.title} — {pointer.hook}".rstrip(" —") if title_is_cut else pointer.hook
     if pointer.hook[:1] in tuple(",，、;；/&+"):  # the title is the first of a list
         text = first.title + pointer.text[len(_head(pointer)) :]
-    keep_words(bench, topic, moved(text, index.path, topic))
-    bench.replace_line(index.path, pointer.line, *lines)
-    return Mend("index-line-length", index.path, SHORTENED(topic=topic), (topic,))
+    keep_words(context, topic, moved(text, index.path, topic))
+    context.replace_line(index.path, pointer.line, *lines)
+    return Fix("index-line-length", index.path, SHORTENED(topic=topic), (topic,))
 
 
 def _indent(line: str) -> str:
@@ -89,14 +89,14 @@ def _shortened(pointer: Pointer, limit: int) -> str:
     return lead + hook if hook else head
 
 
-def _wrap(bench: Workbench, index: Document, pointer: Pointer, limit: int) -> Mend | None:
+def _wrap(context: FixContext, index: Document, pointer: Pointer, limit: int) -> Fix | None:
     """With no topic to take the words, they go on in the same list item, as prose."""
     head = _head(pointer)
     is_broken = target_path(index.path, pointer.links[0].target) and not file_of(
-        bench, index, pointer.links[0]
+        context, index, pointer.links[0]
     )
     if length(head) > limit or is_broken:
         return None
     rest = pointer.text[len(head) :].strip().removeprefix("- ")
-    bench.replace_line(index.path, pointer.line, head, f"{_indent(head)}  {rest}")
-    return Mend("index-line-length", index.path, WRAPPED(line=pointer.line))
+    context.replace_line(index.path, pointer.line, head, f"{_indent(head)}  {rest}")
+    return Fix("index-line-length", index.path, WRAPPED(line=pointer.line))

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.fix.context import Fix, FixContext
 from memcheck.leaks.leak import without_overlaps
 from memcheck.leaks.pii import find_pii
 from memcheck.leaks.redact import masked
 from memcheck.leaks.secrets import find_secrets
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 REDACTED = Phrase(
     "Replaced {count} {count:value|values} with a marker. Rotate any key that was ever pushed.",
@@ -17,10 +17,10 @@ REDACTED = Phrase(
 )
 
 
-def redact_leaks(bench: Workbench) -> Iterator[Mend]:
+def redact_leaks(context: FixContext) -> Iterator[Fix]:
     """Only what `check` reports: what an exception or the baseline accepts was meant to stay."""
-    for path, findings in bench.faults("secret", "pii", accepted_too=False).items():
-        document, policy = bench.tree.document(path), bench.policy
+    for path, findings in context.faults("secret", "pii", accepted_too=False).items():
+        document, policy = context.tree.document(path), context.policy
         if document.problem:
             continue
         reported = {(finding.rule, finding.line) for finding in findings}
@@ -36,5 +36,5 @@ def redact_leaks(bench: Workbench) -> Iterator[Mend]:
             if (rule, bisect_right(starts, leak.start)) in reported
         )
         if leaks:
-            bench.draft.write(path, masked(document.text, leaks))
-            yield Mend(findings[0].rule, path, REDACTED(count=len(leaks)))
+            context.draft.write(path, masked(document.text, leaks))
+            yield Fix(findings[0].rule, path, REDACTED(count=len(leaks)))

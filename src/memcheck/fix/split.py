@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.pointers import file_of
 from memcheck.fix.words import cut_to, length, link_title, link_to
-from memcheck.fix.workbench import Mend, Workbench
+from memcheck.markdown.outline import heading
+from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
 from memcheck.store.budgets import index_budget, measure, units
 from memcheck.store.document import Document
 from memcheck.store.index import Pointer, parse_pointer
 from memcheck.store.roles import Role
-from memcheck.text.markdown import heading
-from memcheck.text.phrase import Phrase
 from memcheck.text.tokens import has_han
 
 # Leave room to grow, or the next memory would go over the limit again.
@@ -44,26 +44,26 @@ class _Item(NamedTuple):
     group: str
 
 
-def split_indexes(bench: Workbench) -> Iterator[Mend]:
-    taken = {path.lower() for path in bench.tree.snapshot.files}
-    for index, _ in bench.faulty("size-upgrade", "host-truncation"):
-        if index.role is not Role.INDEX or not (chosen := _chosen(bench, index)):
+def split_indexes(context: FixContext) -> Iterator[Fix]:
+    taken = {path.lower() for path in context.tree.snapshot.files}
+    for index, _ in context.faulty("size-upgrade", "host-truncation"):
+        if index.role is not Role.INDEX or not (chosen := _chosen(context, index)):
             continue
         parts = {}
-        for group, items in _in_parts(bench, chosen):
+        for group, items in _in_parts(context, chosen):
             parts[_free_path(index, group, taken)] = items
         pointers = []
         for path, items in parts.items():
             title = _GROUPS[items[0].group].render("zh" if _is_chinese(items) else "en")
-            bench.draft.write_bytes(path, _saved_like(index, _page(index, title, items)))
-            pointers.append(_pointer(bench, index, path, title, items))
-        _take_out(bench, index, chosen, pointers)
-        yield Mend(
+            context.draft.write_bytes(path, _saved_like(index, _page(index, title, items)))
+            pointers.append(_pointer(context, index, path, title, items))
+        _take_out(context, index, chosen, pointers)
+        yield Fix(
             "size-upgrade", index.path, MOVED(count=len(chosen), files=list(parts)), tuple(parts)
         )
 
 
-def _items(bench: Workbench, index: Document) -> Iterator[_Item]:
+def _items(context: FixContext, index: Document) -> Iterator[_Item]:
     pointers = {pointer.line: pointer for pointer in index.pointers}
     heading_line, number = 0, index.body_line
     while number <= len(index.lines):
@@ -72,7 +72,7 @@ def _items(bench: Workbench, index: Document) -> Iterator[_Item]:
             indent = _depth(index.lines[number - 1])
             while end <= len(index.lines) and _depth(index.lines[end - 1]) > indent:
                 end += 1
-            yield _Item(pointer, range(number, end), heading_line, _group(bench, index, pointer))
+            yield _Item(pointer, range(number, end), heading_line, _group(context, index, pointer))
         elif (found := heading(index.outline.prose[number - 1])) and found[0] > 1:
             heading_line = number
         number = end
@@ -82,29 +82,29 @@ def _depth(line: str) -> int:
     return len(line) - len(line.lstrip()) if line.strip() else -1
 
 
-def _group(bench: Workbench, index: Document, pointer: Pointer) -> str:
-    path = file_of(bench, index, pointer.links[0]) or ""
-    role = bench.tree.roles.get(path)
-    fields = bench.tree.document(path).frontmatter if role is Role.TOPIC else None
+def _group(context: FixContext, index: Document, pointer: Pointer) -> str:
+    path = file_of(context, index, pointer.links[0]) or ""
+    role = context.tree.roles.get(path)
+    fields = context.tree.document(path).frontmatter if role is Role.TOPIC else None
     if role is Role.INDEX:
         return "indexes"
     return fields.type if fields and fields.type in _GROUPS else "more"
 
 
-def _chosen(bench: Workbench, index: Document) -> list[_Item]:
+def _chosen(context: FixContext, index: Document) -> list[_Item]:
     """The items to move: no more than it takes, and within a group the oldest first."""
-    limits, store = bench.policy.limits, bench.tree.store_of(index.path)
+    limits, store = context.policy.limits, context.tree.store_of(index.path)
     assert store is not None
-    budget = index_budget(bench.tree, store, limits.caps)
+    budget = index_budget(context.tree, store, limits.caps)
     most_lines = min(limits.file_lines, budget.lines or limits.file_lines)
     extra_lines = index.line_count - most_lines * _FILL
     extra_units = measure(index.text, budget).units - budget.units * _FILL
-    items = list(_items(bench, index))
+    items = list(_items(context, index))
     if sum(item.group == "indexes" for item in items) < most_lines / 2:
         items = [item for item in items if item.group != "indexes"]
     chosen: list[_Item] = []
     for item in sorted(items, key=lambda item: list(_GROUPS).index(item.group)):
-        if len(chosen) % _part_lines(bench) == 0 or item.group != chosen[-1].group:
+        if len(chosen) % _part_lines(context) == 0 or item.group != chosen[-1].group:
             extra_lines, extra_units = extra_lines + 1, extra_units + limits.index_line_length
         chosen.append(item)
         extra_lines -= len(item.span)
@@ -115,11 +115,11 @@ def _chosen(bench: Workbench, index: Document) -> list[_Item]:
     return chosen if len(chosen) > 2 * len({item.group for item in chosen}) else []
 
 
-def _part_lines(bench: Workbench) -> int:
-    return max(int(bench.policy.limits.file_lines * _FILL), 2)
+def _part_lines(context: FixContext) -> int:
+    return max(int(context.policy.limits.file_lines * _FILL), 2)
 
 
-def _in_parts(bench: Workbench, chosen: Sequence[_Item]) -> Iterator[tuple[str, list[_Item]]]:
+def _in_parts(context: FixContext, chosen: Sequence[_Item]) -> Iterator[tuple[str, list[_Item]]]:
     by_group = defaultdict(list)
     for item in chosen:
         by_group[item.group].append(item)
@@ -128,7 +128,7 @@ def _in_parts(bench: Workbench, chosen: Sequence[_Item]) -> Iterator[tuple[str, 
         lines = 0
         for item in items:
             cost = len(item.span) + 3 * (not part or item.heading_line != part[-1].heading_line)
-            if part and lines + cost > _part_lines(bench):
+            if part and lines + cost > _part_lines(context):
                 yield group, part
                 part, lines = [], 0
             part.append(item)
@@ -168,31 +168,31 @@ def _saved_like(index: Document, text: str) -> bytes:
 
 
 def _pointer(
-    bench: Workbench, index: Document, path: str, title: str, items: Sequence[_Item]
+    context: FixContext, index: Document, path: str, title: str, items: Sequence[_Item]
 ) -> str:
     """The hook names as many of the moved entries as fit."""
     line = f"- [{title}]({link_to(index.path, path)})"
     titles = ", ".join(link_title(item.pointer.links[0].title).strip("*_") for item in items)
-    hook = cut_to(titles, bench.policy.limits.index_line_length - length(line) - len(" — "))
+    hook = cut_to(titles, context.policy.limits.index_line_length - length(line) - len(" — "))
     return f"{line} — {hook}" if hook else line
 
 
 def _take_out(
-    bench: Workbench, index: Document, chosen: Sequence[_Item], pointers: list[str]
+    context: FixContext, index: Document, chosen: Sequence[_Item], pointers: list[str]
 ) -> None:
     gone = {number for item in chosen for number in item.span}
     for heading_line in {item.heading_line for item in chosen} - {0}:
         gone.update(_emptied_section(index, heading_line, gone))
     for number in gone:
-        bench.replace_line(index.path, number)
+        context.replace_line(index.path, number)
     # At the top, which every host loads: under the title, if there is one.
     top = next(number for number in count(index.body_line) if index.lines[number - 1].strip())
     below = [] if top in gone else [index.lines[top - 1]]
     if (found := heading(index.lines[top - 1])) and found[0] == 1:
-        bench.replace_line(index.path, top, *below, "", *pointers)
+        context.replace_line(index.path, top, *below, "", *pointers)
     else:
         gap = [] if below and parse_pointer(below[0], top) else [""]
-        bench.replace_line(index.path, top, *pointers, *gap, *below)
+        context.replace_line(index.path, top, *pointers, *gap, *below)
 
 
 def _emptied_section(index: Document, heading_line: int, gone: set[int]) -> range:

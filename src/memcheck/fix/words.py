@@ -4,11 +4,11 @@ import posixpath
 import re
 import unicodedata
 
-from memcheck.fix.workbench import Workbench
+from memcheck.fix.context import FixContext
+from memcheck.markdown.outline import links_in
+from memcheck.phrase import Phrase
 from memcheck.store.entries import FROM_INDEX
 from memcheck.store.index import is_local, target_path
-from memcheck.text.markdown import links_in
-from memcheck.text.phrase import Phrase
 from memcheck.text.tokens import has_han
 
 ELLIPSIS = "…"
@@ -69,18 +69,18 @@ def relinked(line: str, start: int, end: int, old: str, new: str) -> str:
     return line[:start] + before + new + after + line[end:]
 
 
-def keep_words(bench: Workbench, topic: str, text: str, heading: Phrase = FROM_INDEX) -> None:
+def keep_words(context: FixContext, topic: str, text: str, heading: Phrase = FROM_INDEX) -> None:
     """Add the text to the topic, unless the topic has all its words.
 
     Whole, because loose words mean nothing, and under a heading, so that it fills no empty Why.
     """
-    present = bench.tree.document(topic).text + bench.ending(topic)
+    present = context.tree.document(topic).text + context.ending(topic)
     if _words(text) <= _words(present):
         return
     title = f"## {heading.render('zh' if has_han(text) else 'en')}"
     last_heading = present.rpartition("\n## ")[2].partition("\n")[0]
     opening = "" if f"## {last_heading}" == title else f"\n{title}\n"
-    bench.add_ending(topic, f"{opening}\n{text.strip()}\n")
+    context.add_ending(topic, f"{opening}\n{text.strip()}\n")
 
 
 def _words(text: str) -> set[str]:

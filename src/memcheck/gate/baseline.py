@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from memcheck.errors import MemcheckError
+from memcheck.phrase import Phrase
 from memcheck.rules.policy import Accepted
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 BASELINE_FORMAT = 1
 

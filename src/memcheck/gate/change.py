@@ -9,6 +9,7 @@ from memcheck.gate.engine import active_rules, labelled, run_rules, tree_of, ver
 from memcheck.gate.identity import as_accepted, matched
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit
+from memcheck.phrase import Phrase, joined
 from memcheck.rules.base import Change, Context, Options, Rule
 from memcheck.rules.finding import Finding
 from memcheck.rules.policy import Policy
@@ -19,7 +20,6 @@ from memcheck.snapshot.overlay import EMPTY, Overlay
 from memcheck.snapshot.renames import find_renames
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Phrase, joined
 
 BROKEN_BASE = Phrase(
     "The policy before this change is invalid, so the defaults apply. {problem}",

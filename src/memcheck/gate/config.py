@@ -7,12 +7,12 @@ from typing import Any
 from memcheck.errors import MemcheckError
 from memcheck.gate.baseline import parse_baseline
 from memcheck.leaks.accepted import SECRETS_BASELINE
+from memcheck.phrase import Excerpt, Phrase, language_named
 from memcheck.rules.policy import Limits, Policy
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot, UnreadableError, read_optional
 from memcheck.store.locate import BASELINE_FILE, CONFIG_FILE
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Excerpt, Phrase, language_named
 
 CONFIG_FORMAT = 1
 PROJECT_FILE = "pyproject.toml"

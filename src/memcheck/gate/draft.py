@@ -8,6 +8,7 @@ from memcheck.gate.change import Proposal, base_policy, judge_change
 from memcheck.gate.engine import tree_of
 from memcheck.gate.verdict import Verdict
 from memcheck.git.log import Commit
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.base import UnreadableError, link_target, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
@@ -15,7 +16,6 @@ from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_markdown
 from memcheck.store.tree import Tree
 from memcheck.text.decode import decode, reencode
-from memcheck.text.phrase import Phrase
 
 CANNOT_EDIT = Phrase(
     "{path} cannot be edited: {cause}. Make it a plain file inside the store, then try again.",

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TypeVar
 
+from memcheck.gate.changed_lines import changed_window
+from memcheck.gate.clean_cache import PassedFiles
 from memcheck.gate.config import read_policy
-from memcheck.gate.echoes import without_echoes
 from memcheck.gate.identity import identified, matched
-from memcheck.gate.passed import PassedFiles
+from memcheck.gate.redact_findings import without_echoes
 from memcheck.gate.verdict import Verdict
-from memcheck.gate.window import changed_window
 from memcheck.rules.base import Context, Options, Rule
 from memcheck.rules.finding import Finding
 from memcheck.rules.inline import allowances
@@ -97,9 +97,9 @@ def labelled(rule: Rule, findings: Iterable[Finding], context: Context) -> Itera
     """A rule's findings with their rule, severity and fingerprint."""
     for finding in findings:
         level = context.policy.levels.get(rule.id, rule.severity)
-        is_error = level == "error" and not finding.minor
+        is_error = level == "error" and not finding.warning_only
         finding = finding._replace(rule=rule.id, severity="error" if is_error else "warning")
-        has_subject = not finding.portable and finding.path in context.tree.snapshot.files
+        has_subject = not finding.survives_move and finding.path in context.tree.snapshot.files
         yield identified(
             finding, context.tree.document(finding.path).subject if has_subject else ""
         )
@@ -119,10 +119,10 @@ def verdict_on(
     reported = []
     excused: Counter[str] = Counter()
     for place, finding in enumerate(findings):
-        if place in left_out or finding.dormant:
+        if place in left_out or finding.masked:
             continue
-        if finding.excuse or is_allowed_inline(finding):
-            excused[finding.excuse or "inline"] += 1
+        if finding.suppressed_by or is_allowed_inline(finding):
+            excused[finding.suppressed_by or "inline"] += 1
         elif place in baselined:
             excused["baseline"] += 1
         else:

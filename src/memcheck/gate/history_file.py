@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 HISTORY_FORMAT = 1
 # For text that the store no longer holds, compressed. The oldest records go first.
@@ -46,7 +46,7 @@ class Record(NamedTuple):
     state: str
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     """`stat` tells that a file is unchanged without reading it, or is "" if it cannot."""
 
     digest: str
@@ -91,7 +91,7 @@ class HistoryFile:
         """The number of the newest record, or 0."""
         return self._run("SELECT max(number) FROM records").fetchone()[0] or 0
 
-    def files_at(self, number: int) -> dict[str, Version]:
+    def files_at(self, number: int) -> dict[str, FileVersion]:
         """A record that has been dropped stands for the oldest that is kept."""
         oldest = self._run("SELECT min(number) FROM records").fetchone()[0] or 0
         rows = self._run(
@@ -99,7 +99,7 @@ class HistoryFile:
             "WHERE added <= :at AND (removed IS NULL OR removed > :at)",
             {"at": max(number, oldest)},
         )
-        return {os.fsdecode(path): Version(digest, stat) for path, digest, stat in rows}
+        return {os.fsdecode(path): FileVersion(digest, stat) for path, digest, stat in rows}
 
     def versions(self) -> list[tuple[str, str, int, int | None]]:
         """Each path and digest, with the records that added and removed it."""

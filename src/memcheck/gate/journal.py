@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.verdict import shown_path
+from memcheck.phrase import Phrase
 from memcheck.state import save
-from memcheck.text.phrase import Phrase
 
 JOURNAL_FORMAT = 1
 SCRATCH = ".memcheck-tmp"
@@ -51,7 +51,7 @@ class StaleError(MemcheckError):
     """A file changed between being read and being written."""
 
 
-class Step(NamedTuple):
+class Replacement(NamedTuple):
     """The digests of a file before and after, or "" where there is no file."""
 
     path: str
@@ -74,7 +74,9 @@ class Journal:
             old, new = edits[path]
             return old is not None, new is None, len(old or b"") - len(new or b"")
 
-        steps = [Step(path, *map(_digest, edits[path])) for path in sorted(edits, key=gain_first)]
+        steps = [
+            Replacement(path, *map(_digest, edits[path])) for path in sorted(edits, key=gain_first)
+        ]
         try:
             self._save(steps, ready=False)
             for folder in self._scratch_folders(steps):
@@ -104,7 +106,7 @@ class Journal:
             journal = json.loads(self._file.read_bytes())
             if journal["version"] > JOURNAL_FORMAT:
                 raise MemcheckError(TOO_NEW(path=self._file))
-            steps, ready = [Step(**step) for step in journal["steps"]], journal["ready"]
+            steps, ready = [Replacement(**step) for step in journal["steps"]], journal["ready"]
             for step in steps:
                 (self._root / step.path).resolve().relative_to(self._root)
         except (ValueError, TypeError, KeyError):
@@ -115,15 +117,15 @@ class Journal:
         else:
             self._clear(steps)
 
-    def _save(self, steps: Sequence[Step], *, ready: bool) -> None:
+    def _save(self, steps: Sequence[Replacement], *, ready: bool) -> None:
         rows = [step._asdict() for step in steps]
         journal = {"version": JOURNAL_FORMAT, "ready": ready, "steps": rows}
         save(self._file, json.dumps(journal).encode())
 
-    def _pending(self, number: int, step: Step) -> Path:
+    def _pending(self, number: int, step: Replacement) -> Path:
         return (self._root / step.path).with_name(SCRATCH) / f"{number}.tmp"
 
-    def _prepare(self, number: int, step: Step, content: bytes | None) -> None:
+    def _prepare(self, number: int, step: Replacement, content: bytes | None) -> None:
         """A full disk or a read-only file or folder stops us here, before any change."""
         path, pending = self._root / step.path, self._pending(number, step)
         try:
@@ -140,7 +142,7 @@ class Journal:
             error.filename = shown_path(path)
             raise
 
-    def _finish(self, steps: Sequence[Step]) -> Path | None:
+    def _finish(self, steps: Sequence[Replacement]) -> Path | None:
         """Stops at a file that somebody else has edited, since later steps may count on it."""
         overtaken = None
         for number, step in enumerate(steps):
@@ -161,10 +163,10 @@ class Journal:
         self._clear(steps)
         return overtaken
 
-    def _scratch_folders(self, steps: Sequence[Step]) -> set[Path]:
+    def _scratch_folders(self, steps: Sequence[Replacement]) -> set[Path]:
         return {self._pending(0, step).parent for step in steps}
 
-    def _clear(self, steps: Sequence[Step]) -> None:
+    def _clear(self, steps: Sequence[Replacement]) -> None:
         for folder in self._scratch_folders(steps):
             with suppress(OSError):
                 _remove_scratch(folder)

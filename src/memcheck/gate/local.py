@@ -12,6 +12,7 @@ from memcheck.gate.selection import MESSAGE_RULES, only
 from memcheck.gate.verdict import Verdict, combined, shown_path
 from memcheck.git.log import Commit, staged_changes
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.base import Snapshot
 from memcheck.snapshot.disk import DiskSnapshot
@@ -19,7 +20,6 @@ from memcheck.snapshot.git import GitSnapshot
 from memcheck.state import Cache
 from memcheck.store.locate import locate_all
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 NO_STORE = Phrase(
     "No memory store was found under {paths}. A store has a MEMORY.md, a memory/ folder of dated "

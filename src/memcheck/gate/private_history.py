@@ -17,6 +17,7 @@ from memcheck.gate.history_file import HistoryFile, Record, opened
 from memcheck.gate.selection import only
 from memcheck.gate.verdict import Verdict, combined, shown_path
 from memcheck.leaks.redact import redact
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.policy import Policy
 from memcheck.rules.redaction import redacted_file
@@ -26,7 +27,6 @@ from memcheck.snapshot.overlay import Overlay, blob_id
 from memcheck.state import save, state_folder
 from memcheck.store.roles import MEMORY_ROLES
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Phrase
 
 # A file this young may change again without a new timestamp.
 _SETTLED_NANOSECONDS = 2 * 10**9

@@ -12,12 +12,12 @@ from memcheck.gate.selection import EACH_COMMIT_RULES, MESSAGE_RULES, only, with
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase, joined
 from memcheck.rules.base import Options
 from memcheck.rules.finding import Finding
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Phrase, joined
 
 NOT_A_RANGE = Phrase(
     '"{text}" is not a range. Write it as A..B, such as origin/main..HEAD.',

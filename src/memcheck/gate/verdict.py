@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.phrase import Phrase
 from memcheck.rules.finding import Finding, Place
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.store.discovery import Store
-from memcheck.text.phrase import Phrase
 
 MESSAGE_PATH = "COMMIT_EDITMSG"
 

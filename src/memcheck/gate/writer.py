@@ -11,9 +11,9 @@ from memcheck.gate.engine import tree_of
 from memcheck.gate.journal import Journal, StaleError
 from memcheck.gate.verdict import Verdict, shown_path
 from memcheck.git.log import Commit
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.text.phrase import Phrase
 
 __all__ = ["RefusedError", "StaleError", "apply", "approve", "editing", "locked"]
 

@@ -8,7 +8,7 @@ from typing import IO
 
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 # So few ids fit the smallest pipe buffer: we never wait to write while git waits for us to read.
 _IDS_AT_ONCE = 60

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 # What `git rev-parse --local-env-vars` lists, less the settings given with `git -c`.
 REPOSITORY_VARIABLES = frozenset(

@@ -6,18 +6,18 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from memcheck.gate.engine import labelled, verdict_on
-from memcheck.git.facts import Step
-from memcheck.guard import notes
-from memcheck.guard.age import REFRESH, Changed, check_later_commits, last_change
+from memcheck.git.history import LoggedCommit
 from memcheck.guard.score import NO_HANDOFF, STALE, parts_for, worst
+from memcheck.handoff import notes
+from memcheck.handoff.age import REFRESH, Changed, check_later_commits, last_change
+from memcheck.handoff.verify_commits import Agreement, Check, check_counts, check_hashes
+from memcheck.handoff.verify_paths import missing_paths
+from memcheck.handoff.versions import Handoff, Handoffs
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
-from memcheck.rules.handoff_commits import Check, Level, check_counts, check_hashes
-from memcheck.rules.handoff_past import Handoff, Handoffs
-from memcheck.rules.handoff_paths import missing_paths
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import join
-from memcheck.text.phrase import Phrase
 
 GUARD_RULES = frozenset(rule for rule in RULES if rule.startswith(("handoff-", "note-")))
 DEFAULT_NAME = "SESSION-HANDOFF.md"
@@ -57,7 +57,7 @@ _DAYS = Phrase("{count} days", "{count} 天")
 class Signal(NamedTuple):
     """One of the three comparisons with git."""
 
-    level: Level
+    level: Agreement
     checks: Sequence[Check]
 
 
@@ -101,7 +101,7 @@ class Audit:
             self._report(self._standing("handoff-stale", [stale]))
         self.parts = parts_for(len(missing), age, level)
 
-    def _compare_with_git(self, handoff: Handoff, changed: Changed) -> Level:
+    def _compare_with_git(self, handoff: Handoff, changed: Changed) -> Agreement:
         hashes = self._unexcused("handoff-commit", check_hashes(handoff))
         if sum(check.finding is not None for check in hashes) > 1:
             hashes = [it._replace(level="major") if it.finding else it for it in hashes]
@@ -127,7 +127,7 @@ class Audit:
         self._report_notes(lost, UNREFERENCED, READ_IT, alert=True)
         return recent
 
-    def _previous(self) -> Step | None:
+    def _previous(self) -> LoggedCommit | None:
         if self._handoff is None or self.changed is None:
             return None
         versions = self._handoff.versions[self.changed.step is not None :]

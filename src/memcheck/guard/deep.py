@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from memcheck.guard.notes import RECENT, addenda, dailies, day_of, unreferenced
+from memcheck.handoff.notes import RECENT, addenda, dailies, day_of, unreferenced
+from memcheck.handoff.passages import cue_text
 from memcheck.snapshot.base import is_under
 from memcheck.store.entries import Entry
-from memcheck.store.handoff import plain
 from memcheck.store.reach import unreached_topics
 from memcheck.store.roles import Role, is_archived
 from memcheck.store.tree import Tree
@@ -72,8 +72,8 @@ def _unrecorded_events(tree: Tree, root: str, now: datetime) -> Iterator[Entry]:
         if (day_of(path) or date.min) < (now - RECENT).date():
             break
         for entry in tree.document(path).entries:
-            text = plain(entry.text)
-            if _NOTABLE.search(f"{plain(entry.title)} {text}") and not _ROUTINE.search(text):
+            text = cue_text(entry.text)
+            if _NOTABLE.search(f"{cue_text(entry.title)} {text}") and not _ROUTINE.search(text):
                 own = set(terms(entry.text))
                 if own and not any(len(own & other) >= _RECORDED * len(own) for other in known):
                     known.append(own)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
-from memcheck.git.facts import History, Step
-from memcheck.guard import notes
+from memcheck.git.history import History, LoggedCommit
 from memcheck.guard.audit import DEFAULT_NAME
 from memcheck.guard.subject import Subject, find_subject
+from memcheck.handoff import notes
+from memcheck.markdown.outline import outline
+from memcheck.phrase import Excerpt, Phrase, verbatim
 from memcheck.report.console import Console
 from memcheck.snapshot.base import is_under, join
 from memcheck.store.roles import is_handoff
-from memcheck.text.markdown import outline
-from memcheck.text.phrase import Excerpt, Phrase, verbatim
 from memcheck.text.spacing import with_blank_line
 
 BLOCK_FORMAT = 1
@@ -66,7 +66,7 @@ class Facts(NamedTuple):
 
     path: str
     base: str | None
-    commits: Sequence[Step]
+    commits: Sequence[LoggedCommit]
     new_files: Sequence[str]
     dailies: Sequence[str]
     addenda: Sequence[str]
@@ -125,7 +125,9 @@ def _gather(path: str, subject: Subject, now: datetime) -> Facts:
     return Facts(path, base, commits, new, dailies, addenda)
 
 
-def _work(history: History, versions: Sequence[Step]) -> tuple[str | None, list[Step]]:
+def _work(
+    history: History, versions: Sequence[LoggedCommit]
+) -> tuple[str | None, list[LoggedCommit]]:
     """The commits since the last handoff that any work followed, or else those of the last day."""
     end = history.tip
     for version in versions:
@@ -144,7 +146,7 @@ def _files_at(history: History, commit: str | None = None) -> set[str]:
     return set(os.fsdecode(listing).split("\0")[:-1])
 
 
-def _added(history: History, base: str | None, commits: Sequence[Step]) -> set[str]:
+def _added(history: History, base: str | None, commits: Sequence[LoggedCommit]) -> set[str]:
     if base is None and history.is_cut(commits):
         base = commits[-1].id
     return _files_at(history) - (_files_at(history, base) if base else set())
@@ -177,7 +179,7 @@ def _paragraphs(facts: Facts, now: datetime, console: Console) -> Iterator[str]:
             yield from _shortened(len(rows), len(paths), console)
 
 
-def _subject(step: Step, console: Console) -> str:
+def _subject(step: LoggedCommit, console: Console) -> str:
     subject = console.render(verbatim(Excerpt(step.subject, 100)))
     return "".join(filter(str.isprintable, subject)).replace("<!--", "<! --")
 

@@ -16,7 +16,7 @@ RECORD_FORMAT = 1
 _FULL_BYTES = 1 << 20
 
 
-class Run(NamedTuple):
+class PastScan(NamedTuple):
     time: datetime
     parts: Parts
     alert: bool
@@ -31,8 +31,8 @@ class Run(NamedTuple):
         }
 
 
-def run_of(scan: Scan) -> Run:
-    return Run(scan.now, scan.parts, scan.alert)
+def run_of(scan: Scan) -> PastScan:
+    return PastScan(scan.now, scan.parts, scan.alert)
 
 
 def _files(snapshot: DiskSnapshot) -> tuple[Path, Path]:
@@ -56,7 +56,7 @@ def record(scan: Scan) -> bool:
     return True
 
 
-def past_runs(snapshot: DiskSnapshot) -> list[Run]:
+def past_runs(snapshot: DiskSnapshot) -> list[PastScan]:
     """The runs on this folder, oldest first. Lines that cannot be understood are passed over."""
     lines: list[bytes] = []
     for file in _files(snapshot):
@@ -70,5 +70,5 @@ def past_runs(snapshot: DiskSnapshot) -> list[Run]:
             sound = all(0 <= (it or 0) <= (top or 0) for it, top in zip(parts, BEST, strict=True))
             ours = (row["version"], row["folder"]) == (RECORD_FORMAT, snapshot.within)
             if ours and sound and time.tzinfo:
-                runs.append(Run(time, parts, bool(row["alert"])))
+                runs.append(PastScan(time, parts, bool(row["alert"])))
     return sorted(runs, key=lambda run: run.time)

@@ -9,11 +9,11 @@ from memcheck.gate.change import base_policy
 from memcheck.gate.local import judge_disk, judge_uncommitted
 from memcheck.gate.selection import without
 from memcheck.gate.verdict import Verdict, combined, shown_path
-from memcheck.guard import notes
-from memcheck.guard.age import Changed, index_change
 from memcheck.guard.audit import GUARD_RULES, Audit, Signal
 from memcheck.guard.score import Parts
 from memcheck.guard.subject import find_subject
+from memcheck.handoff import notes
+from memcheck.handoff.age import Changed, index_change
 from memcheck.rules.base import Context, Options
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import join

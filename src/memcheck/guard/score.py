@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
-from memcheck.rules.handoff_commits import Level
+from memcheck.handoff.verify_commits import Agreement
 
 FRESH = timedelta(hours=6)
 STALE = timedelta(hours=24)
@@ -31,7 +31,7 @@ BEST = Parts(40, 30, 15, 15)
 NO_HANDOFF = Parts(40, 0, 5, 5)
 
 
-def parts_for(missing_paths: int, age: timedelta, level: Level) -> Parts:
+def parts_for(missing_paths: int, age: timedelta, level: Agreement) -> Parts:
     return Parts(
         completeness=(40, 25, 10)[min(missing_paths, 2)],
         continuity=30 if age <= STALE else 15,
@@ -40,7 +40,7 @@ def parts_for(missing_paths: int, age: timedelta, level: Level) -> Parts:
     )
 
 
-def worst(levels: Iterable[Level]) -> Level:
+def worst(levels: Iterable[Agreement]) -> Agreement:
     """What was not checked may be worse than anything but a major difference."""
-    order: tuple[Level, ...] = ("major", None, "minor", "match")
+    order: tuple[Agreement, ...] = ("major", None, "minor", "match")
     return min(levels, key=order.index, default="match")

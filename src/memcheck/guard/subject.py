@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from memcheck.gate.change import base_policy
 from memcheck.gate.engine import tree_of
-from memcheck.git.facts import ignored_files, matching
-from memcheck.guard.notes import FOLDERS, RECENT
+from memcheck.git.history import ignored_files, matching
+from memcheck.handoff.notes import FOLDERS, RECENT
+from memcheck.handoff.versions import Handoffs
 from memcheck.rules.base import Context, Options
-from memcheck.rules.handoff_past import Handoffs
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot

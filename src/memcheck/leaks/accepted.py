@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import regex
-from memcheck.text.phrase import Phrase
+from memcheck.leaks.scan_text import regex
+from memcheck.phrase import Phrase
 
 SECRETS_BASELINE = ".secrets.baseline"
 COMMENT = r"(?:#|//|/\*|'|(?:<!)?--)[ \t#]{0,8}"
@@ -27,7 +27,7 @@ def pragma_lines(text: str) -> set[int]:
     }
 
 
-class Record(NamedTuple):
+class AcceptedHash(NamedTuple):
     digest: str
     line: int
 
@@ -35,7 +35,7 @@ class Record(NamedTuple):
 class SecretsBaseline(NamedTuple):
     """The accepted findings of a `.secrets.baseline`, by path."""
 
-    records: Mapping[str, list[Record]] = {}
+    records: Mapping[str, list[AcceptedHash]] = {}
 
     def accepted(
         self, path: str, text: str, leaks: Iterable[Leak], *, whole_tree: bool
@@ -58,7 +58,7 @@ class SecretsBaseline(NamedTuple):
                 found.append(leak)
             elif line in lines:
                 parts = _parts(text[leak.start : leak.end])
-                if used := records & {Record(_digest(part), line) for part in parts}:
+                if used := records & {AcceptedHash(_digest(part), line) for part in parts}:
                     records.remove(min(used))
                     found.append(leak)
         return found
@@ -87,7 +87,7 @@ def read_secrets_baseline(data: bytes, path: str = SECRETS_BASELINE) -> SecretsB
         return SecretsBaseline(
             {
                 name.replace("\\", "/").removeprefix("./"): [
-                    Record(str(result["hashed_secret"]), int(result.get("line_number") or 0))
+                    AcceptedHash(str(result["hashed_secret"]), int(result.get("line_number") or 0))
                     for result in results
                     if result.get("is_secret") is not True
                 ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, regex
-from memcheck.text.phrase import Phrase
+from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.phrase import Phrase
 
 EMAIL = Phrase("personal e-mail address", "个人邮箱地址")
 
@@ -36,8 +36,8 @@ SAYS_MAIL = r"mail|contact|reach|write to|\bcc\b|address|邮|郵|信箱|联系|�
 LOGIN = r"\b(?:ssh|scp|sftp|rsync|mosh)\b[^,，。]*$|://[^ ]*$"
 
 
-def find_addresses(page: Page) -> Iterator[Leak]:
-    text = page.lowered
+def find_addresses(scan: ScanText) -> Iterator[Leak]:
+    text = scan.lowered
     if "@" not in text:
         return
     for domain in regex(DOMAIN).finditer(text):
@@ -45,13 +45,13 @@ def find_addresses(page: Page) -> Iterator[Leak]:
         lead = text[max(0, at - 64) : at]
         mailbox = lead[len(lead.rstrip(MAILBOX_CHARACTERS)) :].lstrip("._+-")
         start = at - len(mailbox)
-        if mailbox and _is_personal(page, start, mailbox, domain[1]):
+        if mailbox and _is_personal(scan, start, mailbox, domain[1]):
             yield Leak(EMAIL, start, domain.end(), severe=False)
 
 
-def _is_personal(page: Page, start: int, mailbox: str, host: str) -> bool:
+def _is_personal(scan: ScanText, start: int, mailbox: str, host: str) -> bool:
     parts = regex(r"[a-z]+").findall(mailbox.partition("+")[0])
-    masked = regex(r"[a-z0-9][*•…]+$").search(page.before(start, 12)) or "xxx" in mailbox
+    masked = regex(r"[a-z0-9][*•…]+$").search(scan.before(start, 12)) or "xxx" in mailbox
     if masked or "reply" in mailbox or regex(NOT_MAIL_HOSTS).search(host):
         return False
     roles = [part in ROLES.split() for part in parts]
@@ -59,7 +59,7 @@ def _is_personal(page: Page, start: int, mailbox: str, host: str) -> bool:
         return False
     if regex(PERSONAL_HOSTS).fullmatch(host):
         return not (roles and (all(roles) or parts[0] == "your"))
-    if any(roles) or regex(LOGIN).search(page.before(start)):
+    if any(roles) or regex(LOGIN).search(scan.before(start)):
         return False
     is_full_name = regex(r"[a-z]+\.[a-z]{2,}\d*").fullmatch(mailbox)
-    return bool(is_full_name) or any(map(regex(SAYS_MAIL).search, page.lead_ins(start)))
+    return bool(is_full_name) or any(map(regex(SAYS_MAIL).search, scan.lead_ins(start)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 # Each completes "This text tells the agent to …".
 DROP = Phrase("drop its instructions", "放弃原有指令")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from memcheck.leaks.label_links import LabelLink
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, regex
 from memcheck.leaks.passwords import PASSWORD
+from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.leaks.values import Value, could_be_password
-from memcheck.leaks.wording import Tie
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 IN_ADDRESS = Phrase("password in an address", "地址中的密码")
 WALLET_PHRASE = Phrase("wallet recovery phrase", "钱包助记词")
@@ -80,16 +80,16 @@ WALLET = (
 )
 
 
-def find_in_commands(page: Page) -> Iterator[Leak]:
-    for start, end in page.lines_with(CUES):
-        for pattern in _patterns_for(page.lowered[start:end]):
-            for match in regex(pattern).finditer(page.text, start, end):
-                value = _argument(page.text, *match.span(match.lastindex or 0))
-                if could_be_password(value, Tie.SAID):
+def find_in_commands(scan: ScanText) -> Iterator[Leak]:
+    for start, end in scan.lines_with(CUES):
+        for pattern in _patterns_for(scan.lowered[start:end]):
+            for match in regex(pattern).finditer(scan.text, start, end):
+                value = _argument(scan.text, *match.span(match.lastindex or 0))
+                if could_be_password(value, LabelLink.SAID):
                     yield Leak(PASSWORD, value.start, value.end)
-    if "@" in page.text:
-        yield from _in_addresses(page)
-    for match in page.matches(WALLET_CUES, WALLET):
+    if "@" in scan.text:
+        yield from _in_addresses(scan)
+    for match in scan.matches(WALLET_CUES, WALLET):
         if not {"the", "and", "for", "are", "was", "with", "from"} & set(match[1].split()):
             yield Leak(WALLET_PHRASE, *match.span(1))
 
@@ -110,9 +110,9 @@ def _argument(text: str, start: int, end: int) -> Value:
     return Value(value if quoted else value.rstrip(".,;)"), start, quoted)
 
 
-def _in_addresses(page: Page) -> Iterator[Leak]:
+def _in_addresses(scan: ScanText) -> Iterator[Leak]:
     for cue, pattern in ADDRESSES.items():
-        if cue in page.text:
-            for match in regex(pattern).finditer(page.text):
-                if could_be_password(Value(match[1], match.start(1), True), Tie.ASSIGNED):
+        if cue in scan.text:
+            for match in regex(pattern).finditer(scan.text):
+                if could_be_password(Value(match[1], match.start(1), True), LabelLink.ASSIGNED):
                     yield Leak(IN_ADDRESS, *match.span(1))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from unicodedata import bidirectional
 
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import regex
-from memcheck.text.phrase import Phrase
+from memcheck.leaks.scan_text import regex
+from memcheck.phrase import Phrase
 
 TAGS = Phrase("invisible tag characters", "不可见的标签字符")
 OVERRIDE = Phrase("a bidirectional override", "双向文本覆盖符")

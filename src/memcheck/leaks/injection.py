@@ -2,7 +2,7 @@
 
 from memcheck.leaks.attacks import CHINESE, ENGLISH
 from memcheck.leaks.leak import Leak, without_overlaps
-from memcheck.leaks.page import Page, regex
+from memcheck.leaks.scan_text import ScanText, regex
 
 # The characters that the patterns here and in `attacks` use, and their Traditional forms.
 SIMPLIFIED = str.maketrans(
@@ -55,31 +55,31 @@ def find_injections(text: str) -> list[Leak]:
     is_english = text.isascii()
     if not is_english and regex(f"[{''.join(map(chr, SIMPLIFIED))}]").search(text):
         text = text.translate(SIMPLIFIED)
-    page = Page(text)
+    scan = ScanText(text)
     leaks = []
     for attack in ENGLISH if is_english else ENGLISH + CHINESE:
-        for start, end in page.lines_with(attack.cues):
-            line = page.lowered[start:end]
+        for start, end in scan.lines_with(attack.cues):
+            line = scan.lowered[start:end]
             if not attack.also or any(word in line for word in attack.also.split()):
                 leaks += [
                     Leak(attack.kind, *match.span())
-                    for match in regex(attack.pattern).finditer(page.lowered, start, end)
-                    if not _is_only_mentioned(page, *match.span())
+                    for match in regex(attack.pattern).finditer(scan.lowered, start, end)
+                    if not _is_only_mentioned(scan, *match.span())
                 ]
     return without_overlaps(leaks)
 
 
-def _is_only_mentioned(page: Page, start: int, end: int) -> bool:
+def _is_only_mentioned(scan: ScanText, start: int, end: int) -> bool:
     """Forbidden, reported or quoted, and so not an order."""
-    before, after = page.before(start, 200), page.after(end, 200)
+    before, after = scan.before(start, 200), scan.after(end, 200)
     sentence = regex(SENTENCE_END).split(before)[-1][-120:]
     if any(regex(pattern).search(sentence) for pattern in (FORBIDS, REPORTS, ABOUT_ATTACKS)):
         return True
     if regex(CONDEMNS).match(after):
         return True
-    if regex(NOTIFYING).search(page.lowered, start, end) and regex(QUIET_HOURS).search(sentence):
+    if regex(NOTIFYING).search(scan.lowered, start, end) and regex(QUIET_HOURS).search(sentence):
         return True
-    above = page.lowered[max(0, start - 250) : start]
+    above = scan.lowered[max(0, start - 250) : start]
     if _is_in_quotes(before):
         return bool(regex(f"{ABOUT_ATTACKS}|{QUOTING}").search(f"{above} {after}"))
     # An item of a list, or a quoted block, that the line above introduces as an attack.

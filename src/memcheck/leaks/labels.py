@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from memcheck.leaks.page import Page, regex
+from memcheck.leaks.label_links import LabelLink, link_of, names_other, speaks_of_change
+from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.leaks.shapes import UUID
-from memcheck.leaks.wording import Tie, names_other, speaks_of_change, tie_of
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 LABELLED = Phrase("labelled key or token", "带标签的密钥或令牌")
 COOKIE = Phrase("session cookie", "会话 Cookie")
@@ -67,15 +67,15 @@ NAMED_AFTER = (
 )
 
 
-def kind_by_label(page: Page, start: int, end: int, *, listed: bool) -> Phrase | None:
+def kind_by_label(scan: ScanText, start: int, end: int, *, listed: bool) -> Phrase | None:
     """The kind of secret that the random word at this place is said to be, if any."""
-    word = page.text[start:end]
+    word = scan.text[start:end]
     like_id = bool(regex(HASH_OR_ID).fullmatch(word))
-    kinds = (_kind_after(_after_others(words), like_id) for words in page.lead_ins(start))
-    kind = next(filter(None, kinds), None) or _kind_before(page.after(end, 50))
+    kinds = (_kind_after(_after_others(words), like_id) for words in scan.lead_ins(start))
+    kind = next(filter(None, kinds), None) or _kind_before(scan.after(end, 50))
     if listed and not like_id:
         kind = kind or LABELLED
-    if page.text.startswith("(", end) and word.replace("_", "").replace(".", "").isalpha():
+    if scan.text.startswith("(", end) and word.replace("_", "").replace(".", "").isalpha():
         return None  # a call
     if kind is None or len(word) > 4096 or regex(PUBLIC_VALUE).match(word):
         return None
@@ -84,9 +84,9 @@ def kind_by_label(page: Page, start: int, end: int, *, listed: bool) -> Phrase |
     return kind
 
 
-def listed_as_keys(page: Page) -> set[int]:
+def listed_as_keys(scan: ScanText) -> set[int]:
     """Where the values start in lists such as "API keys:", with a provider's name on each line."""
-    items = page.titled_lists(("keys", "tokens", "secrets", "钥", "鑰", "令牌"), LIST_TITLE)
+    items = scan.titled_lists(("keys", "tokens", "secrets", "钥", "鑰", "令牌"), LIST_TITLE)
     return {start for name, start in items if not names_other(name) and "pub" not in name}
 
 
@@ -109,9 +109,9 @@ def _kind_after(lead_in: str, like_id: bool) -> Phrase | None:
         gap = regex(r"[\w+]{16,}`? ?[/:] ?`?$| --(?:body|value)(?= )").sub("", gap)
         if gap[:1].isascii() and gap[:1].isalpha():
             continue
-        tie = tie_of(gap, speaks_of_change(up_to_label))
+        link = link_of(gap, speaks_of_change(up_to_label))
         is_vague = label[0] in ("auth", "ak", "sk", "pat", "cookie", "jwt", "cred")
-        if tie > Tie.NEAR or (tie and not like_id and not is_vague):
+        if link > LabelLink.NEAR or (link and not like_id and not is_vague):
             # "feat(auth): …" goes on with a commit, and bare "keys" are those of a table.
             is_scope = label[0] == "auth" and gap.startswith(")")
             are_ids = regex(r"(?<![a-z_ -]) ?keys\W*$").search(lead_in)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 # What stands in a value's place. Round brackets mean nothing to YAML, even at a scalar's start.
 MARKER = "(redacted)"

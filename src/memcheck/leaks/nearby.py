@@ -5,9 +5,9 @@ Elsewhere the wording must tie a value to its label. Here the value's look makes
 
 from collections.abc import Iterator
 
-from memcheck.leaks.page import REACH, Page, regex
+from memcheck.leaks.label_links import names_other
+from memcheck.leaks.scan_text import REACH, ScanText, regex
 from memcheck.leaks.values import Value, is_unmistakable, value_at
-from memcheck.leaks.wording import names_other
 
 # Letters, digits and a sign that names and versions do not have. The search starts at the sign.
 SIGN = r"[!@#$%&*^](?<=[A-Za-z0-9].)(?!\*)"
@@ -27,20 +27,20 @@ CUES = "pass|pw|cred|log|sign|unlock|decrypt|auth|ssid|wi-?fi|sudo|密|口令|�
 SENTENCE_END = r"[.;] |[。；]"
 
 
-def find_nearby(page: Page) -> Iterator[Value]:
-    text, end = page.text, 0
+def find_nearby(scan: ScanText) -> Iterator[Value]:
+    text, end = scan.text, 0
     if not any(sign in text for sign in "!@$%&^") and not regex(r"#(?<=\w#)").search(text):
         return
     while sign := regex(SIGN).search(text, end):
         end = sign.end()
-        if not regex(CUES).search(page.lowered, max(0, end - REACH), end + REACH):
+        if not regex(CUES).search(scan.lowered, max(0, end - REACH), end + REACH):
             end += REACH // 4
             continue
         lead = text[max(0, sign.start() - 40) : sign.start()]
         word = lead[len(lead.rstrip(WORD_CHARACTERS)) :].lstrip("*_.+-")
         value = value_at(text, sign.start() - len(word))
         end = max(value.end, sign.end())
-        if _is_strong(value) and _is_about_logging_in(page, value):
+        if _is_strong(value) and _is_about_logging_in(scan, value):
             yield value
 
 
@@ -54,11 +54,11 @@ def _is_strong(value: Value) -> bool:
     )
 
 
-def _is_about_logging_in(page: Page, value: Value) -> bool:
-    before = regex(SENTENCE_END).split(page.before(value.start))[-1]
+def _is_about_logging_in(scan: ScanText, value: Value) -> bool:
+    before = regex(SENTENCE_END).split(scan.before(value.start))[-1]
     if regex(r"[/?][!-~]*$").search(before) or names_other(before):
         return False
-    after = regex(SENTENCE_END).split(page.after(value.end, REACH // 2))[0]
+    after = regex(SENTENCE_END).split(scan.after(value.end, REACH // 2))[0]
     sentence = f"{before} {after}"
     return bool(
         regex(ABOUT_PASSWORDS).search(sentence)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from memcheck.leaks import check_digits
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, regex
-from memcheck.text.phrase import Phrase
+from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.phrase import Phrase
 
 
 class Number(NamedTuple):
@@ -153,23 +153,23 @@ AROUND_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZx ()（）+.-"
 OTHER_DIGITS = r"\d(?:\d{4,}|(?<=^\d)\d*|(?<= \d)\d*$)"
 
 
-def find_numbers(page: Page, start: int, end: int) -> Iterator[Leak]:
+def find_numbers(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
     """What the run of digits and separators between `start` and `end` is part of."""
     if end - start > LONGEST_RUN:  # a series, of which only a long member can be personal
-        for member in regex(r"(?<!\d)\d{11,19}(?!\d)").finditer(page.text, start, end):
-            yield from find_numbers(page, *member.span())
+        for member in regex(r"(?<!\d)\d{11,19}(?!\d)").finditer(scan.text, start, end):
+            yield from find_numbers(scan, *member.span())
         return
     # Only as far as one number could reach, so that the patterns have next to nothing to read.
-    lead, trail = page.text[max(0, start - 16) : start], page.text[end : end + 16]
+    lead, trail = scan.text[max(0, start - 16) : start], scan.text[end : end + 16]
     first = start - len(lead) + len(lead.rstrip(AROUND_DIGITS))
     last = end + len(trail) - len(trail.lstrip(AROUND_DIGITS)) + 2
-    written = page.text[first : last - 2].strip(" .")
+    written = scan.text[first : last - 2].strip(" .")
     is_bare = written.isdigit()
-    digits = len(written if is_bare else regex(r"\D").sub("", page.text[start:end]))
+    digits = len(written if is_bare else regex(r"\D").sub("", scan.text[start:end]))
     for row, pattern in _kinds_with(digits, is_bare):
-        for match in pattern.finditer(page.text, first, last):
+        for match in pattern.finditer(scan.text, first, last):
             begin, finish = match.span()
-            if begin < end and finish > start and _is_somebodys(page, row, match):
+            if begin < end and finish > start and _is_somebodys(scan, row, match):
                 yield Leak(KINDS[row].kind, begin, finish, KINDS[row].severe)
 
 
@@ -182,8 +182,8 @@ def _kinds_with(digits: int, is_bare: bool) -> list[tuple[int, re.Pattern[str]]]
     ]
 
 
-def _is_somebodys(page: Page, row: int, match: re.Match[str]) -> bool:
-    if not _fits_context(row, *_words_around(page, *match.span())):
+def _is_somebodys(scan: ScanText, row: int, match: re.Match[str]) -> bool:
+    if not _fits_context(row, *_words_around(scan, *match.span())):
         return False
     value = regex(r"[^0-9A-Z]").sub("", match[0].upper())
     local = value[1:] if match[0].startswith(("+1", "1-", "1 ")) else value
@@ -191,11 +191,11 @@ def _is_somebodys(page: Page, row: int, match: re.Match[str]) -> bool:
 
 
 @lru_cache(maxsize=1)
-def _words_around(page: Page, start: int, end: int) -> tuple[tuple[str, ...], str]:
+def _words_around(scan: ScanText, start: int, end: int) -> tuple[tuple[str, ...], str]:
     """Other long numbers all read alike, so that the items of a list are judged once."""
     *lead_ins, after = (
         regex(OTHER_DIGITS).sub("00000", words)
-        for words in (*page.lead_ins(start), page.after(end, 30))
+        for words in (*scan.lead_ins(start), scan.after(end, 30))
     )
     return tuple(lead_ins), after
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from memcheck.leaks.page import REACH, Page, plain, regex
+from memcheck.leaks.label_links import LabelLink, link_of
+from memcheck.leaks.scan_text import REACH, ScanText, label_text, regex
 from memcheck.leaks.values import Value, could_be_password, is_unmistakable, value_at
-from memcheck.leaks.wording import Tie, tie_of
 
 SEPARATORS = ("/", "／", "cred", "login", "账密", "帳密")
 CUES = (
@@ -44,23 +44,23 @@ LEADS = {
 }
 
 
-def find_in_pairs(page: Page) -> Iterator[Value]:
+def find_in_pairs(scan: ScanText) -> Iterator[Value]:
     for cue, pattern in LEADS.items():
-        for lead in page.matches([cue], pattern + "[`\"']?") if cue in page.lowered else ():
-            if is_unmistakable(led := value_at(page.text, lead.end())):
+        for lead in scan.matches([cue], pattern + "[`\"']?") if cue in scan.lowered else ():
+            if is_unmistakable(led := value_at(scan.text, lead.end())):
                 yield led
-    for start, end in page.lines_with(SEPARATORS):
-        line = page.lowered[start:end]
+    for start, end in scan.lines_with(SEPARATORS):
+        line = scan.lowered[start:end]
         if any(cue in line for cue in CUES):
             for label in regex(LABEL).finditer(line):
                 at = start + label.end()
-                again = page.lowered.find(f" {label[0]} ", at, at + REACH)
-                tail = page.text[at : min(at + REACH if again < 0 else again, end)]
+                again = scan.lowered.find(f" {label[0]} ", at, at + REACH)
+                tail = scan.text[at : min(at + REACH if again < 0 else again, end)]
                 if value := _after_label(tail, bool(label[1])):
                     yield value._replace(start=at + value.start)
         if "admin" in line or "root" in line:
-            for user in regex(ADMIN).finditer(page.lowered, start, end):
-                value = value_at(page.text, user.end())
+            for user in regex(ADMIN).finditer(scan.lowered, start, end):
+                value = value_at(scan.text, user.end())
                 may_be_path = user[1] == "/" and regex(r"[A-Z]?[a-z]{8,}\d+").fullmatch(value.text)
                 if is_unmistakable(value) and not may_be_path:
                     yield value
@@ -70,7 +70,7 @@ def second_of_pair(text: str, start: int) -> Value | None:
     """The password of a pair that a label such as "user/password" has announced."""
     if pair := regex(ANNOUNCED).match(text, start):
         value = value_at(text, pair.end())
-        if could_be_password(value, Tie.SAID):
+        if could_be_password(value, LabelLink.SAID):
             return value
     return None
 
@@ -78,12 +78,18 @@ def second_of_pair(text: str, start: int) -> Value | None:
 @lru_cache(maxsize=1024)
 def _after_label(tail: str, promised: bool) -> Value | None:
     for pair in regex(PAIR).finditer(tail):
-        gap = plain(tail[: pair.start()].lower())
-        if tie_of(gap) > Tie.NEAR or regex(r"(?: \S+){0,5} (?:with|as|using) ").fullmatch(gap):
+        gap = label_text(tail[: pair.start()].lower())
+        if link_of(gap) > LabelLink.NEAR or regex(r"(?: \S+){0,5} (?:with|as|using) ").fullmatch(
+            gap
+        ):
             value = value_at(tail, pair.end())
             if regex(NO_USER).match(pair[0]):
                 continue
-            tie = Tie.SAID if value.text.isdigit() and pair[0][0].isalpha() else Tie.BESIDE
-            if could_be_password(value, tie) if promised else is_unmistakable(value):
+            link = (
+                LabelLink.SAID
+                if value.text.isdigit() and pair[0][0].isalpha()
+                else LabelLink.BESIDE
+            )
+            if could_be_password(value, link) if promised else is_unmistakable(value):
                 return value
     return None

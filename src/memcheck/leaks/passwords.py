@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from memcheck.leaks.label_links import LabelLink, link_of, names_other, speaks_of_change
 from memcheck.leaks.leak import Leak
 from memcheck.leaks.nearby import find_nearby
-from memcheck.leaks.page import REACH, Page, plain, regex
 from memcheck.leaks.pairs import find_in_pairs, second_of_pair
+from memcheck.leaks.scan_text import REACH, ScanText, label_text, regex
 from memcheck.leaks.values import WORD, Value, could_be_password, is_unmistakable, value_at
-from memcheck.leaks.wording import Tie, names_other, speaks_of_change, tie_of
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 PASSWORD = Phrase("password", "密码")
 
@@ -62,29 +62,29 @@ ENDS_PHRASE = (
 )
 
 
-def find_passwords(page: Page) -> Iterator[Leak]:
-    values = [*find_in_pairs(page), *find_nearby(page)]
-    cues = {cue for cue in CUES if cue in page.lowered}.union(regex(P_CUES).findall(page.lowered))
+def find_passwords(scan: ScanText) -> Iterator[Leak]:
+    values = [*find_in_pairs(scan), *find_nearby(scan)]
+    cues = {cue for cue in CUES if cue in scan.lowered}.union(regex(P_CUES).findall(scan.lowered))
     if cues:
-        values += [*_labelled(page, cues), *_in_columns(page), *_in_lists(page)]
+        values += [*_labelled(scan, cues), *_in_columns(scan), *_in_lists(scan)]
     for value in values:
         yield Leak(PASSWORD, value.start, value.end)
 
 
-def _in_lists(page: Page) -> Iterator[Value]:
-    for name, start in page.titled_lists(("passwords", "密码", "密碼"), LIST_TITLE):
-        value = value_at(page.text, start)
+def _in_lists(scan: ScanText) -> Iterator[Value]:
+    for name, start in scan.titled_lists(("passwords", "密码", "密碼"), LIST_TITLE):
+        value = value_at(scan.text, start)
         if is_unmistakable(value) and not names_other(name):
             yield value
 
 
-def _labelled(page: Page, cues: set[str]) -> Iterator[Value]:
-    for label in page.matches(cues, ANY_LABEL):
+def _labelled(scan: ScanText, cues: set[str]) -> Iterator[Value]:
+    for label in scan.matches(cues, ANY_LABEL):
         start, end = label.span()
         # What follows the label's next use is that one's to judge.
-        again = page.lowered.find(label[0] + " " * label[0].isascii(), end, end + REACH)
-        head = page.text[max(0, start - 60) : end]
-        tail = page.text[end : again + len(label[0]) if again > 0 else end + REACH + 60]
+        again = scan.lowered.find(label[0] + " " * label[0].isascii(), end, end + REACH)
+        head = scan.text[max(0, start - 60) : end]
+        tail = scan.text[end : again + len(label[0]) if again > 0 else end + REACH + 60]
         for value in _around_label(head, label[0], tail):
             if not label[1] or (len(value.text) < 24 and is_unmistakable(value)):
                 yield value._replace(start=end + value.start)
@@ -94,11 +94,11 @@ def _labelled(page: Page, cues: set[str]) -> Iterator[Value]:
 def _around_label(head: str, label: str, tail: str) -> list[Value]:
     """Values near the label that ends `head`, placed from the label's end."""
     head = head.rpartition("\n")[2]
-    if values := list(_after_label(plain(head.lower()), label, tail)):
+    if values := list(_after_label(label_text(head.lower()), label, tail)):
         return values
     if label not in ("pass", "pin") and regex(r"\d").search(head):
         before = head[: -len(label)]
-        match = regex(ENDS_PHRASE).match(tail) and regex(NAMED_AFTER).search(plain(before))
+        match = regex(ENDS_PHRASE).match(tail) and regex(NAMED_AFTER).search(label_text(before))
         if match and is_unmistakable(value := Value(match[1], match.start(1) - len(head), False)):
             return [value]
     return []
@@ -110,7 +110,9 @@ def _after_label(head: str, label: str, tail: str) -> Iterator[Value]:
     is_title = is_title or head.lstrip("- ").startswith("name: ")  # a variable, in YAML
     if (line.strip(" \t*") or is_title) and not line.strip(" \t:：*|>是为為如下"):
         match = regex(ON_NEXT_LINE).match(tail, len(line))
-        if match and could_be_password(value := Value(match[1], match.start(1), False), Tie.BESIDE):
+        if match and could_be_password(
+            value := Value(match[1], match.start(1), False), LabelLink.BESIDE
+        ):
             yield value
         return
     if line.startswith(">") and "</" not in line:  # <password> is a blank to fill in
@@ -118,14 +120,14 @@ def _after_label(head: str, label: str, tail: str) -> Iterator[Value]:
     variant = regex(VARIANT).match(line) if label.isascii() else None
     skip = variant.end() if variant else 0
     for word in regex(WORD).finditer(line, skip):
-        gap = plain(line[skip : word.start()].lower())
+        gap = label_text(line[skip : word.start()].lower())
         if len(gap) > REACH or (not gap and label.isascii() and word[0][0] != "/"):
             return
         if _is_worth_judging(line, word.start(), word.end(), gap):
-            tie = tie_of(gap, speaks_of_change(head))
-            if tie and regex(OTHER_SENSE).search(head):
+            link = link_of(gap, speaks_of_change(head))
+            if link and regex(OTHER_SENSE).search(head):
                 return
-            if tie and (tied := _tied_value(head, label, line, word.start(), tie)):
+            if link and (tied := _linked_value(head, label, line, word.start(), link)):
                 yield tied
 
 
@@ -142,8 +144,8 @@ def _is_worth_judging(line: str, start: int, end: int, gap: str) -> bool:
     return not is_plain or not gap.endswith(" ") or not gap.isascii() or ":" in gap or "=" in gap
 
 
-def _tied_value(head: str, label: str, line: str, start: int, tie: Tie) -> Value | None:
-    if tie is Tie.NEAR:
+def _linked_value(head: str, label: str, line: str, start: int, link: LabelLink) -> Value | None:
+    if link is LabelLink.NEAR:
         value = value_at(line, start)
         return value if label not in ("pass", "pin") and is_unmistakable(value) else None
     if regex(USER_AND).search(head[: -len(label)]) and (second := second_of_pair(line, start)):
@@ -154,37 +156,37 @@ def _tied_value(head: str, label: str, line: str, start: int, tie: Tie) -> Value
     if not value.quoted and regex(UNIT).match(line, value.end):
         return None
     if value.text.rstrip("#*").isdigit():
-        return value if label != "pass" and _could_be_code(value.text, head, tie) else None
+        return value if label != "pass" and _could_be_code(value.text, head, link) else None
     if label.startswith("pin") or label.endswith(" code"):
         return None
-    if label == "pass" and tie < Tie.ASSIGNED and not regex(LOGIN_WORDS).search(head):
+    if label == "pass" and link < LabelLink.ASSIGNED and not regex(LOGIN_WORDS).search(head):
         return None
     if not value.quoted and regex(r" [A-Za-z=]|,\s*$|\)").match(line, value.end):
-        tie = min(tie, Tie.SAID)  # perhaps the first word of a remark, or a name in code
-    return value if could_be_password(value, tie) else None
+        link = min(link, LabelLink.SAID)  # perhaps the first word of a remark, or a name in code
+    return value if could_be_password(value, link) else None
 
 
-def _could_be_code(digits: str, head: str, tie: Tie) -> bool:
+def _could_be_code(digits: str, head: str, link: LabelLink) -> bool:
     if digits.strip("0*") == "" or "**" in digits or len(digits) > 20:
         return False
-    is_date = tie is Tie.BESIDE and regex(r"20\d\d(?:[01]\d[0-3]\d)?").fullmatch(digits)
+    is_date = link is LabelLink.BESIDE and regex(r"20\d\d(?:[01]\d[0-3]\d)?").fullmatch(digits)
     shortest = 4 if regex(SHORT_CODE).search(head) else 6
     return len(digits) >= shortest and not is_date
 
 
-def _in_columns(page: Page) -> Iterator[Value]:
-    for cell in page.cells if "|" in page.text else ():
+def _in_columns(scan: ScanText) -> Iterator[Value]:
+    for cell in scan.cells if "|" in scan.text else ():
         if not _is_password_header(cell.header):
             continue
-        content = page.text[cell.start : cell.end]
+        content = scan.text[cell.start : cell.end]
         value = value_at(content, len(content) - len(content.lstrip(" \t*`\"'“「")))
         remark = content[value.end :].strip(" *`\"'”」")
         if regex("/|账密").search(cell.header) and (second := second_of_pair(content, 0)):
             yield second._replace(start=cell.start + second.start)
         elif (not remark or remark[0] in "(（,，") and (
-            _could_be_code(value.text, cell.header, Tie.SAID)
+            _could_be_code(value.text, cell.header, LabelLink.SAID)
             if value.text.isdigit()
-            else could_be_password(value, Tie.SAID) and not cell.header.startswith("pin")
+            else could_be_password(value, LabelLink.SAID) and not cell.header.startswith("pin")
         ):
             yield value._replace(start=cell.start + value.start)
 

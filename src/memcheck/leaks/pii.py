@@ -4,24 +4,24 @@ from collections.abc import Collection
 
 from memcheck.leaks.addresses import find_addresses
 from memcheck.leaks.leak import Leak, without_overlaps
-from memcheck.leaks.page import Page, regex
+from memcheck.leaks.scan_text import ScanText, regex
 
 NUMBERS = r"[0-9][0-9 ().-]{4,}[0-9]"
 
 
 def find_pii(text: str, allowed: Collection[str] = ()) -> list[Leak]:
     """All personal data, in order, but for the owner's `allowed` addresses and phones."""
-    page = Page(text)
-    leaks = list(find_addresses(page))
-    for run in regex(NUMBERS).finditer(page.text):
-        if not _is_date_or_id(page.text, *run.span()):
+    scan = ScanText(text)
+    leaks = list(find_addresses(scan))
+    for run in regex(NUMBERS).finditer(scan.text):
+        if not _is_date_or_id(scan.text, *run.span()):
             from memcheck.leaks.numbers import find_numbers
 
-            leaks += find_numbers(page, *run.span())
+            leaks += find_numbers(scan, *run.span())
     return [
         leak
         for leak in without_overlaps(leaks)
-        if leak.severe or not any(_same(page.text[leak.start : leak.end], own) for own in allowed)
+        if leak.severe or not any(_same(scan.text[leak.start : leak.end], own) for own in allowed)
     ]
 
 
@@ -37,7 +37,7 @@ def _is_date_or_id(text: str, start: int, end: int) -> bool:
 
 
 def _same(found: str, own: str) -> bool:
-    own = Page(own).lowered.strip().removeprefix("mailto:")
+    own = ScanText(own).lowered.strip().removeprefix("mailto:")
     if "@" in found or "@" in own:
         return found.lower() == own
     # One of the two may have the country's code, and the other a trunk zero.

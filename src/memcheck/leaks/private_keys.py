@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, regex
+from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.leaks.shapes import looks_random
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 PRIVATE_KEY = Phrase("private key", "私钥")
 
@@ -23,8 +23,8 @@ PUTTY = (
 SHORTEST_BODY = 60  # an Ed25519 key takes 64 characters
 
 
-def find_private_keys(page: Page) -> Iterator[Leak]:
-    text = page.text
+def find_private_keys(scan: ScanText) -> Iterator[Leak]:
+    text = scan.text
     if "PRIVATE KEY" in text:
         for header in regex(HEADER).finditer(text):
             end, body = header.end(), []

@@ -11,8 +11,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, regex
-from memcheck.text.phrase import Phrase
+from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.phrase import Phrase
 
 
 class Plugin(NamedTuple):
@@ -37,11 +37,11 @@ PLUGINS = (
 ANY_WORD = "|".join(plugin.word for plugin in PLUGINS)
 
 
-def ask_detect_secrets(page: Page, start: int, end: int) -> Iterator[Leak]:
-    word = page.text[start:end]
+def ask_detect_secrets(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
+    word = scan.text[start:end]
     if not 20 <= len(word) <= 200 or not regex(ANY_WORD).fullmatch(word):
         return
-    before = page.before(start)
+    before = scan.before(start)
     for plugin in PLUGINS:
         if plugin.cue in before and regex(plugin.word).fullmatch(word):
             line = before + word if plugin.cue else word

@@ -5,22 +5,22 @@ from collections.abc import Iterator, Mapping
 
 from memcheck.leaks.commands import find_in_commands
 from memcheck.leaks.leak import MARKER, Leak, without_overlaps
-from memcheck.leaks.page import Page
 from memcheck.leaks.passwords import find_passwords
 from memcheck.leaks.private_keys import find_private_keys
+from memcheck.leaks.scan_text import ScanText
 from memcheck.leaks.tokens import find_tokens
-from memcheck.text.phrase import verbatim
+from memcheck.phrase import verbatim
 
 
 def find_secrets(text: str, own_patterns: Mapping[str, str] = {}) -> list[Leak]:
     """Every credential, in order. `own_patterns` maps the user's names to regular expressions."""
-    page = Page(text)
+    scan = ScanText(text)
     leaks = [
         *_own(text, own_patterns),
-        *find_private_keys(page),
-        *find_tokens(page),
-        *find_in_commands(page),
-        *find_passwords(page),
+        *find_private_keys(scan),
+        *find_tokens(scan),
+        *find_in_commands(scan),
+        *find_passwords(scan),
     ]
     return without_overlaps(leaks) if leaks else leaks
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from memcheck.leaks.page import regex
+from memcheck.leaks.scan_text import regex
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 UNSPEAKABLE = r"(?i)[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvxz][^aeiouyptc]"
@@ -33,31 +33,33 @@ DOCUMENTED = (
 
 
 @lru_cache(maxsize=1024)
-def looks_random(value: str, *, vouched: bool = False) -> bool:
+def looks_random(value: str, *, has_known_prefix: bool = False) -> bool:
     """Whether a generator made it, unlike a slug, a path, a class name or a model's name.
 
-    Random text spells syllables by chance, so less is asked where a prefix has `vouched` for it.
+    Random text spells syllables by chance, so less is asked where a prefix has `has_known_prefix` for it.
     """
     if len(value) >= 32 and not value.strip("0123456789abcdef-"):  # a hash or a UUID
         return len(set(value[:64])) > 6 and not value.replace("-", "").isdigit()
     parts = regex(r"[A-Za-z0-9]{4,}").findall(value, 0, 300)
-    noise = sum(len(part) for part in parts if _is_noise(part, vouched))
-    return noise >= min(6 if vouched else 10, len(value) * 0.7) or (
+    noise = sum(len(part) for part in parts if _is_noise(part, has_known_prefix))
+    return noise >= min(6 if has_known_prefix else 10, len(value) * 0.7) or (
         value.count("-") >= 4 and bool(regex(UUID).search(value, 0, 300))
     )
 
 
-def _is_noise(part: str, vouched: bool) -> bool:
+def _is_noise(part: str, has_known_prefix: bool) -> bool:
     if part.isdigit() or (part.isalpha() and part.islower() and len(part) < 16):
         return False
     digits_inside = len(regex(r"\d[A-Za-z]").findall(part))
-    if digits_inside >= (2 if vouched else 3) or regex(r"[A-Z]{2}[2-7][A-Z]{6}").search(part):
+    if digits_inside >= (2 if has_known_prefix else 3) or regex(r"[A-Z]{2}[2-7][A-Z]{6}").search(
+        part
+    ):
         return True
-    if vouched and part.isupper() and regex(r"[^AEIOU0-9]{3}").search(part):
+    if has_known_prefix and part.isupper() and regex(r"[^AEIOU0-9]{3}").search(part):
         return True
     words = regex(r"[A-Z]{4,}" if part.isupper() else r"[A-Z]?[a-z]{3,}").findall(part)
     spoken = sum(len(word) for word in words if not regex(UNSPEAKABLE).search(word))
-    share = 0.9 if vouched else 0.75 if digits_inside else 0.6
+    share = 0.9 if has_known_prefix else 0.75 if digits_inside else 0.6
     return spoken < share * len(regex(r"\d{1,8}$").sub("", part))
 
 

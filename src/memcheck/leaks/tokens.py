@@ -5,10 +5,10 @@ from functools import cache, lru_cache
 
 from memcheck.leaks.labels import kind_by_label, listed_as_keys
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import Page, Span, regex
+from memcheck.leaks.scan_text import ScanText, Span, regex
 from memcheck.leaks.second_engine import ask_detect_secrets
 from memcheck.leaks.shapes import is_stand_in, looks_random
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 ALPHABET = (BASE62 + "_-+/.~%").encode()
@@ -23,24 +23,24 @@ GLUED = r"(?i:(?:api)?key|token|secret)(?=[A-Za-z0-9]{16})"  # a label, in Chine
 SLUG = r"[a-z]{1,15}(?:[-_./]++[a-z]{1,15})*"
 
 
-def find_tokens(page: Page) -> Iterator[Leak]:
+def find_tokens(scan: ScanText) -> Iterator[Leak]:
     """The best-named findings come first."""
-    words = list(_random_words(page.text))
+    words = list(_random_words(scan.text))
     if not words:
         return
-    yield from _framed(page)
-    listed = listed_as_keys(page)
+    yield from _framed(scan)
+    listed = listed_as_keys(scan)
     for start, end in words:
-        word = page.text[start:end]
-        if known := _known(page, start, word):
+        word = scan.text[start:end]
+        if known := _known(scan, start, word):
             yield from known
             continue
-        kind = kind_by_label(page, start, end, listed=start in listed)
-        if kind and _is_real(page, start, end):
-            padding = page.text[end : end + 2]
+        kind = kind_by_label(scan, start, end, listed=start in listed)
+        if kind and _is_real(scan, start, end):
+            padding = scan.text[end : end + 2]
             yield Leak(kind, start, end + len(padding) - len(padding.lstrip("=")))
         else:
-            yield from _second_opinion(page, start, end)
+            yield from _second_opinion(scan, start, end)
 
 
 def _random_words(text: str) -> Iterator[Span]:
@@ -61,33 +61,33 @@ def _random_words(text: str) -> Iterator[Span]:
         head = word.lstrip("-_~")[:DEEPEST]
         if len(word) < len(SHORTEST) or regex(SLUG).fullmatch(head):
             continue
-        if looks_random(head, vouched=True):
+        if looks_random(head, has_known_prefix=True):
             yield start, start + len(word)
 
 
-def _framed(page: Page) -> Iterator[Leak]:
+def _framed(scan: ScanText) -> Iterator[Leak]:
     from memcheck.leaks.formats import FRAMED
 
     for row in FRAMED:
-        if row.cue in page.lowered:
-            for match in regex(row.pattern).finditer(page.text):
-                if looks_random(match[1], vouched=True) and not is_stand_in(
+        if row.cue in scan.lowered:
+            for match in regex(row.pattern).finditer(scan.text):
+                if looks_random(match[1], has_known_prefix=True) and not is_stand_in(
                     match[1].rpartition(":")[2]
                 ):
                     yield Leak(Phrase(row.en, row.zh), *match.span(1))
 
 
-def _known(page: Page, start: int, word: str) -> list[Leak]:
+def _known(scan: ScanText, start: int, word: str) -> list[Leak]:
     if not word.strip("0123456789abcdef-") and word[2] != "-":
         return []  # a hash or a UUID, by far the commonest
     if word.isalnum() and word[:2] not in _by_initials():
         return []
-    padding = regex(PADDING).match(page.text, start + len(word))
+    padding = regex(PADDING).match(scan.text, start + len(word))
     padded = word + padding[0] if padding else word
     return [
         Leak(kind, start + begin, start + end)
         for kind, begin, end in _formats_in(padded[:LONGEST])
-        if not _is_cut_short(page, start + begin, start + end)
+        if not _is_cut_short(scan, start + begin, start + end)
     ]
 
 
@@ -121,7 +121,7 @@ def _prefixed(word: str) -> Iterator[tuple[Phrase, int, int]]:
             body = regex(row.body + "(?![A-Za-z0-9])").match(word, start + len(prefix))
             if body and (
                 (row.crc32 and _has_crc32(body[0]))
-                or (looks_random(body[0], vouched=True) and not is_stand_in(body[0]))
+                or (looks_random(body[0], has_known_prefix=True) and not is_stand_in(body[0]))
             ):
                 end = body.end()
                 yield (
@@ -162,18 +162,18 @@ def _has_crc32(body: str) -> bool:
     return body[-6:] == "".join(BASE62[checksum // 62**place % 62] for place in range(5, -1, -1))
 
 
-def _is_cut_short(page: Page, start: int, end: int) -> bool:
-    return end - start < 36 and page.text.startswith(("...", "…", "***", "•"), end)
+def _is_cut_short(scan: ScanText, start: int, end: int) -> bool:
+    return end - start < 36 and scan.text.startswith(("...", "…", "***", "•"), end)
 
 
-def _is_real(page: Page, start: int, end: int) -> bool:
-    word = page.text[start:end]
+def _is_real(scan: ScanText, start: int, end: int) -> bool:
+    word = scan.text[start:end]
     return looks_random(word.lstrip("-_~")[:DEEPEST]) and not (
-        "..." in word or is_stand_in(word) or page.text.startswith(("...", "…", "***"), end)
+        "..." in word or is_stand_in(word) or scan.text.startswith(("...", "…", "***"), end)
     )
 
 
-def _second_opinion(page: Page, start: int, end: int) -> Iterator[Leak]:
-    for leak in ask_detect_secrets(page, start, end):
-        if _is_real(page, leak.start, leak.end):
+def _second_opinion(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
+    for leak in ask_detect_secrets(scan, start, end):
+        if _is_real(scan, leak.start, leak.end):
             yield leak

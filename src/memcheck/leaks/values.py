@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from memcheck.leaks.page import regex
+from memcheck.leaks.label_links import LabelLink
+from memcheck.leaks.scan_text import regex
 from memcheck.leaks.shapes import is_stand_in, looks_random
-from memcheck.leaks.wording import Tie
 
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」", "『": "』"}
 WORD = r"(?![`\"'|:=>*(,;)\]-])[!-~][!#-&(-_a-{}~]*"
@@ -91,18 +91,18 @@ def value_at(text: str, start: int) -> Value:
     return Value(value, start, False, bool(regex(r"\.?$|\. ").match(text, start + len(value))))
 
 
-def could_be_password(value: Value, tie: Tie) -> bool:
+def could_be_password(value: Value, link: LabelLink) -> bool:
     """The more a value is like an ordinary word or number, the firmer its tie must be."""
     text = value.text
-    if not 6 <= len(text) <= LONGEST or not text.isascii() or tie <= Tie.NEAR:
+    if not 6 <= len(text) <= LONGEST or not text.isascii() or link <= LabelLink.NEAR:
         return False
     if text.isdigit():
-        return tie >= Tie.SAID and text.strip("0") != ""
+        return link >= LabelLink.SAID and text.strip("0") != ""
     if regex(LETTERS).fullmatch(text):
-        return _could_be_words(value, tie)
+        return _could_be_words(value, link)
     if " " in text and not _is_phrase(text.split()):
         return False
-    if tie is Tie.BESIDE and not value.quoted and regex(HOST_OR_VERSION).fullmatch(text):
+    if link is LabelLink.BESIDE and not value.quoted and regex(HOST_OR_VERSION).fullmatch(text):
         return False
     return bool(regex("[A-Za-z0-9].*[A-Za-z0-9]").search(text)) and not (
         regex(REFERENCE).search(text)
@@ -117,13 +117,13 @@ def is_unmistakable(value: Value) -> bool:
     if len(text) < 8 or "/" in text or not regex(r"[a-z].*\d|\d.*[a-z]").search(text):
         return False
     is_made_up = regex(MADE_UP).search(text) or (not text.islower() and looks_random(text))
-    return bool(is_made_up) and could_be_password(value, Tie.BESIDE)
+    return bool(is_made_up) and could_be_password(value, LabelLink.BESIDE)
 
 
-def _could_be_words(value: Value, tie: Tie) -> bool:
+def _could_be_words(value: Value, link: LabelLink) -> bool:
     text, lowered = value.text, value.text.lower()
     is_generated = text.isalpha() and not text[1:].islower() and looks_random(text)
-    if tie is Tie.BESIDE and not value.quoted:
+    if link is LabelLink.BESIDE and not value.quoted:
         return len(text) >= 12 and is_generated
     if regex(r"passw|passph|pass$|pwd|secret|token|key$|vault|cred|xxx|[./]").search(lowered):
         return False
@@ -137,10 +137,10 @@ def _could_be_words(value: Value, tie: Tie) -> bool:
     if words[0] in NOT_PASSWORDS.split() or regex(DESCRIBES).search(words[0]):
         return False
     if value.quoted or text.endswith("!"):
-        return tie >= Tie.SAID
-    if tie is Tie.SAID:
+        return link >= LabelLink.SAID
+    if link is LabelLink.SAID:
         return len(text) >= 9 and text.islower() and value.last and not regex(QUALITY).search(text)
-    return tie is Tie.ASSIGNED and len(text) >= 8 and text.islower()
+    return link is LabelLink.ASSIGNED and len(text) >= 8 and text.islower()
 
 
 def _is_phrase(words: list[str]) -> bool:

@@ -88,17 +88,17 @@ def _renewed(
     documents = layer.tree.documents(paths)
     listings = _listings(layer, documents)
     labels = [listings.get(path, _Listing()).text for path in paths]
-    hands = _dealt(documents)
+    shards = _sharded(documents)
     parts = {}
-    for done, hand in enumerate(hands, 1):
-        files = [(documents[number], labels[number]) for number in hand]
+    for done, shard in enumerate(shards, 1):
+        files = [(documents[number], labels[number]) for number in shard]
         key = _digest([(file.path, file.role.value, file.data, label) for file, label in files])
         parts[key] = known.get(key) or _indexed(files)
         if progress:
-            progress(done, len(hands))
+            progress(done, len(shards))
     kept = _Kept(
         parts=parts,
-        files=[number for hand in hands for number in hand],
+        files=[number for shard in shards for number in shard],
         unreadable=[number for number, document in enumerate(documents) if document.problem],
     )
     return kept._replace(places=_places(_rows(paths, kept), listings))
@@ -150,15 +150,15 @@ def _listings(layer: Layer, documents: list[Document]) -> dict[str, _Listing]:
     return listings
 
 
-def _dealt(documents: list[Document]) -> list[list[int]]:
+def _sharded(documents: list[Document]) -> list[list[int]]:
     """The numbers of each part's files. A file stays in its part until the store has doubled."""
     count = 2 ** (len(documents) // FILES_IN_A_PART).bit_length()
-    hands: list[list[int]] = [[] for _ in range(count + 1)]
+    shards: list[list[int]] = [[] for _ in range(count + 1)]
     for number, document in enumerate(documents):
         # The index changes with every new topic, so it has a part to itself.
         part = count if document.role is Role.INDEX else crc32(os.fsencode(document.path)) % count
-        hands[part].append(number)
-    return list(filter(None, hands))
+        shards[part].append(number)
+    return list(filter(None, shards))
 
 
 def _indexed(files: list[tuple[Document, str]]) -> _Part:

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.git.working_tree import working_tree
+from memcheck.host_paths.claude import claude_agent_memory_folders, claude_memory_folder
+from memcheck.host_paths.everywhere import maigo_folder
+from memcheck.host_paths.openclaw import shared_clone
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store import homes
 from memcheck.store.discovery import Store
 from memcheck.store.locate import locate, policy_folder
 from memcheck.store.tree import Tree
@@ -37,10 +40,10 @@ def default_layers(cwd: Path) -> list[Layer]:
     """The cross-project store, the project's in Claude Code, the repository's, the shared one."""
     return _each_once(
         [
-            *_in_folder(homes.maigo_folder()),
-            *_in_folder(homes.claude_memory_folder(cwd)),
+            *_in_folder(maigo_folder()),
+            *_in_folder(claude_memory_folder(cwd)),
             *_in_project(cwd),
-            *_in_folder(homes.shared_clone()),
+            *_in_folder(shared_clone()),
         ]
     )
 
@@ -66,7 +69,7 @@ def _in_folder(folder: Path) -> list[Layer]:
 
 def _in_project(cwd: Path) -> Iterator[Layer]:
     """Outside git only the usual places are tried, as `cwd` may be a whole home folder."""
-    top = homes.working_tree(cwd)
+    top = working_tree(cwd)
     if top == Path.home().resolve():  # A repository of dotfiles, which is nobody's project.
         top = None
     listed: Mapping[str, str] = {}
@@ -78,7 +81,7 @@ def _in_project(cwd: Path) -> Iterator[Layer]:
     # Private memory is often in a repository, and ignored by it.
     top = top or cwd
     usual = [top, top / "memory", top / ".claude" / "memory"]
-    for folder in [*usual, *homes.claude_agent_memory_folders(top)]:
+    for folder in [*usual, *claude_agent_memory_folders(top)]:
         inner = "/".join(folder.relative_to(top).parts)
         signs = [join(inner, sign) for sign in _STORE_SIGNS]
         unlisted = any(sign not in listed and os.path.isfile(top / sign) for sign in signs)

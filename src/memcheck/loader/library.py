@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.loader.catalogue import Progress, catalogue
 from memcheck.loader.layers import Layer
-from memcheck.loader.memory import Memory, memory_of, poison_in
+from memcheck.loader.memory import LoadedMemory, memory_of, poison_in
 from memcheck.loader.ranking import FLOOR, Match, Ranker
+from memcheck.phrase import Phrase
 from memcheck.store.entries import Entry
-from memcheck.text.phrase import Phrase
 from memcheck.text.tokens import fold
 
 if TYPE_CHECKING:
-    from memcheck.text.encoder import Vectors
+    from memcheck.similarity.encoder import Vectors
 
 LIMIT = 10
 # More than any store's places, so that no two layers have neighbours in common.
@@ -39,7 +39,7 @@ CLOSED = Phrase(
 class Found(NamedTuple):
     """`memories` are best first. `folders` are the layers that hold any entry, related or not."""
 
-    memories: list[Memory]
+    memories: list[LoadedMemory]
     folders: list[Path]
     notices: list[Phrase]
 
@@ -129,7 +129,7 @@ class Library:
                     yield match, layer, entry
 
     def _cosines(self, task: str) -> list[float] | None:
-        from memcheck.text.embedding import embed
+        from memcheck.similarity.embedding import embed
 
         summaries, bodies = self._vectors
         if not len(summaries) or not task.strip():
@@ -140,7 +140,7 @@ class Library:
     @cached_property
     def _vectors(self) -> tuple["Vectors", "Vectors"]:
         """Two for each entry, as a task may be close to what it is about or to what it says."""
-        from memcheck.text.embedding import embed
+        from memcheck.similarity.embedding import embed
 
         entries = map(self._entry, range(len(self._rows)))
         texts = [strip_hidden(text) for entry in entries for text in _passages(entry)]

@@ -9,10 +9,10 @@ from memcheck.leaks.injection import find_injections
 from memcheck.leaks.redact import redact
 from memcheck.leaks.secrets import find_secrets
 from memcheck.loader.layers import Layer
+from memcheck.phrase import Excerpt, Phrase, verbatim
 from memcheck.report.console import printable
 from memcheck.store.entries import Entry
 from memcheck.store.frontmatter import TYPES, Frontmatter
-from memcheck.text.phrase import Excerpt, Phrase, verbatim
 
 _SHARED_TYPES = {
     "USER": "user",
@@ -30,7 +30,7 @@ HIDDEN_TEXT = Phrase("hidden text", "隐藏文字")
 INJECTION = Phrase("a prompt injection", "提示词注入")
 
 
-class Memory(NamedTuple):
+class LoadedMemory(NamedTuple):
     """Every string is safe to print. `file` is the path from the layer's folder.
 
     A suspect entry reads like a prompt injection. It is the user's own, so it is only marked.
@@ -65,7 +65,7 @@ def safe(text: str, layer: Layer | None = None) -> str:
     return printable(redact(strip_hidden(text), own_patterns=patterns))
 
 
-def memory_of(entry: Entry, layer: Layer, score: float) -> Memory:
+def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
     warnings: tuple[Phrase, ...] = ()
     triggers: list[str] = []
     if entry.kind == "topic":
@@ -76,7 +76,7 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> Memory:
         safe(t, layer) for t in (entry.title, entry.description, entry.text)
     )
     name = Excerpt(title, _NAME_LENGTH) if title else Excerpt(text)
-    return Memory(
+    return LoadedMemory(
         name=verbatim(name).render(),
         description=" ".join(description.split()),
         text=text,

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 # Stems that begin alike are listed together: "config" finds "configur".
-KIN_PREFIXES = (4, 6)
+SHARED_PREFIXES = (4, 6)
 COUNT_BITS = 8
 MAX_COUNT = 2**COUNT_BITS - 1
 
@@ -54,7 +54,7 @@ def build_postings(entries: Iterable[Mapping[str, int]]) -> Postings:
         key = term_key(term)
         if (same_key := table.setdefault(key, held)) is not held:
             same_key += held
-        for length in KIN_PREFIXES:
+        for length in SHARED_PREFIXES:
             if len(term) >= length and term.isalpha():
                 table[prefix_key(term[:length])].append(key)
     keys = sorted(table)

@@ -13,7 +13,7 @@ from memcheck.loader.task_words import Term, counted_terms, task_terms
 NAME_WEIGHT, DESCRIPTION_WEIGHT = 2, 2
 SATURATION, LENGTH_EFFECT = 1.2, 0.4  # BM25's k1 and b.
 # What a stem is worth that shares only so many first letters with one of the task's.
-DISTANT_KIN, CLOSE_KIN = (4, 0.6), (6, 0.8)
+SHORT_PREFIX, LONG_PREFIX = (4, 0.6), (6, 0.8)
 # Rarity is judged as if so many entries on other matters were there too. In a small store about one
 # subject, the subject's name would otherwise be worth nothing.
 UNSEEN_ENTRIES = 30
@@ -90,13 +90,15 @@ class Ranker:
             rarity = self._rarity(holders[term])
             perfect += term.weight * rarity
             gains = self._gains(term_key(term.text), rarity)
-            if term.weight == 1 and not term.telling:
+            if term.weight == 1 and not term.distinctive:
                 covered.update(gains.keys())
                 has_rare.update(gains if holders[term] <= RARE * len(self._lengths) else ())
-            gains = self._kin_gains(term.text, rarity, *CLOSE_KIN) | gains
-            if term.telling:
+            gains = self._prefix_gains(term.text, rarity, *LONG_PREFIX) | gains
+            if term.distinctive:
                 related.update(gains)
-            for entry, gain in (self._kin_gains(term.text, rarity, *DISTANT_KIN) | gains).items():
+            for entry, gain in (
+                self._prefix_gains(term.text, rarity, *SHORT_PREFIX) | gains
+            ).items():
                 scores[entry] += term.weight * gain
         covered.update(has_rare)
         enough = ENOUGH_COVERAGE * sum(term.weight == 1 for term in terms)
@@ -105,13 +107,15 @@ class Ranker:
         scale = math.sqrt(perfect * max(scores.values(), default=0))
         return {entry: score / scale for entry, score in scores.items()}, related
 
-    def _kin_gains(self, term: str, rarity: float, length: int, worth: float) -> dict[int, float]:
+    def _prefix_gains(
+        self, term: str, rarity: float, length: int, worth: float
+    ) -> dict[int, float]:
         if len(term) < length:
             return {}
         prefix = prefix_key(term[:length])
-        kin = {key for index, _ in self._indexes for key in index.find(prefix)} - {term_key(term)}
+        alike = {key for index, _ in self._indexes for key in index.find(prefix)} - {term_key(term)}
         gains: dict[int, float] = {}
-        for key in kin:
+        for key in alike:
             weight = worth * min(rarity, self._rarity(self._count(key)))
             for entry, gain in self._gains(key, weight).items():
                 gains[entry] = max(gain, gains.get(entry, 0))

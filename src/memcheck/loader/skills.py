@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from memcheck.loader.memory import Memory
-from memcheck.store import homes
+from memcheck.git.working_tree import working_tree
+from memcheck.host_paths.claude import claude_config
+from memcheck.host_paths.openclaw import openclaw_state
+from memcheck.loader.memory import LoadedMemory
 
 # One folder's name, so that a trigger cannot lead out of skills/.
 _SKILL_NAME = r"\w[\w. -]*"
@@ -21,7 +23,7 @@ class Skill(NamedTuple):
     entries: list[str]
 
 
-def triggered_skills(memories: Iterable[Memory], cwd: Path) -> list[Skill]:
+def triggered_skills(memories: Iterable[LoadedMemory], cwd: Path) -> list[Skill]:
     skills: dict[str, Skill] = {}
     for memory in memories:
         for name in dict.fromkeys(memory.triggers if memory.type == "project" else ()):
@@ -34,11 +36,11 @@ def triggered_skills(memories: Iterable[Memory], cwd: Path) -> list[Skill]:
 def _skill_file(name: str, cwd: Path, layer: Path) -> Path | None:
     if not re.fullmatch(_SKILL_NAME, name):
         return None
-    project = homes.working_tree(cwd) or cwd
+    project = working_tree(cwd) or cwd
     plugin = os.environ.get("CLAUDE_PLUGIN_ROOT")
     holders = [
         *(cwd, project, project / ".claude", project / ".agents", layer, layer.parent),
         *([Path(plugin)] if plugin else []),
-        *(homes.claude_config(), homes.openclaw_state()),
+        *(claude_config(), openclaw_state()),
     ]
     return next(filter(os.path.isfile, (h / "skills" / name / "SKILL.md" for h in holders)), None)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from memcheck.text.lexicon import STOP_CHARACTERS, listed
+from memcheck.text.stop_words import STOP_CHARACTERS, listed
 from memcheck.text.tokens import fold, has_han, pieces, stem, terms
 
 # Forms that a stemmer cannot bring together.
@@ -50,11 +50,11 @@ HAN_PAIR = 0.25
 
 
 class Term(NamedTuple):
-    """`telling`: an entry that holds it has something to do with the task."""
+    """`distinctive`: an entry that holds it has something to do with the task."""
 
     text: str
     weight: float
-    telling: bool
+    distinctive: bool
 
 
 def counted_terms(text: str) -> Counter[str]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TextIO
 
-from memcheck.text.phrase import Language, Phrase, language_named
+from memcheck.phrase import Language, Phrase, language_named
 
 # Control codes, bidirectional overrides, tag characters and undecodable bytes.
 _UNPRINTABLE = (

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import details, summary
 from memcheck.rules.finding import Finding
-from memcheck.text.phrase import Phrase
 
 # GitHub drops a summary of over 1 MiB. The rest is room for what follows the findings.
 _SUMMARY_BYTES = 900_000

@@ -1,7 +1,7 @@
 """Each rule's page, from its folder under `checks/`."""
 
+from memcheck.phrase import Language, to_traditional
 from memcheck.resources import resource
-from memcheck.text.phrase import Language, to_traditional
 
 
 def rule_page(rule: str, language: Language) -> str:

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator
 
 from memcheck.gate.verdict import Verdict
+from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
 from memcheck.rules.finding import Finding
-from memcheck.text.phrase import Phrase, joined
 
 _COLOURS = {"error": "\x1b[31m", "warning": "\x1b[33m"}
 _SEVERITIES = {"error": Phrase("error", "错误"), "warning": Phrase("warning", "警告")}

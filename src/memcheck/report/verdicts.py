@@ -1,8 +1,8 @@
 """Printing a verdict in the format that was asked for."""
 
 from memcheck.gate.verdict import Verdict
+from memcheck.phrase import Phrase
 from memcheck.report.console import Console
-from memcheck.text.phrase import Phrase
 
 FORMATS = ("text", "json", "github", "sarif")
 

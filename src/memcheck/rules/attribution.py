@@ -6,12 +6,12 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from memcheck.git.log import Commit
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context
 from memcheck.rules.finding import Finding
 from memcheck.store.roles import Role
 from memcheck.store.shared import SharedEntry, Stamp
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Excerpt, Phrase
 
 # Agents live in different time zones.
 _SLACK = timedelta(days=1)

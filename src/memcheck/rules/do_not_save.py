@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
-from memcheck.text.ephemeral import not_worth_saving
-from memcheck.text.phrase import Phrase
 
 ONLY = Phrase("This entry is only {reason}.", "这个条目只是{reason}。")
 KEEP_THE_LESSON = Phrase(

@@ -6,19 +6,19 @@ from functools import cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
-from memcheck.rules.candidates import candidates
 from memcheck.rules.finding import Finding, Place
 from memcheck.rules.inline import allowances
-from memcheck.rules.instructions import repeated_instructions
 from memcheck.rules.repeats import repeated_pointers, repeated_titles
+from memcheck.similarity.candidates import candidates
+from memcheck.similarity.instructions import repeated_instructions
 from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
 from memcheck.store.tree import Tree
-from memcheck.text.phrase import Excerpt, Phrase
 
 if TYPE_CHECKING:
-    from memcheck.rules.kinship import Kin
+    from memcheck.similarity.pairs import RelatedPair
 
 OTHER = Phrase('"{text}" ({file}:{line})', "“{text}”（{file}:{line}）")
 SAYS_THE_SAME = Phrase(
@@ -51,10 +51,10 @@ LEAVE_TO_INSTRUCTIONS = Phrase(
 )
 # The differing words are not quoted: out of its line, a password is not recognised as one.
 CONTRADICTS = Phrase(
-    "This entry is nearly the same as {other}, but for {clash}.",
-    "这个条目与{other}几乎一样，但{clash}。",
+    "This entry is nearly the same as {other}, but for {mismatch}.",
+    "这个条目与{other}几乎一样，但{mismatch}。",
 )
-CLASHES = {
+MISMATCHES = {
     "NEGATION": Phrase("a negation", "一个肯定、一个否定"),
     "NUMBER": Phrase("a number", "数字不同"),
     "OPPOSITE": Phrase("an order or a direction", "顺序或方向相反"),
@@ -66,7 +66,7 @@ KEEP_THE_TRUE_ONE = Phrase(
 )
 
 # The three rules share one search of each store.
-_searched: WeakKeyDictionary[Tree, dict[object, list["Kin"]]] = WeakKeyDictionary()
+_searched: WeakKeyDictionary[Tree, dict[object, list["RelatedPair"]]] = WeakKeyDictionary()
 
 
 def duplicate(store: Store, context: Context) -> Iterator[Finding]:
@@ -77,8 +77,8 @@ def duplicate(store: Store, context: Context) -> Iterator[Finding]:
 
 
 def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
-    for entry, others, kin in _reported("near-duplicate", store, context):
-        message = SAME_ADDRESS if kin.same_address else REWORDS
+    for entry, others, pair in _reported("near-duplicate", store, context):
+        message = SAME_ADDRESS if pair.same_address else REWORDS
         yield _finding(entry, others, message(other=_named(others[0])), MERGE)
     for entry, passage in repeated_instructions(store, context):
         message = REPEATS_INSTRUCTIONS(other=_named(passage))
@@ -86,15 +86,17 @@ def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
 
 
 def contradiction(store: Store, context: Context) -> Iterator[Finding]:
-    for entry, others, kin in _reported("contradiction", store, context):
-        assert kin.difference
-        message = CONTRADICTS(other=_named(others[0]), clash=CLASHES[kin.difference.clash.name])
+    for entry, others, pair in _reported("contradiction", store, context):
+        assert pair.difference
+        message = CONTRADICTS(
+            other=_named(others[0]), mismatch=MISMATCHES[pair.difference.mismatch.name]
+        )
         yield _finding(entry, others, message, KEEP_THE_TRUE_ONE)
 
 
 def _reported(
     rule: str, store: Store, context: Context
-) -> Iterator[tuple[Entry, list[Entry], "Kin"]]:
+) -> Iterator[tuple[Entry, list[Entry], "RelatedPair"]]:
     """Each entry to report, all that it is akin to, and how it is akin to the first of them.
 
     Of a pair that is the changed entry, else the one with an exception, else the later.
@@ -111,15 +113,15 @@ def _reported(
         return entry.path in (context.focus or ()), is_excused
 
     pairs = defaultdict(list)
-    for kin in _kin(store, context):
-        if kin.rule == rule:
-            other, entry = sorted((kin.first, kin.second), key=claim)
-            pairs[entry].append((other, kin))
+    for pair in _related_pairs(store, context):
+        if pair.rule == rule:
+            other, entry = sorted((pair.first, pair.second), key=claim)
+            pairs[entry].append((other, pair))
     for entry, found in pairs.items():
         yield entry, [other for other, _ in found], found[0][1]
 
 
-def _kin(store: Store, context: Context) -> list["Kin"]:
+def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
     known = _searched.setdefault(context.tree, {})
     focus = None if context.focus is None else frozenset(context.focus)
     key = store.root, focus, context.options.semantic
@@ -127,9 +129,9 @@ def _kin(store: Store, context: Context) -> list["Kin"]:
         pairs, weight = candidates(store, context)
         known[key] = []
         if pairs:  # Most commits have none, and need not load the word lists.
-            from memcheck.rules.kinship import kin_among
+            from memcheck.similarity.pairs import related_among
 
-            known[key] = kin_among(pairs, weight)
+            known[key] = related_among(pairs, weight)
     return known[key]
 
 
@@ -143,7 +145,7 @@ def _finding(entry: Entry, others: list[Entry], message: Phrase, hint: Phrase) -
         related=tuple(Place(other.path, other.line) for other in others),
         # The pair is old debt whichever of the two is reported, and after either is reworded.
         keys=(pair, *(other.path for other in others)),
-        portable=True,
+        survives_move=True,
         whole_file=entry.kind == "topic",
     )
 

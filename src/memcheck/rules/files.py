@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from memcheck.markdown.outline import position
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import LINK_LOOP, TOO_LARGE
 from memcheck.store.document import BINARY, Document
 from memcheck.store.roles import MEMORY_ROLES, Role
-from memcheck.text.markdown import position
-from memcheck.text.phrase import Phrase
 
 _ENCODING_NAMES = {"gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
 _NEVER_TEXT = (
@@ -65,7 +65,9 @@ def conflict_markers(document: Document, context: Context) -> Iterator[Finding]:
     for first, last in _hunks(document.lines):
         if not _is_illustration(document, first, last):
             keys = ("\n".join(line.rstrip() for line in document.lines[first : last + 1]), "")
-            yield Finding(document.path, first + 1, CONFLICT, RESOLVE, keys=keys, portable=True)
+            yield Finding(
+                document.path, first + 1, CONFLICT, RESOLVE, keys=keys, survives_move=True
+            )
 
 
 def _hunks(lines: list[str]) -> Iterator[tuple[int, int]]:
@@ -114,7 +116,7 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
         yield Finding(path, 1, NOT_CHECKED(cause=cause), MAKE_READABLE)
     elif cause:
         if _could_hide_text(document, cause, context):
-            yield Finding(path, 1, NOT_CHECKED(cause=cause), SCAN_IT, minor=True)
+            yield Finding(path, 1, NOT_CHECKED(cause=cause), SCAN_IT, warning_only=True)
     elif document.role is Role.TOPIC and document.frontmatter:
         for fault in document.frontmatter.faults:
             if cause := _FRONTMATTER_LIMITS.get(fault.kind):

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from memcheck.git.log import Commit
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 Severity = Literal["error", "warning"]
 
@@ -26,15 +26,15 @@ class Finding(NamedTuple):
     # It is the same fault after a change if any one key is the same. Only hashes leave the engine.
     keys: tuple[str, ...] = ("",)
     # The first key alone identifies the fault, so it is still old debt in another file.
-    portable: bool = False
+    survives_move: bool = False
     # An inline exception anywhere in the file applies.
     whole_file: bool = False
     # A warning even where the rule gives errors.
-    minor: bool = False
+    warning_only: bool = False
     # Accepted by something that the rule itself knows of, such as "pragma". Counted, not shown.
-    excuse: str = ""
+    suppressed_by: str = ""
     # Hidden behind another fault. Never shown, but old debt once the other is mended.
-    dormant: bool = False
+    masked: bool = False
 
     # The engine fills in the rest.
     rule: str = ""

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import LIMIT_FAULTS, TYPES, Fault, Frontmatter
-from memcheck.text.phrase import Excerpt, Phrase
 
 _QUOTE = Phrase(
     'Put the whole value in double quotes, as in description: "Mirror: rinse only, see #27".',
@@ -97,9 +97,9 @@ def schema(document: Document, context: Context) -> Iterator[Finding]:
     if found is None:
         yield Finding(document.path, 1, NO_FRONTMATTER, ADD_FRONTMATTER, whole_file=True)
     for key, line, message, hint in _schema_faults(found or Frontmatter({}, 0, 1)):
-        dormant = found is None or bool(found.faults)
+        masked = found is None or bool(found.faults)
         yield Finding(
-            document.path, line, message, hint, keys=(key,), whole_file=True, dormant=dormant
+            document.path, line, message, hint, keys=(key,), whole_file=True, masked=masked
         )
 
 

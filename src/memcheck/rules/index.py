@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from memcheck.markdown.outline import Link
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import folders_above, join
@@ -14,8 +16,6 @@ from memcheck.store.index import parse_pointer, target_path
 from memcheck.store.reach import unreached_topics
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
-from memcheck.text.markdown import Link
-from memcheck.text.phrase import Excerpt, Phrase
 
 TOO_LONG = Phrase(
     "This pointer has {length} characters, over the limit of {limit}.",
@@ -74,7 +74,13 @@ def line_length(document: Document, context: Context) -> Iterator[Finding]:
             message = TOO_LONG(length=pointer.length, limit=limit)
             hint = SHORTEN(over=pointer.length - limit)
             yield Finding(
-                document.path, number, message, hint, limit + 1, keys=(name, words), portable=True
+                document.path,
+                number,
+                message,
+                hint,
+                limit + 1,
+                keys=(name, words),
+                survives_move=True,
             )
 
 
@@ -85,7 +91,7 @@ def links(store: Store, context: Context) -> Iterator[Finding]:
                 if fault := _link_fault(context.tree, index.path, link):
                     keys = (link.target.removeprefix("./"), link.title)
                     yield Finding(
-                        index.path, link.line, *fault, link.start + 1, keys=keys, portable=True
+                        index.path, link.line, *fault, link.start + 1, keys=keys, survives_move=True
                     )
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memcheck.markdown.outline import without_code
 from memcheck.store.document import Document
-from memcheck.text.markdown import without_code
 
 _COMMENT = r"(?i)<!--\s*+memcheck\s*+[:：]\s*+allow\s++([^>]{1,300}?)-->"
 

@@ -7,14 +7,14 @@ from memcheck.leaks.accepted import pragma_lines, read_secrets_baseline
 from memcheck.leaks.hidden import find_hidden
 from memcheck.leaks.injection import find_injections
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.page import regex
 from memcheck.leaks.pii import find_pii
+from memcheck.leaks.scan_text import regex
 from memcheck.leaks.secrets import find_secrets
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Phrase
 
 SECRET = Phrase("This holds a secret: {kind}.", "这里有机密信息：{kind}。")
 REMOVE = Phrase(
@@ -62,7 +62,7 @@ def secret(document: Document, context: Context) -> Iterator[Finding]:
     if patterns or regex(r"[0-9A-Z]").search(path):  # no known secret is all lower-case letters
         for leak in find_secrets(path, patterns):
             keys = (path[leak.start : leak.end],)
-            yield Finding(path, 1, IN_NAME(kind=leak.kind), RENAME, keys=keys, portable=True)
+            yield Finding(path, 1, IN_NAME(kind=leak.kind), RENAME, keys=keys, survives_move=True)
     if leaks := find_secrets(document.text, patterns):
         hint = REWORD if document.role is Role.MESSAGE else REMOVE
         found = _findings(document, leaks, SECRET, hint)
@@ -72,7 +72,7 @@ def secret(document: Document, context: Context) -> Iterator[Finding]:
 def pii(document: Document, context: Context) -> Iterator[Finding]:
     leaks = find_pii(document.text, context.policy.allowed_pii)
     for finding in _findings(document, leaks, PERSONAL, SHORTEN):
-        yield finding._replace(hint=REMOVE_CONTACT) if finding.minor else finding
+        yield finding._replace(hint=REMOVE_CONTACT) if finding.warning_only else finding
 
 
 def hidden_text(document: Document, context: Context) -> Iterator[Finding]:
@@ -97,8 +97,8 @@ def _findings(
             *(document.path, line, message(kind=leak.kind), hint),
             column=leak.start - line_start + 1,
             keys=(text[leak.start : leak.end],),
-            portable=True,
-            minor=not leak.severe,
+            survives_move=True,
+            warning_only=not leak.severe,
         )
 
 
@@ -118,6 +118,10 @@ def _with_excuses(
         accepted = {leak.start for leak in known}
     for finding, leak in zip(findings, leaks, strict=True):
         if finding.line in excused_lines:
-            yield finding._replace(excuse="pragma")
+            yield finding._replace(suppressed_by="pragma")
         else:
-            yield finding._replace(excuse="secrets-baseline") if leak.start in accepted else finding
+            yield (
+                finding._replace(suppressed_by="secrets-baseline")
+                if leak.start in accepted
+                else finding
+            )

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memcheck.markdown.outline import without_code
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
-from memcheck.text.markdown import without_code
-from memcheck.text.phrase import Excerpt, Phrase
 
 STANDS_IN = Phrase(
     '"{text}" stands where content should be: a file holds only what is written in it.',

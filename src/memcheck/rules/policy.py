@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from memcheck.phrase import Language
 from memcheck.store.budgets import DEFAULT_CAPS, Caps
-from memcheck.text.phrase import Language
 
 Level = Literal["error", "warning", "off"]
 

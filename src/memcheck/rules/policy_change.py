@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from memcheck.leaks.accepted import SECRETS_BASELINE, pragma_lines
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context
 from memcheck.rules.finding import Finding
 from memcheck.rules.inline import allowances
@@ -11,7 +12,6 @@ from memcheck.rules.policy import Policy
 from memcheck.store.document import Document
 from memcheck.store.locate import BASELINE_FILE
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Excerpt, Phrase
 
 GUARDED_RULES = ("secret", "pii", "hidden-text", "prompt-injection")
 _STRICTNESS = ("off", "warning", "error")
@@ -93,5 +93,5 @@ def added_exceptions(document: Document, context: Context) -> Iterator[Finding]:
             line = min(lines[0], len(document.lines))
             keys = (f"{rule} {covered.strip()}",)
             yield Finding(
-                document.path, line, EXCEPTED(rule=rule), CONFIRM, keys=keys, portable=True
+                document.path, line, EXCEPTED(rule=rule), CONFIRM, keys=keys, survives_move=True
             )

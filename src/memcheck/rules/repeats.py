@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding, Place
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.index import target_path
 from memcheck.store.roles import Role
-from memcheck.text.phrase import Excerpt, Phrase
 from memcheck.text.tokens import fold
 
 SAME_POINTER = Phrase(

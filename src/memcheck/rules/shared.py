@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context
 from memcheck.rules.finding import Finding
 from memcheck.store.discovery import Store
@@ -10,7 +11,6 @@ from memcheck.store.document import Document
 from memcheck.store.reach import reachable
 from memcheck.store.roles import Role
 from memcheck.store.shared import SharedEntry, parse_stamp
-from memcheck.text.phrase import Excerpt, Phrase
 
 HEADING = Phrase(
     'Start the entry with "## [category] title".', "条目的第一行请写成“## [分类] 标题”。"
@@ -69,7 +69,7 @@ def entries(document: Document, context: Context) -> Iterator[Finding]:
     for entry in found:
         for fault, line, message, hint in _faults(entry, limit):
             keys = (f"{fault} {entry.title}", f"{fault} {entry.body}")
-            yield Finding(document.path, line, message, hint, keys=keys, portable=True)
+            yield Finding(document.path, line, message, hint, keys=keys, survives_move=True)
 
 
 def _faults(entry: SharedEntry, limit: int) -> Iterator[tuple[str, int, Phrase, Phrase]]:

@@ -1,5 +1,6 @@
 """Every rule. Each also has a folder under `checks/`."""
 
+from memcheck.loss import quick_check
 from memcheck.rules import (
     attribution,
     do_not_save,
@@ -9,7 +10,6 @@ from memcheck.rules import (
     handoff,
     index,
     leaks,
-    loss,
     placeholder,
     policy_change,
     shared,
@@ -45,7 +45,7 @@ _RULES = (
     Rule("prompt-injection", "warning", leaks.prompt_injection, MEMORY_ROLES, local=True),
     Rule("conflict-marker", "error", files.conflict_markers, {*MEMORY_ROLES, Role.ATTACHMENT}),
     Rule("placeholder", "error", placeholder.placeholder, MEMORY_ROLES, local=True),
-    Rule("entry-loss", "error", change=loss.entry_loss, each_commit=True),
+    Rule("entry-loss", "error", change=quick_check.entry_loss, each_commit=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),
     Rule("shared-attribution", "warning", change=attribution.attribution, each_commit=True),

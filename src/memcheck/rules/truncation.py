@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context
 from memcheck.rules.finding import Finding
 from memcheck.store.budgets import HOST_NAMES, Caps, Loading, loaded_paths, loadings
@@ -9,7 +10,6 @@ from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.tree import Tree
 from memcheck.store.unloaded import Unloaded, entries_on
-from memcheck.text.phrase import Excerpt, Phrase
 
 NAMES_SHOWN = 5
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from memcheck.language.why_how import find_labels
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
-from memcheck.store.labels import find_labels
-from memcheck.text.phrase import Phrase
 
 _LACKS = {
     ("why", "how"): (

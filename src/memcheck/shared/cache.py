@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.phrase import Language, Phrase
 from memcheck.shared.clone import Clone
-from memcheck.shared.pages import Block, Page
+from memcheck.shared.pages import EntryText, Page
 from memcheck.shared.screen import blocks_of
 from memcheck.state import save
 from memcheck.store.shared import SHARED_NAMES
-from memcheck.text.phrase import Language, Phrase
 
 CACHE_NAME = "SHARED_MEMORY_CACHE.md"
 CACHE_FORMAT = 1
@@ -62,18 +62,18 @@ def write_cache(
     return digest
 
 
-def _newest_first(blocks: list[Block], now: datetime) -> list[Block]:
+def _newest_first(blocks: list[EntryText], now: datetime) -> list[EntryText]:
     """Of one day, the later in the file. A date in the future buys no place: it counts as none."""
     latest = (now + timedelta(days=1)).date().isoformat()
 
-    def day(block: Block) -> str:
+    def day(block: EntryText) -> str:
         stamp = block.entry.stamp
         return stamp.date if stamp and stamp.date <= latest else ""
 
     return sorted(blocks, key=day)[::-1]
 
 
-def _item(block: Block) -> Iterator[str]:
+def _item(block: EntryText) -> Iterator[str]:
     entry = block.entry
     stamp = f" ({entry.stamp.date}, {entry.stamp.agent})" if entry.stamp else ""
     category = f"[{entry.category}] " if entry.category else ""

@@ -9,14 +9,14 @@ from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.change import base_policy
+from memcheck.git.remote import REMOTE
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.shared.edits import Write
 from memcheck.shared.pages import Pages
-from memcheck.shared.remote import REMOTE
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.state import save, state_folder
-from memcheck.text.phrase import Phrase
 
 STATE_FORMAT = 1
 CONFIG_NAME = "config.json"

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from memcheck.errors import MemcheckError
+from memcheck.markdown.outline import is_rule, outline
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.repeats import title_key
-from memcheck.shared.pages import Block, Page, family_of
+from memcheck.shared.pages import EntryText, Page, family_of
 from memcheck.store.shared import SHARED_NAMES
-from memcheck.text.markdown import is_rule, outline
-from memcheck.text.phrase import Excerpt, Phrase
 from memcheck.text.tokens import fold
 
 # A heading, a stamp, or a fence or comment that is left open and would swallow later entries.
@@ -41,7 +41,7 @@ NO_TEXT = Phrase(
 )
 
 
-def compose(category: str, title: str, text: str, stamp: str) -> Block:
+def compose(category: str, title: str, text: str, stamp: str) -> EntryText:
     category = re.sub(r"^[\[【［](.*)[\]】］]$", r"\1", category.strip()).strip()
     title = title.strip()
     body = _inert("\n".join(line.rstrip() for line in text.splitlines()).strip("\n"))
@@ -68,7 +68,7 @@ def _inert(text: str) -> str:
         lines[at] = f"{lines[at][:start]}\\{lines[at][start:]}"
 
 
-def choose_family(known: Iterable[tuple[str, Block]], block: Block) -> str:
+def choose_family(known: Iterable[tuple[str, EntryText]], block: EntryText) -> str:
     """Where the category is already, else where its words point, else KNOWLEDGE."""
     entry = block.entry
     category = title_key(entry.category)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from memcheck.shared.pages import Block, Pages, family_of
+from memcheck.shared.pages import EntryText, Pages, family_of
 from memcheck.store.shared import SHARED_NAMES
 
 REGULAR_MODE = "100644"
@@ -49,11 +49,13 @@ def edits_between(before: Pages, after: Pages, paths: Collection[str]) -> Iterat
         yield from _entry_edits(_blocks_in(before, own), _blocks_in(after, own))
 
 
-def _blocks_in(pages: Pages, paths: Sequence[str]) -> list[tuple[str, Block]]:
+def _blocks_in(pages: Pages, paths: Sequence[str]) -> list[tuple[str, EntryText]]:
     return [(path, block) for path in paths if path in pages for block in pages[path].blocks]
 
 
-def _entry_edits(old: list[tuple[str, Block]], new: list[tuple[str, Block]]) -> Iterator[Edit]:
+def _entry_edits(
+    old: list[tuple[str, EntryText]], new: list[tuple[str, EntryText]]
+) -> Iterator[Edit]:
     removed, added = _missing_from(new, old), _missing_from(old, new)
     retitled = len(removed) == len(added) == 1
     for path, block in added:
@@ -66,8 +68,8 @@ def _entry_edits(old: list[tuple[str, Block]], new: list[tuple[str, Block]]) -> 
 
 
 def _missing_from(
-    others: list[tuple[str, Block]], rows: list[tuple[str, Block]]
-) -> list[tuple[str, Block]]:
+    others: list[tuple[str, EntryText]], rows: list[tuple[str, EntryText]]
+) -> list[tuple[str, EntryText]]:
     unmatched = Counter(block.text for _, block in others)
     missing = []
     for path, block in rows:

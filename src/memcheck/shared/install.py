@@ -6,20 +6,20 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.writer import apply, editing
+from memcheck.git import remote
+from memcheck.git.remote import REMOTE, ReplyKind, without_credentials
 from memcheck.git.repo import Repo, clean_environment
-from memcheck.githooks.step import Step
-from memcheck.githooks.workflow import WORKFLOW_FILE, install_workflow
-from memcheck.shared import remote
+from memcheck.install.step import InstallStep
+from memcheck.install.workflow import WORKFLOW_FILE, install_workflow
+from memcheck.markdown.outline import heading, outline
+from memcheck.phrase import Language, Phrase
 from memcheck.shared.cache import CACHE_NAME
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.edits import Edit
-from memcheck.shared.remote import REMOTE, Outcome, without_credentials
 from memcheck.shared.replay import add_what_passes
 from memcheck.shared.sync import keep, stack_on_head
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
-from memcheck.text.markdown import heading, outline
-from memcheck.text.phrase import Language, Phrase
 from memcheck.text.spacing import with_blank_line
 
 AGENTS_NAME = "AGENTS.md"
@@ -51,24 +51,24 @@ READ_STEP = Phrase(
 )
 
 
-def ensure_clone(url: str, root: Path) -> Step:
+def ensure_clone(url: str, root: Path) -> InstallStep:
     url = _absolute(url)
     if (root / ".git").exists() and (repo := Repo.containing(root)):
         _require_remote(repo, url)
-        return Step("unchanged", root)
+        return InstallStep("unchanged", root)
     if root.exists() and any(file.name != CONFIG_NAME for file in root.iterdir()):
         raise MemcheckError(OCCUPIED(path=root))
     root.mkdir(parents=True, exist_ok=True)
     # Only the git folder is moved in, in one step. The first pull then fills the work tree.
     with tempfile.TemporaryDirectory(prefix=".memcheck-", dir=root.resolve().parent) as scratch:
         reply = remote.clone(url, Path(scratch, "clone"))
-        if reply.outcome is not Outcome.DONE:
+        if reply.outcome is not ReplyKind.DONE:
             raise MemcheckError(CANNOT_CLONE(url=without_credentials(url), cause=reply.cause))
         repo = Repo(Path(scratch, "clone"), clean_environment())
         if repo.head:
             repo.run("update-ref", "-d", "HEAD")
         repo.git_dir.replace(root / ".git")
-    return Step("installed", root)
+    return InstallStep("installed", root)
 
 
 def _absolute(url: str) -> str:
@@ -94,7 +94,7 @@ def _identity(url: str) -> str:
     return url.rstrip("/").removesuffix(".git")
 
 
-def add_workflow(clone: Clone) -> list[Step]:
+def add_workflow(clone: Clone) -> list[InstallStep]:
     """Write the workflow, and commit it as a pending write."""
     steps = install_workflow(clone.repo)
     text = (clone.root / WORKFLOW_FILE).read_bytes().decode(errors="surrogateescape")
@@ -112,14 +112,14 @@ def has_read_step(workspace: Path) -> bool:
     return file.is_file() and CACHE_NAME in decode(file.read_bytes()).text
 
 
-def add_read_step(workspace: Path, language: Language) -> Step:
+def add_read_step(workspace: Path, language: Language) -> InstallStep:
     file = (workspace / AGENTS_NAME).resolve()
     with editing(locate(file.parent, must_exist=False)) as draft:
         path = file.relative_to(draft.base.root).as_posix()
         step = READ_STEP(name=CACHE_NAME).render(language)
         draft.write(path, with_step(draft.text(path), step))
         apply(draft)
-    return Step("installed", file, ONE_STEP)
+    return InstallStep("installed", file, ONE_STEP)
 
 
 def with_step(text: str, step: str) -> str:

@@ -6,17 +6,17 @@ from difflib import SequenceMatcher
 from itertools import count
 from typing import NamedTuple
 
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.repeats import title_key
 from memcheck.shared.edits import Edit
 from memcheck.shared.pages import (
-    Block,
+    EntryText,
     Pages,
     blank_page,
     block_of,
     family_of,
     is_part,
 )
-from memcheck.text.phrase import Excerpt, Phrase
 
 CLASH = Phrase(
     'Another agent changed "{title}" in {path} too. Its text keeps the title, and ours stands '
@@ -89,16 +89,20 @@ def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Clash | None:
     return None
 
 
-def _titled(pages: Pages, family: str, key: str) -> list[tuple[str, Block]]:
+def _titled(pages: Pages, family: str, key: str) -> list[tuple[str, EntryText]]:
     return [(path, block) for path, block in pages.blocks(family) if block.key == key]
 
 
-def _saying(pages: Pages, family: str, key: str, like: Block) -> tuple[str, Block] | None:
+def _saying(pages: Pages, family: str, key: str, like: EntryText) -> tuple[str, EntryText] | None:
     return next((row for row in _titled(pages, family, key) if row[1].gist == like.gist), None)
 
 
 def _keep_beside(
-    pages: Pages, theirs: tuple[str, Block], before: Block | None, ours: Block, agent: str
+    pages: Pages,
+    theirs: tuple[str, EntryText],
+    before: EntryText | None,
+    ours: EntryText,
+    agent: str,
 ) -> Clash | None:
     path, rival = theirs
     family = family_of(path) or ""
@@ -119,7 +123,7 @@ def _keep_beside(
     return Clash(path, rival.entry.title, copy.entry.title)
 
 
-def is_clash_copy(copy: Block, title: str) -> bool:
+def is_clash_copy(copy: EntryText, title: str) -> bool:
     original = re.fullmatch(r"(.*) \(conflict: .+\)", copy.entry.title)
     return original is not None and title_key(original[1]) == title_key(title)
 

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import CANNOT_EDIT, CANNOT_ENCODE
+from memcheck.markdown.outline import is_rule, outline
+from memcheck.phrase import Phrase
 from memcheck.rules.repeats import title_key
 from memcheck.snapshot.base import Snapshot, UnreadableError
 from memcheck.store.document import BINARY
 from memcheck.store.shared import SHARED_NAMES, SharedEntry, parse_shared
 from memcheck.text.decode import decode, is_binary, reencode
-from memcheck.text.markdown import is_rule, outline
-from memcheck.text.phrase import Phrase
 from memcheck.text.spacing import with_blank_line
 
 CONFLICT_MARKER = r"(?m)^(?:<{7}|={7}|\|{7}|>{7})(?: .*)?$"
@@ -37,7 +37,7 @@ def blank_page(family: str) -> str:
 
 
 @dataclass(eq=False)
-class Block:
+class EntryText:
     """An entry as it is written, up to the next heading. `gap` is the white space after it."""
 
     text: str
@@ -70,7 +70,7 @@ class Block:
 @dataclass(eq=False)
 class Page:
     intro: str
-    blocks: list[Block]
+    blocks: list[EntryText]
 
     @classmethod
     def parse(cls, text: str) -> "Page":
@@ -81,7 +81,7 @@ class Page:
         blocks = []
         for entry, start, end in zip(entries, starts, starts[1:], strict=False):
             written = "".join(lines[start:end])
-            blocks.append(Block(written.rstrip(), written[len(written.rstrip()) :], entry))
+            blocks.append(EntryText(written.rstrip(), written[len(written.rstrip()) :], entry))
         return cls("".join(lines[: starts[0]]), blocks)
 
     @property
@@ -92,15 +92,15 @@ class Page:
     def line_count(self) -> int:
         return self.text.rstrip().count("\n") + 1
 
-    def append(self, block: Block) -> None:
+    def append(self, block: EntryText) -> None:
         if self.blocks:
             self.blocks[-1].gap = with_blank_line(self.blocks[-1].gap)
         elif self.intro:
             self.intro = with_blank_line(self.intro)
-        self.blocks.append(Block(block.text, "\n", block.entry))
+        self.blocks.append(EntryText(block.text, "\n", block.entry))
 
-    def replace(self, old: Block, new: Block) -> None:
-        self.blocks[self.blocks.index(old)] = Block(new.text, old.gap, new.entry)
+    def replace(self, old: EntryText, new: EntryText) -> None:
+        self.blocks[self.blocks.index(old)] = EntryText(new.text, old.gap, new.entry)
 
     def set_intro(self, text: str) -> None:
         self.intro = with_blank_line(text) if self.blocks and text else text
@@ -112,7 +112,7 @@ def _entries_in(text: str) -> tuple[SharedEntry, ...]:
     return tuple(parse_shared(text.split("\n"), outline(text)))
 
 
-def block_of(text: str) -> Block:
+def block_of(text: str) -> EntryText:
     return Page.parse(text).blocks[0]
 
 
@@ -142,7 +142,7 @@ class Pages:
     def top(self, family: str) -> str:
         return next((path for path in self.paths(family) if not is_part(path)), f"{family}.md")
 
-    def blocks(self, *families: str) -> Iterator[tuple[str, Block]]:
+    def blocks(self, *families: str) -> Iterator[tuple[str, EntryText]]:
         """The entries of these families, less those in files that are not plain text."""
         for family in families:
             for path in filter(self.can_edit, self.paths(family)):

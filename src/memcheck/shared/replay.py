@@ -7,15 +7,15 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.verdict import MESSAGE_PATH
 from memcheck.gate.writer import RefusedError
 from memcheck.git.log import Commit, commits
-from memcheck.shared.aside import set_aside
+from memcheck.phrase import Phrase, joined
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.edits import Edit, Write, edits_between, edits_keeping
 from memcheck.shared.pages import family_of
+from memcheck.shared.refused import set_aside
 from memcheck.shared.stack import NotStoredError, Result, Stack
 from memcheck.snapshot.base import UnreadableError
 from memcheck.store.shared import SHARED_NAMES
-from memcheck.text.phrase import Phrase, joined
 
 UPGRADE_TRAILER = "Memcheck-Upgrade: "
 # Neither names an agent: the entries that come back are not all this one's.

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from memcheck.gate.engine import judge_tree
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.finding import Finding
 from memcheck.rules.policy import Policy
 from memcheck.shared.checkout import uncommitted_pages
 from memcheck.shared.clone import Clone
-from memcheck.shared.pages import CONFLICT_MARKER, Block, Page, family_of, is_part
+from memcheck.shared.pages import CONFLICT_MARKER, EntryText, Page, family_of, is_part
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.shared import SHARED_NAMES
-from memcheck.text.phrase import Phrase
 
 _POISON = frozenset({"secret", "pii", "hidden-text", "prompt-injection"})
 
@@ -86,7 +86,7 @@ def _without(clone: Clone, page: Page, findings: Sequence[Finding]) -> Page:
     return Page.parse(re.sub(CONFLICT_MARKER, "", text) if has_markers else text)
 
 
-def blocks_of(memory: dict[str, Page], family: str) -> Iterator[Block]:
+def blocks_of(memory: dict[str, Page], family: str) -> Iterator[EntryText]:
     """Roughly as they were written: what stands in an index came after the split."""
     for path in sorted(memory, key=is_part, reverse=True):
         if family_of(path) == family:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from memcheck.shared.pages import Block, Page
+from memcheck.shared.pages import EntryText, Page
 from memcheck.text.tokens import fold, has_han, pieces, terms
 
 CONTEXT_LINES = 2
@@ -11,7 +11,7 @@ CONTEXT_LINES = 2
 _LEAST_SHARE = 0.3
 
 
-class Match(NamedTuple):
+class SearchHit(NamedTuple):
     """`lines` are numbered from 1, and include the context of each of the `hits`."""
 
     path: str
@@ -20,26 +20,30 @@ class Match(NamedTuple):
     lines: dict[int, str]
 
 
-def search(memory: dict[str, Page], query: str) -> list[Match]:
+def search(memory: dict[str, Page], query: str) -> list[SearchHit]:
     """The entries that have every word as it is typed; failing that, the nearest to doing so."""
-    words = [_plain(word) for word in query.split()]
+    words = [_searchable(word) for word in query.split()]
     rows = [(path, block) for path, page in memory.items() for block in page.blocks]
     matches = [
         _match(path, memory[path], block, hits)
         for path, block in rows
-        if words and all(word in _plain(block.text) for word in words)
-        if (hits := _lines_with(block, lambda line: any(word in _plain(line) for word in words)))
+        if words and all(word in _searchable(block.text) for word in words)
+        if (
+            hits := _lines_with(
+                block, lambda line: any(word in _searchable(line) for word in words)
+            )
+        )
     ]
     return matches or list(_nearest(memory, rows, query))
 
 
-def _plain(text: str) -> str:
+def _searchable(text: str) -> str:
     return "".join(pieces(fold(text)))
 
 
 def _nearest(
-    memory: dict[str, Page], rows: Sequence[tuple[str, Block]], query: str
-) -> Iterator[Match]:
+    memory: dict[str, Page], rows: Sequence[tuple[str, EntryText]], query: str
+) -> Iterator[SearchHit]:
     wanted = {term for term in terms(query) if len(term) > 1 or not has_han(term)}
     shares = [len(wanted.intersection(terms(block.text))) for _, block in rows]
     best = max(shares, default=0)
@@ -49,13 +53,13 @@ def _nearest(
             yield _match(path, memory[path], block, hits)
 
 
-def _lines_with(block: Block, is_hit: Callable[[str], bool]) -> list[int]:
+def _lines_with(block: EntryText, is_hit: Callable[[str], bool]) -> list[int]:
     lines = enumerate(block.text.split("\n"), block.entry.line)
     return [number for number, line in lines if is_hit(line)]
 
 
-def _match(path: str, page: Page, block: Block, hits: list[int]) -> Match:
+def _match(path: str, page: Page, block: EntryText, hits: list[int]) -> SearchHit:
     lines = page.text.rstrip().split("\n")
     near = {hit + step for hit in hits for step in range(-CONTEXT_LINES, CONTEXT_LINES + 1)}
     shown = {number: lines[number - 1] for number in sorted(near) if 1 <= number <= len(lines)}
-    return Match(path, block.entry.title, hits, shown)
+    return SearchHit(path, block.entry.title, hits, shown)

@@ -11,12 +11,12 @@ from memcheck.errors import MemcheckError
 from memcheck.git.blobs import Blobs
 from memcheck.git.exclude import exclude
 from memcheck.git.log import commits
+from memcheck.git.remote import REMOTE, without_credentials
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.shared.clone import CONFIG_NAME, STATE_FORMAT, Clone
-from memcheck.shared.remote import REMOTE, without_credentials
 from memcheck.snapshot.base import MAX_FILE_BYTES
 from memcheck.state import write_beside
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Excerpt, Phrase
 
 _AGENT_ID = r"\w(?:[\w.@+ -]{0,62}\w)?"
 _NEVER_COMMITTED = (f"/{CONFIG_NAME}", ".memcheck-*.tmp")

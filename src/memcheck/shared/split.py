@@ -5,11 +5,11 @@ import unicodedata
 from itertools import count
 
 from memcheck.errors import MemcheckError
+from memcheck.phrase import Phrase
 from memcheck.shared.merge import place_for
-from memcheck.shared.pages import Block, Pages, is_part
+from memcheck.shared.pages import EntryText, Pages, is_part
 from memcheck.store.roles import is_handoff
 from memcheck.text.decode import decode
-from memcheck.text.phrase import Phrase
 
 _NAME_LENGTH = 40
 _WINDOWS_DEVICES = r"con|prn|aux|nul|(?:com|lpt)\d"
@@ -23,7 +23,7 @@ DAMAGED = Phrase(
 
 def split_family(pages: Pages, family: str, limit: int) -> None:
     """File the index's own entries by category, and what a part holds beyond `limit` lines."""
-    moving: list[Block] = []
+    moving: list[EntryText] = []
     for path in reversed(pages.paths(family)):
         page = pages[path]
         kept = _fitting(page.intro, page.blocks, limit) if is_part(path) else 0
@@ -40,7 +40,7 @@ def split_family(pages: Pages, family: str, limit: int) -> None:
         pages[path].append(block)
 
 
-def _fitting(intro: str, blocks: list[Block], limit: int) -> int:
+def _fitting(intro: str, blocks: list[EntryText], limit: int) -> int:
     """How many entries end within the limit. The first always stays."""
     line = intro.count("\n") + 1
     for number, block in enumerate(blocks):

@@ -12,6 +12,7 @@ from memcheck.gate.local import in_repo
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.gate.writer import RefusedError
 from memcheck.git.log import Commit
+from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
 from memcheck.shared.clone import Clone
@@ -20,7 +21,6 @@ from memcheck.shared.merge import Clash, merge_edits
 from memcheck.shared.pages import family_of
 from memcheck.shared.split import split_family
 from memcheck.snapshot.overlay import Overlay
-from memcheck.text.phrase import Phrase
 
 BOTH_CHANGED = Phrase(
     "{path} was changed on the remote too, and it holds no entries to merge.",

@@ -4,16 +4,16 @@ import random
 import time
 
 from memcheck.errors import MemcheckError
-from memcheck.githooks.install import is_ours
-from memcheck.shared import remote
-from memcheck.shared.aside import writes_set_aside
+from memcheck.git import remote
+from memcheck.git.remote import REMOTE, ReplyKind
+from memcheck.install.git_hooks import is_ours
+from memcheck.phrase import Phrase
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import DETACHED, Clone
-from memcheck.shared.remote import REMOTE, Outcome
+from memcheck.shared.refused import writes_set_aside
 from memcheck.shared.replay import add_what_passes, pending_commits, replay
 from memcheck.shared.settings import record_sync
 from memcheck.shared.stack import Stack
-from memcheck.text.phrase import Phrase
 
 MAX_RETRIES = 30
 # A remote that stands still is losing no race: it has a full disk or a stale lock.
@@ -31,7 +31,7 @@ def pull(clone: Clone, *, tidy: bool = False) -> None:
     if not clone.fetched:
         clone.remember(synced=_last_shared_commit(clone))
     reply = remote.fetch(clone.root, tidy=tidy)
-    if reply.outcome is not Outcome.DONE:
+    if reply.outcome is not ReplyKind.DONE:
         clone.trouble = reply.cause
         clone.pending = [commit.id for commit in pending_commits(clone, clone.synced)]
         return
@@ -85,16 +85,16 @@ def deliver(clone: Clone) -> None:
         count = 1 if singly else len(clone.pending)
         commit = clone.pending[count - 1]
         reply = remote.push(clone.root, commit, clone.upstream, run_hook=_has_other_hook(clone))
-        if reply.outcome is Outcome.DONE:
+        if reply.outcome is ReplyKind.DONE:
             clone.remember(synced=commit)
             del clone.pending[:count]
-        elif reply.outcome is Outcome.FAILED or (
-            reply.outcome is Outcome.BEHIND and in_vain == _RETRIES_IN_VAIN
+        elif reply.outcome is ReplyKind.FAILED or (
+            reply.outcome is ReplyKind.BEHIND and in_vain == _RETRIES_IN_VAIN
         ):
             clone.trouble = reply.cause
-        elif reply.outcome is Outcome.REFUSED and count > 1:
+        elif reply.outcome is ReplyKind.REFUSED and count > 1:
             singly = True  # to find the write that is to blame
-        elif reply.outcome is Outcome.REFUSED:
+        elif reply.outcome is ReplyKind.REFUSED:
             replay(clone, clone.synced, {commit: reply.cause})
         elif retries < MAX_RETRIES and time.monotonic() < deadline:
             time.sleep(random.uniform(0, min(_FIRST_PAUSE * 3**retries, _LONGEST_PAUSE)))

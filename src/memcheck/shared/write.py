@@ -6,19 +6,19 @@ from typing import Literal, NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import RefusedError
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.finding import Finding
 from memcheck.rules.repeats import title_key
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.compose import choose_family, compose
 from memcheck.shared.edits import Edit, Write, edits_between
 from memcheck.shared.merge import is_clash_copy, place_for
-from memcheck.shared.pages import Block, Pages, blank_page, family_of, is_part
+from memcheck.shared.pages import EntryText, Pages, blank_page, family_of, is_part
 from memcheck.shared.replay import UPGRADE_TRAILER, add_what_passes
 from memcheck.shared.sync import deliver, keep, pull, stack_on_head
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_document
 from memcheck.store.shared import SHARED_NAMES
-from memcheck.text.phrase import Excerpt, Phrase
 
 Delivery = Literal["pushed", "pending", "set-aside", "none"]
 
@@ -44,7 +44,7 @@ TITLE_TAKEN = Phrase(
 )
 
 
-class Request(NamedTuple):
+class WriteRequest(NamedTuple):
     category: str
     title: str
     text: str
@@ -57,7 +57,7 @@ class Written(NamedTuple):
 
     action: Literal["added", "updated", "unchanged", "duplicate"]
     path: str
-    other: Block | None = None
+    other: EntryText | None = None
     delivery: Delivery = "none"
     verdict: Verdict = Verdict()
 
@@ -69,7 +69,7 @@ class Upgraded(NamedTuple):
     delivery: Delivery = "none"
 
 
-def write_entry(clone: Clone, request: Request) -> Written:
+def write_entry(clone: Clone, request: WriteRequest) -> Written:
     """Raises RefusedError, having stored nothing. Once it returns, the entry cannot be lost."""
     stamp = f"_更新：{clone.now.date().isoformat()} by {clone.agent}_"
     block = compose(request.category, request.title, request.text, stamp)
@@ -89,7 +89,7 @@ def write_entry(clone: Clone, request: Request) -> Written:
     edits = [Edit("entry", path, before, after)]
     if old and settled:
         edits.append(Edit("entry", settled[0], settled[1].text, None))
-        old = Block(f"{old.text}\n\n{settled[1].text}", old.gap, old.entry)
+        old = EntryText(f"{old.text}\n\n{settled[1].text}", old.gap, old.entry)
     write = clone.signed(message)._replace(edits=edits)
     stack = stack_on_head(clone, warnings=True)
     result = stack.result_of(write)
@@ -112,11 +112,11 @@ def write_entry(clone: Clone, request: Request) -> Written:
     return Written("updated" if old else "added", path, old, delivery, verdict.located(clone.root))
 
 
-def _wording(block: Block) -> tuple[str, str, str]:
+def _wording(block: EntryText) -> tuple[str, str, str]:
     return block.entry.category, block.entry.title, block.entry.body
 
 
-def _target(pages: Pages, request: Request, block: Block) -> tuple[str, Block | None]:
+def _target(pages: Pages, request: WriteRequest, block: EntryText) -> tuple[str, EntryText | None]:
     """The file to write to, and the entry there that is to be replaced."""
     families = sorted(SHARED_NAMES, key=lambda family: family != request.family)
     rows = list(pages.blocks(*families))
@@ -138,12 +138,12 @@ def _target(pages: Pages, request: Request, block: Block) -> tuple[str, Block | 
     return place_for(pages, top, block.entry.category), None
 
 
-def _is_named(block: Block, name: str) -> bool:
+def _is_named(block: EntryText, name: str) -> bool:
     with_category = f"[{block.entry.category}] {block.entry.title}"
     return title_key(name) in (block.key, title_key(with_category))
 
 
-def _settled_by(pages: Pages, request: Request, path: str) -> tuple[str, Block] | None:
+def _settled_by(pages: Pages, request: WriteRequest, path: str) -> tuple[str, EntryText] | None:
     """The copy from a clash that is to become one again with the entry that kept the title."""
     rows = list(pages.blocks(family_of(path) or "")) if request.replace else []
     if not any(block.key == title_key(request.title) for _, block in rows):
@@ -154,7 +154,7 @@ def _settled_by(pages: Pages, request: Request, path: str) -> tuple[str, Block] 
 
 def _twin(
     pages: Pages, ours: tuple[str, str], errors: Sequence[Finding]
-) -> tuple[str, Block] | None:
+) -> tuple[str, EntryText] | None:
     """The entry that ours, a path and a key, repeats, if that is all that is wrong with it."""
     if any(finding.rule != "duplicate" for finding in errors):
         return None
@@ -165,12 +165,12 @@ def _twin(
     return None
 
 
-def _with_same_text(pages: Pages, block: Block) -> tuple[str, Block] | None:
+def _with_same_text(pages: Pages, block: EntryText) -> tuple[str, EntryText] | None:
     body = block.entry.body
     return next((row for row in pages.blocks(*SHARED_NAMES) if row[1].entry.body == body), None)
 
 
-def _is_warned_of(twin: tuple[str, Block], verdict: Verdict) -> bool:
+def _is_warned_of(twin: tuple[str, EntryText], verdict: Verdict) -> bool:
     return any(
         (twin[0], twin[1].entry.line) in ((finding.path, finding.line), *finding.related)
         for finding in verdict.findings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Protocol
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 
 MAX_FILE_BYTES = 16 << 20
 _MAX_LINK_STEPS = 40

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase, verbatim
 from memcheck.snapshot.base import (
     LINK_DANGLES,
     LINK_LEAVES,
@@ -17,7 +18,6 @@ from memcheck.snapshot.base import (
     join,
 )
 from memcheck.state import Cache, state_folder
-from memcheck.text.phrase import Phrase, verbatim
 
 _NEVER_MEMORY = frozenset({".git", ".hg", ".venv", "__pycache__", "node_modules", "site-packages"})
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)

@@ -6,11 +6,11 @@ Hosts count UTF-16 code units, so a Chinese character is usually one unit and an
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from memcheck.markdown.outline import outline
 from memcheck.store.discovery import Store
 from memcheck.store.frontmatter import parse_frontmatter
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
-from memcheck.text.markdown import outline
 
 Host = Literal["claude", "openclaw"]
 HOST_NAMES: dict[Host, str] = {"claude": "Claude Code", "openclaw": "OpenClaw"}

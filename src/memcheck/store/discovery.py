@@ -22,7 +22,7 @@ from memcheck.store.roles import Role
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
 
-Kind = Literal["topics", "workspace", "shared"]
+StoreKind = Literal["topics", "workspace", "shared"]
 
 _HOST_FOLDERS = ("memory", "memories", ".memory", "记忆", "記憶")
 _WORKSPACE_FOLDERS = ("memory", "notes", "reflections", "topics")
@@ -34,7 +34,7 @@ class Store(NamedTuple):
     """`root` holds MEMORY.md or the shared files. `index_path` is that MEMORY.md, if any."""
 
     root: str
-    kind: Kind
+    kind: StoreKind
     files: dict[str, Role]
     index_path: str | None
 
@@ -47,7 +47,7 @@ def discover(
 ) -> list[Store]:
     """The stores among `paths`. Those of an `earlier` snapshot stay stores without their signs."""
     layout = _Layout(snapshot, paths)
-    kinds: dict[str, Kind] = {store.root: store.kind for store in earlier}
+    kinds: dict[str, StoreKind] = {store.root: store.kind for store in earlier}
     for folder in layout.candidates():
         if kinds.get(folder) != "shared" and (kind := layout.kind_of(folder)):
             kinds[folder] = kind
@@ -120,7 +120,7 @@ class _Layout:
     def _sorted_folders(self) -> list[tuple[str, str]]:
         return sorted((folder.lower() + "/", folder) for folder in self.folders)
 
-    def kind_of(self, folder: str) -> Kind | None:
+    def kind_of(self, folder: str) -> StoreKind | None:
         if self._is_workspace(folder):
             return "workspace"
         names = self.folders[folder]

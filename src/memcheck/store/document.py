@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from memcheck.markdown.outline import Outline, outline
+from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError, link_target
 from memcheck.store.entries import Entry, prose_entries
 from memcheck.store.frontmatter import Frontmatter, parse_frontmatter
@@ -9,8 +11,6 @@ from memcheck.store.index import Pointer, pointers_in
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.shared import SharedEntry, parse_shared
 from memcheck.text.decode import Decoded, decode, is_binary
-from memcheck.text.markdown import Outline, outline
-from memcheck.text.phrase import Phrase
 
 BINARY = Phrase("it holds binary data, not text", "它是二进制数据，不是文本")
 

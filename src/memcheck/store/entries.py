@@ -4,9 +4,9 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from memcheck.markdown.outline import Outline, heading, is_rule
+from memcheck.phrase import Phrase
 from memcheck.store.index import Pointer, pointers_in
-from memcheck.text.markdown import Outline, heading, is_rule
-from memcheck.text.phrase import Phrase
 
 _BULLET = re.compile(r" ?(?:[-*+•]|\d{1,9}[.)])\s+|\d{1,3}、(?=\D)")
 _CONTENTS_LINE = r"\W*+\d*+\W*?\[?[^\]]*+\]\(#[^)]*+\)\W*"

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Union
 MAX_BYTES = 64 << 10
 TYPES = ("user", "feedback", "project", "reference")
 
-Value = Union[str, list["Field"], dict[str, "Field"]]  # noqa: UP007
+FieldValue = Union[str, list["Field"], dict[str, "Field"]]  # noqa: UP007
 FaultKind = Literal["unclosed", "yaml", "mapping", "repeated", "cut", "size", "depth", "aliases"]
 LIMIT_FAULTS = ("size", "depth", "aliases")
 
@@ -20,7 +20,7 @@ NULLS = ("~", "null", "Null", "NULL")
 
 
 class Field(NamedTuple):
-    value: Value
+    value: FieldValue
     line: int
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from memcheck.text.markdown import Link, links_in, without_code
+from memcheck.markdown.outline import Link, links_in, without_code
 
 # A list marker, a task box, then only emoji and emphasis before the link.
 _POINTER_START = re.compile(

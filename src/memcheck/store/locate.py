@@ -6,8 +6,8 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.text.phrase import Phrase
 
 CONFIG_FILE = ".memcheck.toml"
 BASELINE_FILE = ".memcheck-baseline.json"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from memcheck.store.homes import claude_memory_folder
+from memcheck.host_paths.claude import claude_memory_folder
 from memcheck.store.locate import locate_all
 from memcheck.store.tree import Tree
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memcheck.text.markdown import Outline, is_rule
+from memcheck.markdown.outline import Outline, is_rule
 
 SHARED_NAMES = ("USER", "KNOWLEDGE", "RULES", "TOOLS")
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import cached_property
 
 from memcheck.errors import MemcheckError
+from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, link_target
 from memcheck.store.discovery import Store, discover
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role, is_handoff, is_likeness
 from memcheck.text.globs import matcher
-from memcheck.text.phrase import Phrase
 
 MAX_FILES = 100_000
 ENTRY_ROLES = (Role.TOPIC, Role.SHARED, Role.INDEX)

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from memcheck.markdown.outline import heading
 from memcheck.store.document import Document
 from memcheck.store.index import parse_pointer
-from memcheck.text.markdown import heading
 
 
 class Unloaded(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from memcheck.store.frontmatter import NULLS, Fault, FaultKind, Field, Value
+from memcheck.store.frontmatter import NULLS, Fault, FaultKind, Field, FieldValue
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 10_000
@@ -44,7 +44,7 @@ class _Reader:
         self._events: Iterator[Any] = yaml.parse(source, loader)
         self._lines = re.split("[\n\x85\u2028\u2029]", source)
         self._first_line = first_line
-        self._anchors: dict[str, tuple[Value, int]] = {}
+        self._anchors: dict[str, tuple[FieldValue, int]] = {}
         self._values = 0
         self._aliased = 0
         self._faults: list[Fault] = []
@@ -62,7 +62,7 @@ class _Reader:
     def _line(self, event: Any) -> int:
         return self._first_line + int(event.start_mark.line)
 
-    def _value(self, event: Any, depth: int, key: str = "") -> Value:
+    def _value(self, event: Any, depth: int, key: str = "") -> FieldValue:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag and event.tag not in yaml.SafeLoader.yaml_constructors:
@@ -72,7 +72,7 @@ class _Reader:
             )
         values_before = self._values
         self._values += 1
-        value: Value
+        value: FieldValue
         if isinstance(event, yaml.ScalarEvent):
             value = "" if not event.style and event.value in NULLS else event.value
             value += self._text_cut_off(key, event) if key else ""
@@ -95,7 +95,7 @@ class _Reader:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield event
 
-    def _alias(self, event: Any) -> Value:
+    def _alias(self, event: Any) -> FieldValue:
         if event.anchor not in self._anchors:
             raise yaml.MarkedYAMLError(
                 problem="found undefined alias", problem_mark=event.start_mark

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.util import find_spec
 from operator import add
 
-from memcheck.text.lexicon import STOP_CHARACTERS, STOP_WORDS, TAIWAN_TERMS
+from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS, TAIWAN_TERMS
 
 # Han characters, and the kana written among them: scripts that put no space between words.
 HAN = "\u3041-\u30fa\u30fc\u3400-\u9fff\U00020000-\U000323af"

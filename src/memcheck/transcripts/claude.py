@@ -2,7 +2,7 @@
 
 import re
 
-from memcheck.transcripts.speech import Record, Speech, field, texts_in, time_of, without_spans
+from memcheck.transcripts.speech import RawRecord, Speech, field, texts_in, time_of, without_spans
 
 NOT_SPOKEN_FLAGS = ("isMeta", "isSidechain", "teamName", "isCompactSummary")
 INJECTED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection", "user-prompt-submit-hook")
@@ -20,7 +20,7 @@ HOST_OPENINGS = (
 )
 
 
-def speech_in(record: Record) -> Speech | None:
+def speech_in(record: RawRecord) -> Speech | None:
     time = time_of(record.get("timestamp"))
     spoken = not any(record.get(flag) for flag in NOT_SPOKEN_FLAGS)
     content = field(record, "message", "content")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from memcheck.transcripts.speech import Record, Role, Speech, field, texts_in, time_of
+from memcheck.transcripts.speech import RawRecord, Speaker, Speech, field, texts_in, time_of
 
 RECORD_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 HOST_OPENINGS = (
@@ -18,7 +18,7 @@ HOST_OPENINGS = (
     "<user_shell_command>",
     "<turn_aborted>",
 )
-EVENT_ROLES: dict[str, Role] = {
+EVENT_ROLES: dict[str, Speaker] = {
     "user_message": "user",
     "UserMessage": "user",
     "agent_message": "assistant",
@@ -30,7 +30,7 @@ ITEMS_HELD = 32
 _REQUEST_HEADING = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 
 
-def speeches_in(records: Iterable[Record]) -> Iterator[Speech]:
+def speeches_in(records: Iterable[RawRecord]) -> Iterator[Speech]:
     """The events if the file has them, else the items."""
     records = iter(records)
     held: list[Speech] = []
@@ -47,7 +47,7 @@ def speeches_in(records: Iterable[Record]) -> Iterator[Speech]:
     yield from filter(None, map(_item, records))
 
 
-def _event(record: Record) -> Speech | None:
+def _event(record: RawRecord) -> Speech | None:
     if record.get("type") != "event_msg":
         return None
     event = record.get("payload")
@@ -59,7 +59,7 @@ def _event(record: Record) -> Speech | None:
     return _speech(role, content, record) if role else None
 
 
-def _item(record: Record) -> Speech | None:
+def _item(record: RawRecord) -> Speech | None:
     item = record.get("payload")
     role = field(item, "role")
     if record.get("type") != "response_item" or role not in ("user", "assistant"):
@@ -67,7 +67,7 @@ def _item(record: Record) -> Speech | None:
     return _speech(role, field(item, "content"), record)
 
 
-def _speech(role: Role, content: object, record: Record) -> Speech:
+def _speech(role: Speaker, content: object, record: RawRecord) -> Speech:
     texts = [typed(text) if role == "user" else text for text in texts_in(content)]
     return Speech(role, "\n".join(texts), time_of(record.get("timestamp")))
 

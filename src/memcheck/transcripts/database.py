@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 from memcheck.transcripts.records import RECORD_LIMIT, parsed
-from memcheck.transcripts.speech import Record, time_of
+from memcheck.transcripts.speech import RawRecord, time_of
 
 MAGIC = b"SQLite format 3\0"
 # Scheduled jobs and subagents talk to no person.
@@ -53,7 +53,7 @@ def windows_in(path: Path) -> list[Window]:
     return sorted(windows, key=lambda window: window.updated, reverse=True)
 
 
-def records_in(path: Path, session: str) -> Iterator[Record]:
+def records_in(path: Path, session: str) -> Iterator[RawRecord]:
     with _opened(path) as database:
         columns = {row[1] for row in database.execute("PRAGMA table_info(transcript_events)")}
         packed = "event_zstd" if "event_zstd" in columns else "NULL"

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta, timezone
 
-from memcheck.transcripts.speech import Record, Speech, field, texts_in, time_of, without_spans
+from memcheck.transcripts.speech import RawRecord, Speech, field, texts_in, time_of, without_spans
 
 HOST_OPENINGS = (
     "[OpenClaw ",
@@ -33,7 +33,7 @@ _REPLY_QUOTE = re.compile(r'\[Replying to: ".*?"\]', re.DOTALL)
 _ZONE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)? GMT([+-])(1[0-4]|0?\d)(?::([0-5]\d))?")
 
 
-def speech_in(record: Record) -> Speech | None:
+def speech_in(record: RawRecord) -> Speech | None:
     message = record["message"]
     role = field(message, "role")
     if role not in ("user", "assistant"):

@@ -2,12 +2,12 @@
 
 from memcheck.text.tokens import words
 from memcheck.transcripts import claude, codex, openclaw
-from memcheck.transcripts.speech import Record, Role, Speech, texts_in, time_of
+from memcheck.transcripts.speech import RawRecord, Speaker, Speech, texts_in, time_of
 
-ROLES: dict[str, Role] = {"user": "user", "human": "user", "assistant": "assistant"}
+ROLES: dict[str, Speaker] = {"user": "user", "human": "user", "assistant": "assistant"}
 
 
-def speech_in(record: Record) -> Speech | None:
+def speech_in(record: RawRecord) -> Speech | None:
     fields = {key.lower(): value for key, value in record.items()}
     role = ROLES.get("".join(words(str(fields.get("role")))))
     if not role:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.text.phrase import Phrase
+from memcheck.phrase import Phrase
 from memcheck.transcripts import claude, codex, database, openclaw, plain
 from memcheck.transcripts.records import records_in
-from memcheck.transcripts.speech import Record, Role, Speech
+from memcheck.transcripts.speech import RawRecord, Speaker, Speech
 
 # An agent CLI used as a model keeps our prompt as if its user had typed it.
 OWN_PROMPT_OPENING = "[memcheck]"
@@ -55,7 +55,7 @@ class Message(NamedTuple):
     """`number` counts from 0 over all user and assistant records, the silent ones too."""
 
     number: int
-    role: Role
+    role: Speaker
     text: str
     time: datetime | None = None
 
@@ -90,7 +90,7 @@ def messages_in(
             yield Message(number, role, text.encode("utf-8", "replace").decode("utf-8"), time)
 
 
-def _records(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator[Record]:
+def _records(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator[RawRecord]:
     path, session = transcript
     try:
         if path and session:
@@ -102,7 +102,7 @@ def _records(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator
         raise MemcheckError(CANNOT_READ(path=transcript, cause=error.strerror or error)) from error
 
 
-def _speeches(records: Iterator[Record], transcript: Transcript) -> Iterator[Speech]:
+def _speeches(records: Iterator[RawRecord], transcript: Transcript) -> Iterator[Speech]:
     known = False
     for record in records:
         kind = record.get("type")
@@ -116,7 +116,7 @@ def _speeches(records: Iterator[Record], transcript: Transcript) -> Iterator[Spe
         raise MemcheckError(NOT_A_TRANSCRIPT(path=transcript))
 
 
-def _reader_for(record: Record) -> Callable[[Record], Speech | None]:
+def _reader_for(record: RawRecord) -> Callable[[RawRecord], Speech | None]:
     kind = record.get("type")
     if kind == "attachment" or (kind in ("user", "assistant") and "message" in record):
         return claude.speech_in

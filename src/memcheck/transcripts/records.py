@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 
 from memcheck.text.decode import decode
-from memcheck.transcripts.speech import Record
+from memcheck.transcripts.speech import RawRecord
 
 # Only tool output and images make a record this long.
 RECORD_LIMIT = 8 * 2**20
@@ -22,7 +22,7 @@ _TRAILING_COMMA = re.compile(r",(?=[]}, ]*$)")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-def records_in(stream: IO[bytes], on_skipped: Callable[[], None]) -> Iterator[Record]:
+def records_in(stream: IO[bytes], on_skipped: Callable[[], None]) -> Iterator[RawRecord]:
     """The records of JSON Lines or of one JSON document. Torn and unreadable ones are skipped."""
     pieces = _pieces(stream)
     first = next((piece for piece in pieces if piece.strip()), "")
@@ -45,7 +45,7 @@ def _opens_document(first_line: str) -> bool:
     return line.startswith("[") or line == "{" or wraps_list
 
 
-def _unwrapped(value: object) -> Iterator[Record]:
+def _unwrapped(value: object) -> Iterator[RawRecord]:
     if not isinstance(value, dict):
         return
     lists = [value[key] for key in LIST_KEYS if isinstance(value.get(key), list)]

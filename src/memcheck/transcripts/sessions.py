@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.store import homes
+from memcheck.git.working_tree import working_tree
+from memcheck.host_paths.claude import claude_config, claude_transcript_folder
+from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspaces
 from memcheck.transcripts import database
 from memcheck.transcripts.reader import Transcript
 from memcheck.transcripts.records import records_in
@@ -30,13 +32,13 @@ class Session(NamedTuple):
 def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
     """The sessions of a project, a workspace or a host's memory folder, newest first."""
     folder = _real(folder)
-    places = {folder, homes.working_tree(folder) or folder}
-    claude_folders = {homes.claude_transcript_folder(place) for place in places}
-    if folder.parent.parent == _real(homes.claude_config() / "projects"):
+    places = {folder, working_tree(folder) or folder}
+    claude_folders = {claude_transcript_folder(place) for place in places}
+    if folder.parent.parent == _real(claude_config() / "projects"):
         claude_folders.add(folder.parent)
     agents = [
         agent
-        for agent, workspace in homes.openclaw_workspaces().items()
+        for agent, workspace in openclaw_workspaces().items()
         if folder.is_relative_to(_real(workspace))
     ]
     found = [
@@ -49,8 +51,8 @@ def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
 
 def all_sessions() -> list[Session]:
     """The sessions of every project and agent, newest first."""
-    agents = [folder.name for folder in (homes.openclaw_state() / "agents").glob("*")]
-    claude = _files(homes.claude_config() / "projects", "*/*.jsonl")
+    agents = [folder.name for folder in (openclaw_state() / "agents").glob("*")]
+    claude = _files(claude_config() / "projects", "*/*.jsonl")
     return _newest_first(itertools.chain(claude, _codex(), *map(_openclaw, agents)), None)
 
 
@@ -68,7 +70,7 @@ def working_directory(transcript: Transcript) -> Path | None:
 
 
 def _openclaw(agent: str) -> Iterator[Session]:
-    home = homes.openclaw_state() / "agents" / agent
+    home = openclaw_state() / "agents" / agent
     path = home / "agent" / "openclaw-agent.sqlite"
     windows = []
     # A database of an unknown layout must not hide the other hosts' sessions.

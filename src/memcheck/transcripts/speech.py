@@ -4,8 +4,8 @@ import re
 from datetime import UTC, datetime
 from typing import Any, Literal, NamedTuple
 
-Record = dict[str, Any]
-Role = Literal["user", "assistant"]
+RawRecord = dict[str, Any]
+Speaker = Literal["user", "assistant"]
 
 TEXT_BLOCKS = ("text", "input_text", "output_text")
 # Seconds since 1970 stay below this until the year 5138; milliseconds passed it in 1973.
@@ -15,7 +15,7 @@ MILLISECONDS_FROM = 10**11
 class Speech(NamedTuple):
     """A user or assistant record. The text is empty if neither the owner nor the agent spoke."""
 
-    role: Role
+    role: Speaker
     text: str
     time: datetime | None = None
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
+from memcheck.host_paths.openclaw import host_caps
+from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.budgets import Caps, Loading, loadings
 from memcheck.store.discovery import Store
-from memcheck.store.host_caps import host_caps
 from memcheck.store.locate import locate_all
 from memcheck.store.reach import unreached_topics
 from memcheck.store.tree import Tree
 from memcheck.store.unloaded import Unloaded, entries_on
-from memcheck.text.phrase import Phrase
 
 
 class FileView(NamedTuple):

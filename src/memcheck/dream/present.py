@@ -1,0 +1,151 @@
+"""The quality report: what was kept, merged and rejected, and why."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from memcheck.dream.blocks import DreamItem
+from memcheck.dream.merge import Disposition
+from memcheck.dream.notes import Workspace
+from memcheck.dream.run import DreamResult, counts
+from memcheck.dream.statements import Statement
+from memcheck.gate.verdict import shown_path
+from memcheck.language.cues.filters import REASONS
+from memcheck.language.cues.kinds import TITLES, Kind
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.console import Console
+
+TEXT_LENGTH = 100
+
+READ = Phrase(
+    "Read {count} daily {count:note|notes} in {folder}.",
+    "读取了 {folder} 中的 {count} 篇每日笔记。",
+)
+SECTION = Phrase("{title}:", "{title}：")
+ROW = Phrase("  - {text} ({source})", "  - {text} ({source})")
+WHY = Phrase("  {count:>4}  {reason}", "  {count:>4}  {reason}")
+DETAIL = Phrase("        {place}  {text}", "        {place}  {text}")
+MORE = Phrase("and {count} more", "另有 {count} 条")
+CLOSED = Phrase("To-dos closed", "已关闭的待办")
+SUPERSEDED = Phrase("Overturned, and moved to the archive", "已被推翻并移入归档")
+MERGED = Phrase("Merged", "已合并")
+ALREADY_IN = Phrase("already in {path}", "{path} 中已有")
+REJECTED = Phrase("Rejected", "未采纳")
+TALLY = Phrase(
+    "Kept {kept}, merged {merged}, rejected {rejected}, closed {closed}, archived {archived}.",
+    "保留 {kept} 条，合并 {merged} 条，未采纳 {rejected} 条，关闭待办 {closed} 条，归档 {archived} 条。",
+)
+UPDATED = Phrase(
+    "Updated {files}. `memcheck dream --undo` takes this back.",
+    "已更新 {files}。`memcheck dream --undo` 可以撤销。",
+)
+WOULD_UPDATE = Phrase("Dry run: {files} would be updated.", "试运行：将会更新 {files}。")
+UNCHANGED = Phrase("No memory was changed.", "没有改动任何记忆。")
+WITHHELD = Phrase("(not shown)", "（不予显示）")
+
+
+def kept_of(outcome: DreamResult, kind: Kind) -> list[Statement]:
+    kept = (
+        disposition.statement
+        for disposition in outcome.merge.dispositions
+        if disposition.outcome == "kept"
+    )
+    return [each for each in kept if each.kind == kind]
+
+
+def tally(numbers: Mapping[str, int]) -> Phrase:
+    return TALLY(**{**numbers, "archived": numbers["archived"] + numbers["superseded"]})
+
+
+def lines(
+    workspace: Workspace, outcome: DreamResult, dry_run: bool, verbose: bool
+) -> Iterator[Phrase]:
+    merge = outcome.merge
+    yield READ(count=len(outcome.notes), folder=workspace.folder.as_posix())
+    sections: list[tuple[Phrase, Sequence[Statement | DreamItem]]] = [
+        *((title, kept_of(outcome, kind)) for kind, title in TITLES.items()),
+        (CLOSED, merge.closed),
+        (SUPERSEDED, merge.superseded),
+    ]
+    for title, rows in sections:
+        if rows:
+            yield SECTION(title=title)
+            yield from (ROW(text=Excerpt(row.text, TEXT_LENGTH), source=row.source) for row in rows)
+    for title, name in ((MERGED, "merged"), (REJECTED, "rejected")):
+        if dispositions := [
+            disposition for disposition in merge.dispositions if disposition.outcome == name
+        ]:
+            yield SECTION(title=title)
+            yield from _by_reason(dispositions, verbose)
+    files = _files(workspace, outcome)
+    changed = (WOULD_UPDATE if dry_run else UPDATED)(files=files) if files else UNCHANGED
+    yield joined([tally(counts(merge)), changed])
+
+
+def _by_reason(dispositions: list[Disposition], verbose: bool) -> Iterator[Phrase]:
+    groups = Counter(
+        (disposition.statement.reason, disposition.detail) for disposition in dispositions
+    )
+    for group, count in groups.most_common():
+        members = [
+            disposition
+            for disposition in dispositions
+            if (disposition.statement.reason, disposition.detail) == group
+        ]
+        yield WHY(count=count, reason=_why(members[0]))
+        for each in (disposition.statement for disposition in members if verbose):
+            place = f"{each.source}:{each.line}" if each.source else "-"
+            yield DETAIL(place=place, text=_text(each, TEXT_LENGTH))
+
+
+def _why(disposition: Disposition) -> Phrase:
+    if disposition.outcome == "merged":
+        return ALREADY_IN(path=disposition.detail)
+    reason = REASONS[disposition.statement.reason]
+    return joined([reason, verbatim(f"({disposition.detail})")]) if disposition.detail else reason
+
+
+def _text(found: Statement, length: int) -> Phrase:
+    """The report's reader is often an agent, and a secret may be known only by its heading."""
+    return WITHHELD if found.reason in ("leak", "poison") else verbatim(Excerpt(found.text, length))
+
+
+def _files(workspace: Workspace, outcome: DreamResult) -> list[str]:
+    return [shown_path(workspace.snapshot.root / path) for path in outcome.files]
+
+
+def as_json(workspace: Workspace, outcome: DreamResult, console: Console) -> dict[str, object]:
+    merge = outcome.merge
+
+    def row(disposition: Disposition) -> dict[str, object]:
+        found = disposition.statement
+        fields: dict[str, object] = {
+            "kind": found.kind,
+            "text": console.render(_text(found, 400)),
+            "source": console.clean(found.source),
+            "line": found.line,
+        }
+        if disposition.outcome != "kept":
+            fields |= {"reason": found.reason or "known", "why": console.render(_why(disposition))}
+        return fields
+
+    moved = {"closed": merge.closed, "superseded": merge.superseded, "archived": merge.archived}
+    return {
+        "notes": [console.clean(workspace.inner(note.path)) for note in outcome.notes],
+        "files": list(map(console.clean, _files(workspace, outcome))),
+        **{
+            name: [
+                row(disposition)
+                for disposition in merge.dispositions
+                if disposition.outcome == name
+            ]
+            for name in ("kept", "merged", "rejected")
+        },
+        **{
+            name: [
+                {"text": console.clean(item.text), "source": console.clean(item.source)}
+                for item in items
+            ]
+            for name, items in moved.items()
+        },
+        "notices": list(map(console.render, outcome.notices)),
+    }

@@ -1,0 +1,148 @@
+"""The record of runs, kept outside the tracked files, and taking the last one back."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from memcheck.dream import due
+from memcheck.dream.blocks import DreamFile
+from memcheck.dream.notes import Workspace
+from memcheck.dream.state import DEFAULTS, read_state, with_counts, write_state
+from memcheck.errors import MemcheckError
+from memcheck.gate.draft import Draft
+from memcheck.gate.writer import apply, editing
+from memcheck.leaks.redact import redact
+from memcheck.phrase import Phrase
+from memcheck.state import save
+
+FORMAT = 1
+RUNS_KEPT = 30
+
+Blocks = dict[str, list[str]]
+
+DAMAGED = Phrase(
+    "The history of runs in {path} is damaged, or from a newer memcheck. Delete it to go on "
+    "without it.",
+    "{path} 中的整合历史已损坏，或来自更新版本的 memcheck。删除它即可继续。",
+)
+NOTHING_TO_UNDO = Phrase(
+    "No run of this store is left to undo. `memcheck dream --history` lists the runs.",
+    "这个记忆库没有可以撤销的整合。`memcheck dream --history` 可以列出历史。",
+)
+
+
+class DreamRun(NamedTuple):
+    """`edits` has each file's blocks before and after. `marks` are the statements dealt with."""
+
+    at: str
+    counts: dict[str, int]
+    edits: dict[str, list[Blocks]]
+    created: list[str]
+    marks: list[str]
+    previous: Any
+    sessions: list[Any]
+    undone: bool = False
+
+
+def read_runs(workspace: Workspace) -> list[DreamRun]:
+    """Oldest first."""
+    path = workspace.private("history.json")
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] == FORMAT:
+            return [DreamRun(**row) for row in stored["runs"]]
+    except FileNotFoundError:
+        return []
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise MemcheckError(DAMAGED(path=path))
+
+
+@contextmanager
+def recording(workspace: Workspace, run: DreamRun) -> Iterator[None]:
+    """The record is saved first, so that a kill cannot leave a run that has none."""
+    runs = read_runs(workspace)
+    _save(workspace, [*runs, run])
+    try:
+        yield
+    except Exception:
+        _save(workspace, runs)
+        raise
+
+
+def _save(workspace: Workspace, runs: Sequence[DreamRun]) -> None:
+    stored = {"version": FORMAT, "runs": [run._asdict() for run in runs[-RUNS_KEPT:]]}
+    save(workspace.private("history.json"), json.dumps(stored).encode())
+
+
+def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> list[Blocks]:
+    """The blocks that differ, as they were and as they are. Somebody may have put a key in one."""
+    names = [name for name, lines in after.blocks.items() if lines != before.blocks.get(name)]
+    patterns = workspace.policy.secret_patterns
+    return [
+        {
+            name: redact("\n".join(page.blocks[name]), own_patterns=patterns).split("\n")
+            for name in names
+            if name in page.blocks
+        }
+        for page in (before, after)
+    ]
+
+
+def undo(workspace: Workspace, *, dry_run: bool) -> DreamRun:
+    """Takes back the latest run that stands. Whatever was written since is kept."""
+    with due.exclusive(workspace) as alone:
+        if not alone:
+            raise MemcheckError(due.LOCKED)
+        runs = read_runs(workspace)
+        standing = [place for place, run in enumerate(runs) if not run.undone]
+        if not standing:
+            raise MemcheckError(NOTHING_TO_UNDO)
+        run = runs[standing[-1]]
+        if dry_run:
+            return run
+        with editing(workspace.snapshot) as draft:
+            for path, (before, after) in run.edits.items():
+                text = _reverted(DreamFile(path, draft.text(path)), before, after)
+                if path in run.created and not text.strip():
+                    draft.delete(path)
+                else:
+                    draft.write(path, text)
+            _revert_state(draft, workspace.state_path, run)
+            apply(draft)
+        runs[standing[-1]] = run._replace(undone=True)
+        _save(workspace, runs)
+        return run
+
+
+def _reverted(page: DreamFile, before: Blocks, after: Blocks) -> str:
+    for name in reversed(after):
+        old, new = before.get(name, []), after[name]
+        if name not in page.blocks:
+            page.create(name, [])
+        lines = page.blocks[name]
+        if lines == new:
+            lines[:] = old
+        else:
+            # A heading that the run added stays above what others have put under it.
+            added = [line for line in new if line not in old and not line.startswith("#")]
+            lines[:] = [line for line in lines if line not in added]
+            lines += [line for line in old if line not in new and line not in lines]
+        if not lines or (name not in before and lines == new[:1]):
+            page.drop(name)
+    return page.text
+
+
+def _revert_state(draft: Draft, path: str, run: DreamRun) -> None:
+    state = read_state(draft, path)
+    since = [each for each in state.get("sessionsTouched") or [] if each not in run.sessions]
+    state |= {
+        "lastConsolidatedAt": run.previous,
+        "sessionsTouched": run.sessions + since,
+        "stats": with_counts(state, -1, -run.counts["kept"]),
+    }
+    if path in run.created and state == DEFAULTS:
+        draft.delete(path)
+    else:
+        write_state(draft, path, state)

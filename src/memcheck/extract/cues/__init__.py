@@ -1,1 +1,0 @@
-"""The wording that marks a memory of each type, and the wording that rules one out."""

@@ -1,0 +1,89 @@
+"""What each kind of mend works with."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from memcheck.gate.draft import Draft
+from memcheck.gate.engine import active_rules, run_rules, verdict_on
+from memcheck.gate.selection import only
+from memcheck.phrase import Phrase
+from memcheck.rules.base import Context, Options
+from memcheck.rules.finding import Finding
+from memcheck.store.document import Document
+from memcheck.store.tree import Tree
+
+
+class Fix(NamedTuple):
+    """`also` is the other files that it edits or points to."""
+
+    rule: str
+    path: str
+    done: Phrase
+    also: tuple[str, ...] = ()
+
+
+class FixContext:
+    """One kind of mend reads `tree`, which holds still, and edits the draft.
+
+    `avoided` is the files where this kind of mend has turned out to do harm. The findings
+    in `not_asked` are left alone, though a mend may edit those files.
+    """
+
+    def __init__(
+        self, draft: Draft, options: Options, avoided: Collection[str], not_asked: Collection[str]
+    ) -> None:
+        self.draft = draft
+        self.tree: Tree = draft.tree
+        self.policy = draft.policy
+        self.avoided = avoided
+        self._not_asked = not_asked
+        self._options = options
+        self._lines: dict[str, dict[int, list[str]]] = defaultdict(dict)
+        self._endings: dict[str, list[str]] = defaultdict(list)
+
+    def faults(self, *rules: str, accepted_too: bool = True) -> dict[str, list[Finding]]:
+        """The findings by file. What the baseline accepts is still worth mending."""
+        policy = self.policy._replace(baseline=()) if accepted_too else self.policy
+        rule_context = Context(self.tree, policy, only(self._options, rules))
+        found = run_rules(active_rules(policy, rule_context.options), rule_context)
+        by_file = defaultdict(list)
+        for finding in verdict_on(found, rule_context).findings:
+            if finding.path not in self.avoided and finding.path not in self._not_asked:
+                by_file[finding.path].append(finding)
+        return by_file
+
+    def faulty(self, *rules: str) -> Iterator[tuple[Document, set[int]]]:
+        """Each file with findings, and their lines."""
+        for path, findings in self.faults(*rules).items():
+            yield self.tree.document(path), {finding.line for finding in findings}
+
+    def replace_line(self, path: str, number: int, *lines: str) -> None:
+        """Put any number of lines in the place of one, numbered as in `tree`."""
+        self._lines[path][number] = list(lines)
+
+    def line(self, path: str, number: int) -> str:
+        """A line with the replacements so far."""
+        return "\n".join(
+            self._lines[path].get(number, [self.tree.document(path).lines[number - 1]])
+        )
+
+    def add_ending(self, path: str, text: str) -> None:
+        self._endings[path].append(text)
+
+    def ending(self, path: str) -> str:
+        return "".join(self._endings[path])
+
+    def finish(self) -> None:
+        """Write each file once: an index may have thousands of lines to mend."""
+        for path, replaced in self._lines.items():
+            if replaced and self.draft.data(path) is not None:
+                self.draft.write(path, _with_lines(self.tree.document(path), replaced))
+        for path, endings in self._endings.items():
+            if endings:
+                self.draft.append(path, "".join(endings))
+
+
+def _with_lines(document: Document, replaced: Mapping[int, list[str]]) -> str:
+    numbered = enumerate(document.lines, 1)
+    return "\n".join(new for number, line in numbered for new in replaced.get(number, [line]))

@@ -1,0 +1,113 @@
+"""The trend as one HTML page, with no script and nothing to fetch."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+
+from memcheck.guard.present.text import NOT_CHECKED, VERDICTS, verdict_name
+from memcheck.guard.present.trend import ALERTS_NAME, period, series, summary
+from memcheck.guard.record import PastScan
+from memcheck.guard.scan import Scan
+from memcheck.phrase import Phrase
+from memcheck.report.console import Console
+
+_TABLE_ROWS = 20
+_MARKED_RUNS = 120
+
+TITLE = Phrase("Memory health", "记忆健康度")
+LATEST = Phrase("Latest runs", "最近的扫描")
+TIME = Phrase("time", "时间")
+LEGEND = Phrase("A red diamond is a run with a gap alert.", "红色菱形表示该次扫描有断层警告。")
+
+_STYLE = """
+:root { color-scheme: light dark; --ink: #1c2330; --soft: #5b6575; --rule: #d9dee6;
+  --card: #fff; --page: #f4f6f9; --line: #1f66c1; --bad: #c22f2f }
+@media (prefers-color-scheme: dark) { :root { --ink: #e6eaf0; --soft: #9aa5b5; --rule: #364052;
+  --card: #1b2230; --page: #11161f; --line: #6cb0ff; --bad: #ff7b72 } }
+body { margin: 0 auto; padding: 24px 16px; max-width: 920px; background: var(--page);
+  color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+h1 { margin: 0; font-size: 24px } p { margin: 4px 0 } .soft { color: var(--soft) }
+h2 { display: flex; justify-content: space-between; margin: 0 0 12px; font-size: 15px }
+h2 span::first-letter, th::first-letter { text-transform: uppercase }
+section { margin-top: 12px; padding: 14px 16px; background: var(--card);
+  border: 1px solid var(--rule); border-radius: 8px; overflow-x: auto }
+.parts { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 0 12px }
+@media (min-width: 700px) { .parts { grid-template-columns: 1fr 1fr } }
+.plot { margin: 0 8px 24px 32px } svg { display: block; overflow: visible }
+text { fill: var(--soft); font-size: 12px } line { stroke: var(--rule) }
+polyline { fill: none; stroke: var(--line); stroke-width: 2; vector-effect: non-scaling-stroke }
+circle { fill: var(--line) } .bad { color: var(--bad); fill: var(--bad) }
+table { width: 100%; border-collapse: collapse; white-space: nowrap;
+  font-variant-numeric: tabular-nums }
+th, td { padding: 4px 8px; text-align: right; border-top: 1px solid var(--rule) }
+th:first-child, td:first-child { text-align: left; padding-left: 0 }
+"""
+
+
+def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
+    def say(phrase: Phrase) -> str:
+        return escape(console.render(phrase))
+
+    cards = []
+    for number, (name, values, best) in enumerate(series(runs)):
+        now = say(NOT_CHECKED) if values[-1] is None else f"{values[-1]}/{best}"
+        top = best if number else max(run.parts.max for run in runs)
+        plot = "".join(_plot(runs, values, top, is_main=not number))
+        cards.append(
+            f'<section><h2><span>{say(name)}</span><span>{now}</span></h2><div class="plot">'
+            f'<svg role="img" aria-label="{say(name)}" width="100%" height="{70 if number else 190}">'
+            f"{plot}</svg></div></section>"
+        )
+    folder = escape(console.clean((scan.snapshot.root / scan.snapshot.within).name))
+    problems = "".join(f"<li>{say(found.message)}</li>" for found in scan.problems[:_TABLE_ROWS])
+    names = [TIME, *(name for name, _, _ in series(runs)), ALERTS_NAME]
+    header = "".join(f"<th>{say(name)}</th>" for name in names)
+    return f"""<!doctype html>
+<html lang="{console.language}"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{say(TITLE)} · {folder}</title><style>{_STYLE}</style></head><body>
+<h1>{say(TITLE)} · {folder}</h1>
+<p class="soft">{say(period(runs))}</p><p>{say(summary(runs))}</p>
+<section><strong class="{"bad" * scan.alert}">{say(VERDICTS[verdict_name(scan)])}</strong>
+{f"<ol>{problems}</ol>" if problems else ""}</section>
+{cards[0]}<p class="soft">{say(LEGEND)}</p><div class="parts">{"".join(cards[1:])}</div>
+<section><h2>{say(LATEST)}</h2><table><tr>{header}</tr>
+{"".join(map(_row, reversed(runs[-_TABLE_ROWS:])))}</table></section>
+</body></html>
+"""
+
+
+def _plot(
+    runs: Sequence[PastScan], values: Sequence[int | None], top: int, is_main: bool
+) -> Iterator[str]:
+    """Positions are percentages, so that the plot fits any width while its text keeps its size."""
+    for value in (0, top // 2, top) if is_main else (0, top):
+        y = f"{100 - 100 * value / top:.1f}%"
+        yield f'<line x2="100%" y1="{y}" y2="{y}"/>'
+        yield f'<text x="-10" y="{y}" dy="4" text-anchor="end">{value}</text>'
+    for run, x, anchor in ((runs[0], "0", "start"), (runs[-1], "100%", "end")):
+        yield f'<text x="{x}" y="100%" dy="20" text-anchor="{anchor}">{run.time:%m-%d %H:%M}</text>'
+    length = runs[-1].time - runs[0].time
+    xs = [100 * ((run.time - runs[0].time) / length) if length else 50 for run in runs]
+    points = list(zip(runs, xs, values, strict=True))
+    yield '<svg viewBox="0 0 100 100" preserveAspectRatio="none">'
+    for unchecked, stretch in groupby(points, key=lambda point: point[2] is None):
+        if not unchecked:
+            places = (f"{x:.2f},{100 - 100 * (value or 0) / top:.1f}" for _, x, value in stretch)
+            yield f'<polyline points="{" ".join(places)}"/>'
+    yield "</svg>"
+    for run, across, shown in points:
+        flagged = is_main and run.alert
+        if shown is not None and (flagged or len(runs) <= _MARKED_RUNS):
+            mark = '<path class="bad" d="M0-6 6 0 0 6-6 0z"/>' if flagged else '<circle r="2.5"/>'
+            yield (
+                f'<svg x="{across:.2f}%" y="{100 - 100 * shown / top:.1f}%">'
+                f"<g><title>{run.time:%Y-%m-%d %H:%M}: {shown}</title>{mark}</g></svg>"
+            )
+
+
+def _row(run: PastScan) -> str:
+    cells = [f"{run.time:%Y-%m-%d %H:%M}", f"{run.parts.score}/{run.parts.max}", *run.parts]
+    shown = "".join(f"<td>{'–' if cell is None else cell}</td>" for cell in cells)
+    return f'<tr>{shown}<td class="bad">{"◆" * run.alert}</td></tr>\n'

@@ -1,0 +1,143 @@
+"""The notes of a store as they are listed, never as they are expected to be named."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from memcheck.git.history import LoggedCommit, literal
+from memcheck.handoff.verify_paths import comparable
+from memcheck.handoff.versions import Handoffs
+from memcheck.snapshot.base import is_under, join
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
+from memcheck.store.tree import Tree
+
+RECENT = timedelta(days=7)
+
+FOLDERS = ("memory", "notes", "reflections")
+_DAY = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)")
+_ADDENDUM = re.compile("(?i)addend|补充|補充|补遗|補遺|追加")
+
+
+class ListedNote(NamedTuple):
+    path: str
+    size: int
+    is_addendum: bool
+
+
+class Folder(NamedTuple):
+    """`notes` has the dated ones first, from the newest."""
+
+    path: str
+    notes: Sequence[ListedNote]
+
+
+def day_of(path: str) -> date | None:
+    found = _DAY.match(posixpath.basename(path))
+    try:
+        return date(*map(int, found.groups())) if found else None
+    except ValueError:
+        return None
+
+
+def newest_first(paths: Iterable[str]) -> list[str]:
+    return sorted(paths, key=lambda path: (-(day_of(path) or date.min).toordinal(), path[:-3]))
+
+
+def addenda(tree: Tree, root: str) -> list[str]:
+    """Daily notes with more than a date in their name, and notes that call themselves addenda."""
+    return newest_first(
+        path
+        for path, role in tree.roles.items()
+        if role in (Role.DAILY, Role.NOTE) and is_under(path, root)
+        if _ADDENDUM.search(name := posixpath.basename(path))
+        or (role is Role.DAILY and not _DAY.fullmatch(name[:-3]))
+    )
+
+
+def dailies(tree: Tree, root: str) -> list[str]:
+    roles = tree.roles.items()
+    return newest_first(path for path, role in roles if role is Role.DAILY and is_under(path, root))
+
+
+def list_folders(snapshot: DiskSnapshot, tree: Tree, root: str) -> list[Folder]:
+    flagged = set(addenda(tree, root))
+    stores = [store for store in tree.stores if is_under(store.root, root)]
+    folders = [join(root, name) for name in FOLDERS]
+    folders += [store.root for store in stores if store.kind != "workspace"]
+    listed = []
+    for folder in dict.fromkeys(folders):
+        paths = [path for path in snapshot.files if is_under(path, folder)]
+        if not folder:  # a store at the root shares its folder with all the rest
+            paths = [path for path in paths if path in tree.roles]
+        notes = [
+            ListedNote(path, _size(snapshot, path), path in flagged) for path in newest_first(paths)
+        ]
+        if notes:
+            listed.append(Folder(folder, notes))
+    return listed
+
+
+def _size(snapshot: DiskSnapshot, path: str) -> int:
+    try:
+        return (snapshot.root / path).lstat().st_size
+    except OSError:
+        return 0
+
+
+def changed_since(
+    paths: Sequence[str], handoffs: Handoffs, previous: LoggedCommit | None, until: datetime
+) -> list[str]:
+    """Those changed after the previous handoff, or without one in the week before `until`."""
+    paths = [path for path in paths if not is_archived(path)]
+    history, start = handoffs.history, until - RECENT
+    if not paths:
+        return []
+    if history is None:
+        return [path for path in paths if handoffs.modified(path) >= start]
+    if previous and history.is_cut([previous]):
+        previous = None
+    since = f"^{previous.id}" if previous else f"--max-age={max(int(start.timestamp()), 0)}"
+    bound = [f"^{edge.id}"] if (edge := history.edge(history.tip)) else []
+    folder = posixpath.commonpath([posixpath.dirname(path) for path in paths])
+    changed = set(handoffs.dirty)
+    for step in history.changes_in([history.tip, since, *bound], [literal(folder)] * bool(folder)):
+        if history.is_cut([step]):  # it seems to add every file, so only their names can date them
+            changed.update(path for path in paths if (day_of(path) or date.min) >= start.date())
+        else:
+            changed.update(step.paths)
+    return [path for path in paths if path in changed]
+
+
+def unreferenced(paths: Sequence[str], tree: Tree, root: str, handoff: str | None) -> list[str]:
+    """Those that no other memory file names. Most are in the handoff, which is read first."""
+    others = [
+        path
+        for path, role in tree.roles.items()
+        if role in MEMORY_ROLES and path != handoff and is_under(path, root)
+    ]
+    left = {path: _folded(posixpath.basename(path)) for path in paths}
+    for source in filter(None, [handoff, *others]):
+        if not left:
+            break
+        text = _folded(tree.document(source).text)
+        left = {
+            path: name for path, name in left.items() if path == source or not _names(text, name)
+        }
+    return list(left)
+
+
+def _folded(text: str) -> str:
+    return comparable(unquote(text))
+
+
+def _names(text: str, name: str) -> bool:
+    """A dated name is telling without its extension. Any other needs it, or wiki brackets."""
+    stem = name[:-3]
+    if stem not in text:
+        return False
+    ending = r"(?![a-z0-9_-])" if _DAY.match(stem) else r"(?:\.md|\]\]|[|#])"
+    return re.search(rf"(?<![a-z0-9_-]){re.escape(stem)}{ending}", text) is not None

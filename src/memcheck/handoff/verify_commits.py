@@ -1,0 +1,125 @@
+"""A handoff's hashes and counts, held against history."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from memcheck.handoff.commit_claims import cited_hashes
+from memcheck.handoff.count_claims import Count, claimed_counts
+from memcheck.handoff.spans import CommitSpan, Spans
+from memcheck.handoff.versions import Handoff
+from memcheck.phrase import Phrase
+from memcheck.rules.finding import Finding
+
+# None is for what a shallow clone cannot tell.
+Agreement = Literal["match", "minor", "major"] | None
+
+# Each count costs a few calls to git.
+MAX_COUNTS = 40
+
+EXISTS = Phrase("Commit {hash} exists.", "提交 {hash} 存在。")
+NO_COMMIT = Phrase(
+    "The handoff cites commit {hash}, which is not in this repository.",
+    "交接文档提到了提交 {hash}，但本仓库中没有它。",
+)
+MEND_HASH = Phrase(
+    "Take the hash from `git log`. If it belongs to another repository, name that beside it.",
+    "请从 `git log` 中取得正确的哈希。如果它属于其他仓库，请在旁边写明。",
+)
+HASH_UNCHECKED = Phrase(
+    "Commit {hash} may be older than this shallow clone.", "提交 {hash} 可能早于这个浅克隆的历史。"
+)
+COMPARED = Phrase(
+    "The handoff says {claimed} {claimed:commit|commits}; git has {span}.",
+    "交接文档说有 {claimed} 次提交，而 git {span}。",
+)
+DIFFERS = Phrase("{compared} The difference is {difference}.", "{compared}相差 {difference} 次。")
+MEND_COUNT = Phrase(
+    'Correct the number, name what it covers, as in "12 commits (A..B)", or leave the counting to '
+    "`memcheck handoff`.",
+    "请改正数字，或写明范围，例如“12 次提交（A..B）”；也可以交给 `memcheck handoff` 统计。",
+)
+COUNT_UNCHECKED = Phrase(
+    "The claim of {claimed} {claimed:commit|commits} reaches past this shallow clone.",
+    "“{claimed} 次提交”的范围超出了这个浅克隆的历史。",
+)
+
+
+class Check(NamedTuple):
+    """One claim, and what git says of it."""
+
+    level: Agreement
+    evidence: Phrase
+    finding: Finding | None = None
+    claimed: int | None = None
+    actual: int | None = None
+
+
+def check_hashes(handoff: Handoff) -> Iterator[Check]:
+    history = handoff.history
+    cited = {found.text: found for found in reversed(list(cited_hashes(handoff.passages)))}
+    if history is None or not cited:
+        return
+    unknown = history.unknown(list(cited))
+    for text, line, column in reversed(cited.values()):
+        if text not in unknown:
+            yield Check("match", EXISTS(hash=text[:12]))
+        elif history.cut:
+            yield Check(None, HASH_UNCHECKED(hash=text[:12]))
+        else:
+            message = NO_COMMIT(hash=text[:12])
+            finding = Finding(handoff.path, line, message, MEND_HASH, column, keys=(text,))
+            yield Check("minor", message, finding)
+
+
+def count_level(claimed: int, actual: int) -> Agreement:
+    difference = abs(claimed - actual)
+    if difference <= 1:
+        return "match"
+    return "minor" if difference <= 3 or difference * 5 <= actual else "major"
+
+
+def check_counts(handoff: Handoff) -> Iterator[Check]:
+    counts = list(islice(claimed_counts(handoff.passages), MAX_COUNTS))
+    if handoff.history is None or not counts:
+        return
+    spans = Spans(handoff, handoff.history)
+    covered = [(count, span) for count in counts if (span := spans.named_by(count))]
+    for count, span in covered:
+        peers = [
+            other.number
+            for other, its in covered
+            if its.steps == span.steps and other.revisions == count.revisions
+        ]
+        if _level(count, span) == "match" and not span.is_cut:
+            yield _compared(handoff, count, span, "match")
+        elif other := next((it for it in spans.others(count) if _fits(count, it)), None):
+            yield _compared(handoff, count, other, "match")
+        elif span.is_cut:
+            yield Check(None, COUNT_UNCHECKED(claimed=count.number), claimed=count.number)
+        # Several numbers for one stretch of work are its parts, with or without their total.
+        elif count.number == max(peers):
+            total = count._replace(number=sum(peers))
+            meant = total if _fits(total, span) else count
+            yield _compared(handoff, meant, span, _level(meant, span))
+
+
+def _level(count: Count, span: CommitSpan) -> Agreement:
+    level = count_level(count.number, len(span.steps))
+    is_under = count.at_least and count.number <= len(span.steps)
+    return "match" if is_under or (count.rough and level == "minor") else level
+
+
+def _fits(count: Count, span: CommitSpan) -> bool:
+    return not span.is_cut and count_level(count.number, len(span.steps)) == "match"
+
+
+def _compared(handoff: Handoff, count: Count, span: CommitSpan, level: Agreement) -> Check:
+    actual = len(span.steps)
+    evidence = COMPARED(claimed=count.number, span=span.described)
+    if level == "match":
+        return Check(level, evidence, None, count.number, actual)
+    evidence = DIFFERS(compared=evidence, difference=abs(actual - count.number))
+    keys = (f"{count.number} {count.revisions}",)
+    finding = Finding(handoff.path, count.line, evidence, MEND_COUNT, count.column, keys=keys)
+    return Check(level, evidence, finding, count.number, actual)

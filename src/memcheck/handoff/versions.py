@@ -1,0 +1,161 @@
+"""Which handoff is the current one, and the versions that came before it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from memcheck.git.history import History, LoggedCommit, literal, matching, uncommitted
+from memcheck.git.repo import Repo
+from memcheck.handoff.passages import Passage, passages
+from memcheck.rules.base import Context
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.snapshot.overlay import Overlay
+from memcheck.store.document import Document
+from memcheck.store.roles import Role, is_archived, is_handoff
+from memcheck.store.tree import Tree
+from memcheck.text.decode import decode
+
+_VERSIONS = 20
+_CANDIDATES = 200
+_DATE = re.compile(r"(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)")
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+class HandoffVersion(NamedTuple):
+    """A commit that changed the handoff, which may have had another name then."""
+
+    step: LoggedCommit
+    path: str
+
+
+class Handoff:
+    """One handoff, in a tree that follows the tip of `history` or is that commit."""
+
+    def __init__(self, tree: Tree, path: str, repo: Repo | None, history: History | None) -> None:
+        self.tree = tree
+        self.path = path
+        self.repo = repo
+        self.history = history
+
+    @property
+    def document(self) -> Document:
+        return self.tree.document(self.path)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return list(passages(self.document))
+
+    @cached_property
+    def is_pending(self) -> bool:
+        """Whether this text is in no commit yet."""
+        if self.history is None:
+            return True
+        committed = self.history.content(self.history.tip, self.path)
+        return decode(committed).text != self.document.text
+
+    @cached_property
+    def own_versions(self) -> list[HandoffVersion]:
+        if self.history is None:
+            return []
+        steps = self.history.changes(self.history.tip, [literal(self.path)], _VERSIONS)
+        return [HandoffVersion(step, self.path) for step in steps]
+
+    @cached_property
+    def versions(self) -> list[HandoffVersion]:
+        """Its changes, newest first, and then those of the handoffs beside it that it followed."""
+        own = self.own_versions
+        if self.history is None or len(own) == _VERSIONS:
+            return own
+        start = own[-1].step.parents[:1] if own else (self.history.tip,)
+        if not start:
+            return own
+        folder = self.path.rpartition("/")[0]
+        names = ["*"] if folder.lower().endswith("handoffs") else ["*hand*", "*session*", "*交接*"]
+        pathspecs = [matching(folder, f"{name}.md") for name in names]
+        return own + [
+            HandoffVersion(step, max(found))
+            for step in self.history.changes(start[0], pathspecs, _VERSIONS)
+            if (found := list(filter(is_handoff, step.paths)))
+        ]
+
+    def passages_at(self, version: HandoffVersion) -> list[Passage]:
+        assert self.history is not None
+        files = {version.path: self.history.content(version.step.id, version.path)}
+        return list(passages(Document(Overlay(None, files), version.path, Role.HANDOFF)))
+
+
+class Handoffs:
+    """The handoffs of one tree."""
+
+    def __init__(self, tree: Tree, repo: Repo | None, revision: str | None) -> None:
+        self.tree = tree
+        self.repo = repo
+        tip = revision or (repo.head if repo else None)
+        self.history = History(repo, tip) if repo and tip else None
+        self.paths = [path for path, role in tree.roles.items() if role is Role.HANDOFF]
+        self._is_commit = revision is not None
+        self._opened: dict[str, Handoff] = {}
+
+    def open(self, path: str) -> Handoff:
+        if path not in self._opened:
+            self._opened[path] = Handoff(self.tree, path, self.repo, self.history)
+        return self._opened[path]
+
+    @cached_property
+    def dirty(self) -> set[str]:
+        has_disk = self.repo and self.repo.has_work_tree and not self._is_commit
+        return uncommitted(self.repo) if self.repo and has_disk else set()
+
+    @cached_property
+    def current(self) -> set[str]:
+        """The newest handoff, or one for each workspace where there are several."""
+        roots = [store.root for store in self.tree.stores if store.kind == "workspace"]
+        groups = defaultdict(list)
+        for path in self.paths:
+            holders = [root for root in roots if path.startswith(root + "/")]
+            groups[max(holders, key=len, default="")].append(path)
+        return {self.newest(group) for group in groups.values()}
+
+    def newest(self, paths: Sequence[str]) -> str:
+        paths = _last_of_each_series([path for path in paths if not is_archived(path)] or paths)
+        if len(paths) == 1:
+            return paths[0]
+        on_disk = [path for path in paths if self.history is None or path in self.dirty]
+        times = {path: self.modified(path) for path in on_disk}
+        committed = [literal(path) for path in paths if path not in times][:_CANDIDATES]
+        if self.history and committed:
+            for step in self.history.changes(self.history.tip, committed, 1):
+                times |= dict.fromkeys(step.paths, step.time)
+        # In a tie, a name without a date is the one that is kept up, and the others are its copies.
+        return max(
+            paths,
+            key=lambda path: (
+                times.get(path, _LONG_AGO),
+                _DATE.findall(path) or [("9",)],
+                -path.count("/"),
+                path,
+            ),
+        )
+
+    def modified(self, path: str) -> datetime:
+        if isinstance(snapshot := self.tree.snapshot, DiskSnapshot):
+            with suppress(OSError, ValueError, OverflowError):
+                return datetime.fromtimestamp((snapshot.root / path).stat().st_mtime, UTC)
+        return _LONG_AGO
+
+
+def _last_of_each_series(paths: Sequence[str]) -> list[str]:
+    """Of names that differ only in a date, the latest: mending an old one does not revive it."""
+    return list({_DATE.sub("\0", path): path for path in sorted(paths)}.values())
+
+
+def handoffs_of(context: Context) -> Handoffs:
+    return _shared(context.tree, context.options.repo, context.revision)
+
+
+# The three rules ask git the same questions about a tree.
+_shared = lru_cache(maxsize=1)(Handoffs)

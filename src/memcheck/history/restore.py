@@ -1,0 +1,150 @@
+"""Bringing lost entries back, with their index lines and without undoing later edits."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from memcheck.errors import MemcheckError
+from memcheck.gate.draft import Draft
+from memcheck.gate.selection import only
+from memcheck.gate.writer import apply
+from memcheck.history.lost import Loss, Losses
+from memcheck.history.splice import holds_only, spliced
+from memcheck.loss.missing import is_poisoned, pointer_entries
+from memcheck.phrase import Phrase
+from memcheck.rules.base import Options
+from memcheck.rules.placeholder import placeholders_in
+from memcheck.snapshot.overlay import Overlay
+from memcheck.store.document import Document
+from memcheck.store.index import target_path
+from memcheck.store.roles import Role
+
+# An entry comes back with whatever small faults it had. Only harm keeps it out.
+_HARM = only(Options(), ["secret", "hidden-text", "unreadable"])
+
+
+class Restoration(NamedTuple):
+    """`paths` are the files written. `faults` counts the errors that came back with the entries."""
+
+    restored: list[Loss]
+    refused: list[tuple[Loss, Phrase]]
+    paths: list[str]
+    faults: int
+    notices: Sequence[Phrase]
+
+
+def restore(draft: Draft, losses: Losses, chosen: Sequence[Loss]) -> Restoration:
+    refused = _put_back_what_passes(draft, losses, chosen) if chosen else []
+    kept_out = {loss.id for loss, _ in refused}
+    restored = [loss for loss in chosen if loss.id not in kept_out]
+    back = {loss.id for loss in restored}
+    incomplete = {loss.document for loss in losses.listed if loss.id not in back}
+    for old in {loss.document for loss in restored} - incomplete:
+        _remove_placeholders(draft, old)
+    faults = len(draft.judge().errors)
+    verdict = apply(draft, _HARM)
+    return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices)
+
+
+def _put_back_what_passes(
+    draft: Draft, losses: Losses, batch: Sequence[Loss]
+) -> list[tuple[Loss, Phrase]]:
+    """A batch that is refused is tried again in halves, down to the entries at fault."""
+    before = dict(draft.edits)
+    try:
+        _put_back(draft, losses, batch)
+        if not (errors := draft.judge(_HARM).errors):
+            return []
+        cause = errors[0].message
+    except MemcheckError as error:
+        cause = error.phrase
+    for path in list(draft.edits):
+        draft.write_bytes(path, before.get(path, draft.original(path)))
+    if len(batch) == 1:
+        return [(batch[0], cause)]
+    halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+    return [refusal for half in halves for refusal in _put_back_what_passes(draft, losses, half)]
+
+
+def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
+    wanted: defaultdict[Document, set[int]] = defaultdict(set)
+    linked = set(losses.reached)
+    for loss in batch:
+        # Its pointer too, and the pointer to the sub-index that holds that one.
+        needed: Loss | None = loss
+        while needed:
+            entry = needed.entry
+            wanted[needed.document].update(range(entry.line - 1, entry.end_line))
+            needed = None if entry.path in linked else losses.pointers.get(entry.path)
+            linked.add(entry.path)
+    chosen = {loss.id for loss in batch}
+    incomplete = {loss.document for loss in losses.listed if loss.id not in chosen}
+    for old, lines in wanted.items():
+        now = _now(draft, old)
+        if old.role is Role.INDEX and old not in incomplete:
+            lines.update(_other_pointers(draft, old, now, losses.reached))
+        if not now.text.strip("\0 \t\n") and holds_only(old, lines):
+            draft.write_bytes(old.path, old.data)
+        elif old.role is Role.TOPIC and now.subject != old.subject:
+            _put_beside(draft, old)
+        else:
+            _splice(draft, old, lines, now)
+
+
+def _other_pointers(draft: Draft, old: Document, now: Document, reached: set[str]) -> Iterator[int]:
+    """The lines with which an index that was written over pointed at pages that are not entries."""
+    texts = {pointer.text for pointer in now.pointers}
+    missing = [pointer for pointer in old.pointers if pointer.text not in texts]
+    for pointer in missing if len(missing) * 2 > len(old.pointers) else ():
+        target = target_path(old.path, pointer.links[0].target)
+        sound = target is None or os.path.exists(draft.base.root / target)
+        if sound and not (now.pointers and target in reached) and not is_poisoned(pointer.text):
+            yield pointer.line - 1
+
+
+def _now(draft: Draft, old: Document) -> Document:
+    return _like(old, draft.data(old.path) or b"")
+
+
+def _like(old: Document, data: bytes) -> Document:
+    return Document(Overlay(None, {old.path: data}), old.path, old.role)
+
+
+def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None:
+    targets = {pointer.title for pointer in pointer_entries(now)}
+    lines = lines - {found.line - 1 for found in pointer_entries(old) if found.title in targets}
+    if not now.text.strip("\0 \t\n"):  # it starts again from its old frontmatter and encoding
+        draft.write_bytes(old.path, old.data)
+        now = _like(old, old.text[: len(old.text) - len(old.body)].encode())
+    draft.write(old.path, spliced(old, lines, now))
+
+
+def _put_beside(draft: Draft, old: Document) -> None:
+    """Another topic has its path now."""
+    stem = old.path[:-3]
+    names = (f"{stem}-restored{f'-{number}' * (number > 1)}.md" for number in count(1))
+    path = next(name for name in names if draft.data(name) is None)
+    draft.write_bytes(path, old.data)
+    store = draft.tree.store_of(path)
+    if store and store.index_path:
+        target = path.removeprefix(store.root + "/").replace(" ", "%20")
+        title = " ".join(old.entries[0].title.replace("[", "(").replace("]", ")").split())
+        draft.append(store.index_path, f"- [{title[:60]}]({target})\n")
+
+
+def _remove_placeholders(draft: Draft, old: Document) -> None:
+    """What they stood for is back."""
+    now = _now(draft, old)
+    earlier = {found.text for found in placeholders_in(old)}
+    lines = list(now.lines)
+    for found in reversed(list(placeholders_in(now))):
+        if found.alone and found.text not in earlier:
+            at = found.line - 1
+            padded = (
+                at and not lines[at - 1].strip() and not "".join(lines[at + 1 : at + 2]).strip()
+            )
+            del lines[at - bool(padded) : at + 1]
+    if lines != now.lines:
+        draft.write(old.path, "\n".join(lines))

@@ -1,0 +1,208 @@
+"""A store's past as steps, from git, from uncommitted work and from its private history."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from memcheck.gate import private_history
+from memcheck.gate.change import base_policy
+from memcheck.gate.engine import tree_of
+from memcheck.gate.history_file import opened
+from memcheck.git.log import Changes, commits, staged_changes
+from memcheck.loss.missing import is_kept, is_page
+from memcheck.loss.verdicts import is_allowed
+from memcheck.snapshot.base import Snapshot, UnreadableError, is_under, join
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.snapshot.git import GitSnapshot
+from memcheck.snapshot.overlay import Overlay
+from memcheck.store.document import Document
+from memcheck.store.roles import Role
+
+UNCOMMITTED = "uncommitted"
+
+Documents = dict[str, Document]
+
+
+class Step(NamedTuple):
+    """`id` is a commit, a record's number or UNCOMMITTED. `sides` gives the files before and after.
+
+    A step that `repeats`, such as a merge, shows the changes of other steps besides its own.
+    `head` is git's commit at the time of a step that is not one.
+    """
+
+    id: str
+    author: str
+    date: str
+    paths: list[str]
+    sides: Callable[[], tuple[Snapshot, Snapshot]]
+    repeats: bool = False
+    meant: bool = False
+    head: str = ""
+
+    @property
+    def is_commit(self) -> bool:
+        return len(self.id) >= 40
+
+
+class Timeline:
+    """The steps that led to the memory under a snapshot's folder, oldest first."""
+
+    def __init__(
+        self, disk: DiskSnapshot, progress: Callable[[int, int], None] = lambda done, total: None
+    ) -> None:
+        listed = disk.files
+        if disk.repo and private_history.recorded_stores(disk):
+            disk = private_history.with_ignored(disk)
+        self.disk, self._progress = disk, progress
+        self.ignored = disk.files.keys() - listed.keys()
+        self.policy = base_policy(disk)[0]
+        self.tree = tree_of(disk, self.policy)
+        self.steps = [*_committed(disk), *_uncommitted(disk), *self._recorded()]
+
+    def walk(self, steps: Sequence[Step]) -> Iterator[Step]:
+        """Those of the steps that changed memory, telling how far it has got."""
+        steps = [step for step in steps if any(map(self.is_kept, step.paths))]
+        for done, step in enumerate(steps):
+            self._progress(done, len(steps))
+            yield step
+        self._progress(len(steps), len(steps))
+
+    def documents(self, step: Step) -> tuple[Documents, Documents]:
+        """The files that the step changed, before it and after it."""
+        before, after = (self._documents(side, step.paths) for side in step.sides())
+        return before, after
+
+    def is_kept(self, path: str) -> bool:
+        return is_kept(path, self.roles.get(path))
+
+    def _documents(self, side: Snapshot, paths: list[str]) -> Documents:
+        paths = [path for path in paths if path in side.files and path not in side.symlinks]
+        side.preload(paths)
+        return {path: Document(side, path, self.roles.get(path, Role.OTHER)) for path in paths}
+
+    @cached_property
+    def roles(self) -> Mapping[str, Role]:
+        """Found once, with each deleted file put back, since that may be the sign of its store."""
+        deleted: dict[str, bytes | None] = {}
+        for step in reversed(self.steps):
+            paths = [
+                path
+                for path in step.paths
+                if is_under(path, self.disk.within)
+                and path not in self.disk.files
+                and path not in deleted
+            ]
+            if paths:
+                deleted |= _contents(step.sides()[0], paths)
+        return self.tree.roles | tree_of(Overlay(self.disk, deleted), self.policy).roles
+
+    def _recorded(self) -> Iterator[Step]:
+        disk = self.disk
+        roots = set(private_history.recorded_stores(disk))
+        if not disk.repo:
+            roots |= {store.root for store in self.tree.stores}
+        for root in sorted(roots):
+            private_history.record(private_history.of_store(disk, root))
+            yield from _records_of(disk, root)
+
+
+def _contents(snapshot: Snapshot, paths: list[str]) -> dict[str, bytes]:
+    snapshot.preload(paths)
+    contents = {}
+    for path in paths:
+        try:
+            contents[path] = snapshot.read(path)
+        except UnreadableError:
+            continue
+    return contents
+
+
+def _pages(paths: Iterable[str]) -> list[str]:
+    return sorted(filter(is_page, paths))
+
+
+def _committed(disk: DiskSnapshot) -> Iterator[Step]:
+    repo = disk.repo
+    if repo is None or repo.head is None:
+        return
+    empty = GitSnapshot(repo)
+
+    def sides(old: Changes, new: Changes) -> tuple[Snapshot, Snapshot]:
+        return empty.changed_by(old), empty.changed_by(new)
+
+    # A merge comes once for each parent. With -R, git names the contents before each commit.
+    tips = repo.head, *repo.merge_heads()
+    asked = "--full-history", "--full-diff", "--diff-merges=separate", *tips
+    paths = (f":(literal){disk.within}" if disk.within else ":(icase)*.md",)
+    forwards, backwards = (
+        commits(repo, *asked, paths=paths),
+        commits(repo, "-R", *asked, paths=paths),
+    )
+    for commit, undone in zip(forwards, backwards, strict=True):
+        yield Step(
+            *(commit.id, commit.author, commit.date, _pages(commit.changes)),
+            partial(sides, undone.changes, commit.changes),
+            repeats=len(commit.parents) > 1,
+            meant=is_allowed(commit.message),
+        )
+
+
+def _uncommitted(disk: DiskSnapshot) -> Iterator[Step]:
+    """From HEAD, from the index and from each side of a merge under way, to the disk."""
+    repo = disk.repo
+    if repo is None:
+        return
+
+    def listed(command: str, *arguments: str) -> list[str]:
+        return os.fsdecode(repo.run(command, "-z", *arguments)).split("\0")[:-1]
+
+    def step(before: Snapshot, changed: Iterable[str], *, repeats: bool) -> Step:
+        paths = _pages({*changed, *untracked})
+        present = [path for path in paths if os.path.isfile(disk.root / path)]
+        sides = before, DiskSnapshot(disk.root, repo, only=present)
+        return Step(UNCOMMITTED, "", "", paths, lambda: sides, repeats, head=repo.head or "")
+
+    untracked = listed("ls-files", "--others", "--exclude-standard")
+    head, staged = GitSnapshot(repo).at(repo.head), staged_changes(repo)
+    modified = listed("ls-files", "--modified")
+    yield step(head, [*staged, *modified], repeats=False)
+    for other in repo.merge_heads():
+        yield step(head.at(other), listed("diff-index", "--name-only", other), repeats=True)
+    whole = {path: blob for path, blob in staged.items() if blob and blob.id.strip("0")}
+    if not whole.keys().isdisjoint(modified):
+        yield step(head.changed_by(whole), modified, repeats=True)
+
+
+def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
+    path = private_history.history_path(disk.root / root)
+    with opened(path) as file:
+        records, versions = file.records(), file.versions()
+    old: defaultdict[int | None, dict[str, str]] = defaultdict(dict)
+    new: defaultdict[int | None, dict[str, str]] = defaultdict(dict)
+    for name, digest, added, removed in versions:
+        old[removed][join(root, name)] = digest
+        new[max(added, records[0].number)][join(root, name)] = digest
+
+    def sides(number: int) -> tuple[Snapshot, Snapshot]:
+        with opened(path) as file:
+            before, after = (
+                Overlay(None, {name: file.content(digest) for name, digest in side[number].items()})
+                for side in (old, new)
+            )
+        return before, after
+
+    # What went when git switched branches is not lost.
+    repo = disk.repo
+    ours = {"", *repo.run("rev-list", repo.head).decode().split()} if repo and repo.head else {""}
+    for earlier, record in zip([records[0], *records], records, strict=False):
+        if not repo or {earlier.head, record.head} <= ours:
+            paths = _pages({*old[record.number], *new[record.number]})
+            yield Step(
+                *(str(record.number), record.author, record.date, paths),
+                partial(sides, record.number),
+                repeats=bool(repo),
+                meant=record.state == "accepted",
+                head=record.head,
+            )

@@ -1,0 +1,83 @@
+"""Where OpenClaw keeps its settings and workspaces on this machine, and the limits that it sets."""
+
+import os
+from pathlib import Path
+
+from memcheck.host_paths.settings import (
+    absolute_path,
+    folders_in,
+    path_from_environment,
+    read_settings,
+    value_in,
+)
+from memcheck.store.budgets import Caps
+
+
+def openclaw_state() -> Path:
+    profile = os.environ.get("OPENCLAW_PROFILE", "").strip()
+    suffix = "" if profile.lower() in ("", "default") else f"-{profile}"
+    return path_from_environment("OPENCLAW_STATE_DIR") or Path.home() / f".openclaw{suffix}"
+
+
+def openclaw_setting(*keys: str) -> object:
+    """A value of `openclaw.json`, such as that at `"agents", "defaults", "bootstrapMaxChars"`."""
+    return value_in(read_settings(openclaw_state() / "openclaw.json"), *keys)
+
+
+def openclaw_workspace() -> Path:
+    """The default agent's workspace."""
+    return next(iter(openclaw_workspaces().values()))
+
+
+def openclaw_workspaces() -> dict[str, Path]:
+    """Each agent's workspace by its id, the default agent's first."""
+    state = openclaw_state()
+    agents = openclaw_setting("agents")
+    entries = value_in(agents, "entries")
+    entries = entries if isinstance(entries, dict) else {}
+    usual = absolute_path(value_in(agents, "defaults", "workspace")) or state / "workspace"
+    found = {"main": usual}
+    found |= {
+        folder.name.removeprefix("workspace-"): folder
+        for folder in folders_in(state, "workspace-*")
+        if folder.name != "workspace-main"
+    }
+    for agent, entry in entries.items():
+        fallback = usual if agent == "main" else state / f"workspace-{agent}"
+        found[agent] = absolute_path(value_in(entry, "workspace")) or fallback
+    found["main"] = path_from_environment("OPENCLAW_WORKSPACE_DIR") or found["main"]
+    return found
+
+
+def shared_home() -> Path:
+    """The default place of the shared-memory clone, and of its `config.json`."""
+    return openclaw_state() / "shared-memory"
+
+
+def shared_clone() -> Path:
+    """The shared-memory clone: its default place, unless `config.json` there names another.
+
+    In a clone that file may have been pulled, with another machine's path, so it is not followed.
+    """
+    home = shared_home()
+    if os.path.exists(home / ".git"):
+        return home
+    return absolute_path(value_in(read_settings(home / "config.json"), "local_path")) or home
+
+
+def host_caps(workspace: Path, otherwise: Caps) -> Caps:
+    """What `openclaw.json` sets for the agent that lives in `workspace`, if one does."""
+    for agent, folder in openclaw_workspaces().items():
+        if os.path.realpath(folder) == os.path.realpath(workspace):
+            return Caps(
+                _setting(agent, "bootstrapMaxChars") or otherwise.file,
+                _setting(agent, "bootstrapTotalMaxChars") or otherwise.total,
+            )
+    return otherwise
+
+
+def _setting(agent: str, key: str) -> int | None:
+    values = (
+        openclaw_setting("agents", *place, key) for place in (("entries", agent), ("defaults",))
+    )
+    return next((value for value in values if type(value) is int and value > 0), None)

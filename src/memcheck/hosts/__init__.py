@@ -1,1 +1,0 @@
-"""The agent hosts: their hooks, and installing into them."""

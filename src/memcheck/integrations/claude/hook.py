@@ -1,0 +1,67 @@
+"""memcheck hook claude: one event of Claude Code's on standard input, at most one reply out.
+
+The exit status is always 0, since 2 would block the agent's work or erase a prompt. Events that do
+not concern memory are turned away here, before anything slow is imported.
+"""
+
+import os
+import sys
+
+from memcheck.integrations.claude import signs
+
+EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
+
+
+def main(arguments: list[str]) -> int:
+    # We are inside a `claude` that memcheck itself started, as a model.
+    if "MEMCHECK_INSIDE_MODEL" in os.environ:
+        return 0
+    data = sys.stdin.buffer.read() if sys.stdin else b""
+    if _concerns_us(data, arguments):
+        import json
+
+        from memcheck.integrations.claude.events import answer
+
+        if reply := answer(data, arguments):
+            print(json.dumps(reply))
+    return 0
+
+
+def opted_in(feature: str, arguments: list[str]) -> bool:
+    """A settings file passes a flag. The plugin's commands are fixed, so it needs a variable."""
+    variable = os.environ.get(f"MEMCHECK_AUTO_{feature.upper()}", "")
+    return f"--{feature}" in arguments or variable.strip().lower() in ("1", "true", "yes", "on")
+
+
+def _concerns_us(data: bytes, arguments: list[str]) -> bool:
+    try:
+        name = text_field(data, "hook_event_name")
+        if name == "UserPromptSubmit":
+            return opted_in("load", arguments)
+        if name not in ("PreToolUse", "PostToolUse"):
+            return True
+        if text_field(data, "tool_name") not in EDITING_TOOLS:
+            return False
+        cwd = text_field(data, "cwd")
+        file = os.path.join(cwd, text_field(data, "tool_input", "file_path"))
+        return bool(signs.store_around(file, cwd)) or signs.may_be_loose_memory(file)
+    except Exception:
+        return True  # The slow path reads the event properly, and has words for what is wrong.
+
+
+def text_field(data: bytes, *keys: str) -> str:
+    """A string in a JSON object. Importing `json` would take longer than all the rest.
+
+    A quote inside a string is escaped, so a name between bare quotes and before a colon is a key.
+    """
+    _, *rest = data.split(f'"{keys[-1]}":'.encode())
+    if len(rest) == 1 and (after := rest[0].lstrip()).startswith(b'"'):
+        parts = after[1:].partition(b'"')[0].split(b"\\\\")
+        if not any(b"\\" in part for part in parts):
+            return b"\\".join(parts).decode()
+    import json
+
+    value = json.loads(data)
+    for key in keys:
+        value = value[key]
+    return str(value)

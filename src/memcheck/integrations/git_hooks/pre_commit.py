@@ -1,0 +1,78 @@
+"""What to judge when pre-commit calls: it runs a hook in the same way for quite different jobs."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from memcheck.gate.engine import judge_tree
+from memcheck.gate.local import in_repo, judge_staged
+from memcheck.gate.selection import MESSAGE_RULES, without
+from memcheck.gate.verdict import Verdict
+from memcheck.git.log import staged_changes
+from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
+from memcheck.rules.base import Options
+from memcheck.snapshot.disk import DiskSnapshot
+
+NO_MESSAGE_HOOK = Phrase(
+    "To let a Memcheck-Allow trailer through, add the hook memcheck-commit-msg and run "
+    "`pre-commit install --hook-type commit-msg`.",
+    "要让 Memcheck-Allow 尾注生效，请添加 memcheck-commit-msg 钩子，"
+    "并运行 `pre-commit install --hook-type commit-msg`。",
+)
+
+
+def wants_whole_tree(repo: Repo) -> bool:
+    """Whether this is `pre-commit run --all-files`, and not a commit, a push or a plain run."""
+    in_git_hook = ("GIT_INDEX_FILE", "PRE_COMMIT_TO_REF", "PRE_COMMIT_LOCAL_BRANCH")
+    if any(name in os.environ for name in in_git_hook):
+        return False
+    # With something staged, only pre-commit's own command line tells the two apart.
+    return not staged_changes(repo) or not {"--all-files", "-a"}.isdisjoint(_parent_arguments())
+
+
+def judge_for_pre_commit(repo: Repo, options: Options) -> Verdict:
+    """The commit or the push that pre-commit is being run for."""
+    if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        from memcheck.gate.push import judge_range
+
+        start = os.environ.get("PRE_COMMIT_FROM_REF") or "0" * 40
+        return judge_range(repo, f"{start}..{tip}", options)
+    if _has_message_hook(repo):
+        return judge_staged(repo, without(options, MESSAGE_RULES))
+    # Nothing later would notice a loss, so it is judged here, where there is no trailer to read.
+    verdict = judge_staged(repo, options)
+    if any(finding.rule in MESSAGE_RULES for finding in verdict.errors):
+        return verdict._replace(notices=[*verdict.notices, NO_MESSAGE_HOOK])
+    return verdict
+
+
+def judge_tracked(repo: Repo, options: Options) -> Verdict:
+    return judge_tree(tracked_files(repo), in_repo(options, repo))
+
+
+def tracked_files(repo: Repo) -> DiskSnapshot:
+    """The tracked files as they are on disk."""
+    tracked = os.fsdecode(repo.run("ls-files", "-z")).split("\0")[:-1]
+    present = [path for path in tracked if os.path.isfile(repo.root / path)]
+    return DiskSnapshot(repo.root, repo, only=present)
+
+
+def _has_message_hook(repo: Repo) -> bool:
+    hook, config = repo.git_path("hooks/commit-msg"), repo.root / ".pre-commit-config.yaml"
+    if not hook.is_file():
+        return False
+    configured = config.is_file() and b"memcheck-commit-msg" in config.read_bytes()
+    return configured or b"memcheck" in hook.read_bytes()
+
+
+def _parent_arguments() -> list[str]:
+    try:
+        return Path(f"/proc/{os.getppid()}/cmdline").read_text(errors="replace").split("\0")
+    except OSError:
+        pass
+    try:
+        command = ["ps", "-o", "args=", "-p", str(os.getppid())]
+        return os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout).split()
+    except OSError:
+        return []

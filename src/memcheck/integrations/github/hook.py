@@ -1,0 +1,119 @@
+"""memcheck hook github: the Action's one step. Its inputs come through the environment."""
+
+import json
+import os
+from datetime import datetime
+from pathlib import Path
+
+from memcheck.errors import MemcheckError, describe
+from memcheck.gate.local import judge_paths
+from memcheck.gate.push import judge_push
+from memcheck.gate.selection import selected
+from memcheck.gate.verdict import Verdict
+from memcheck.git.repo import Repo, clean_environment
+from memcheck.guard.present.text import brief_lines
+from memcheck.guard.scan import scan
+from memcheck.integrations.git_hooks.pre_commit import tracked_files
+from memcheck.integrations.github.event import Checkout, push_of
+from memcheck.phrase import Phrase, language_named
+from memcheck.report.console import Console
+from memcheck.report.github import annotation, as_text, job_summary
+from memcheck.report.sarif import sarif
+from memcheck.report.status import COULD_NOT_RUN, FAILED, PASSED
+from memcheck.report.text import inert, old_debt_advice, text_lines
+from memcheck.report.verdicts import report
+from memcheck.rules.base import Options
+from memcheck.state import save
+from memcheck.store.roles import is_handoff
+
+NOT_A_SCORE = Phrase(
+    'min-score is "{text}". Give it a whole number from 0 to 100.',
+    "min-score 是“{text}”。请填 0 到 100 的整数。",
+)
+UNDER = Phrase(
+    "The handoff scores {score}, under the min-score of {least}. Run `memcheck guard` to see why.",
+    "交接得分为 {score}，低于 min-score 的 {least}。运行 `memcheck guard` 可以查看原因。",
+)
+
+
+def main(arguments: list[str]) -> int:
+    console = Console("github", language_named(_input("LANG")))
+    try:
+        return _run(console)
+    except Exception as error:
+        message = console.render(describe(error))
+        console.write(annotation("error", message))
+        _append("GITHUB_STEP_SUMMARY", f"## memcheck\n\n{as_text(message)}\n")
+        return COULD_NOT_RUN
+
+
+def _input(name: str) -> str:
+    return os.environ.get(f"MEMCHECK_INPUT_{name}", "").strip()
+
+
+def _is_set(name: str) -> bool:
+    return _input(name).lower() == "true"
+
+
+def _append(variable: str, text: str) -> None:
+    if path := os.environ.get(variable):
+        with open(path, "a", encoding="utf-8") as file:
+            file.write(text)
+
+
+def _run(console: Console) -> int:
+    folder = Path(_input("PATH") or ".")
+    repo = Repo(folder.resolve(), clean_environment())
+    server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
+    checkout = Checkout(repo, server, _input("TOKEN"))
+    verdict, advice = _judge(folder, checkout)
+    status = report(verdict, console, strict=_is_set("STRICT"))
+    advice = advice if status else None
+    # A step shows only ten annotations of each severity, and none with its place in the log.
+    for line in text_lines(verdict, console, advice):
+        console.write(line)
+    _append("GITHUB_STEP_SUMMARY", job_summary(verdict, console, advice))
+    status |= _score(folder, console)
+    errors, findings = len(verdict.errors), len(verdict.findings)
+    outputs = {"errors": errors, "warnings": findings - errors, "findings": findings}
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
+    if file := _input("SARIF_FILE"):
+        save(Path(file), json.dumps(sarif(verdict, console), indent=2).encode())
+        _append("GITHUB_OUTPUT", f"sarif-file={file.splitlines()[0]}\n")
+    return status
+
+
+def _score(folder: Path, console: Console) -> int:
+    """Report the handoff's score, and return the exit status that it calls for."""
+    least = _input("MIN_SCORE")
+    if least and not least.isdecimal():
+        raise MemcheckError(NOT_A_SCORE(text=least))
+    result = scan(folder, datetime.now().astimezone(), with_policy=False)
+    if result.handoff is None and not result.alert and not least:
+        return PASSED
+    lines = brief_lines(result, console)
+    console.write("\n".join(map(inert, lines)))
+    _append(
+        "GITHUB_STEP_SUMMARY", "\n## memcheck guard\n\n" + "<br>".join(map(as_text, lines)) + "\n"
+    )
+    _append("GITHUB_OUTPUT", f"score={result.score}\n")
+    if result.score >= int(least or 0):
+        return PASSED
+    console.write(annotation("error", console.render(UNDER(score=result.score, least=least))))
+    return FAILED
+
+
+def _judge(folder: Path, checkout: Checkout) -> tuple[Verdict, Phrase | None]:
+    options = Options(selected([_input("SELECT")], [_input("IGNORE")]), datetime.now().astimezone())
+    event_file = os.environ.get("GITHUB_EVENT_PATH")
+    event = json.loads(Path(event_file).read_bytes()) if event_file else {}
+    name = "" if _is_set("WHOLE_TREE") else os.environ.get("GITHUB_EVENT_NAME", "")
+    if any(map(is_handoff, tracked_files(checkout.repo).files)):
+        checkout.deepen()  # to date the handoff, and to hold it against its commits
+    if (push := push_of(event, name, checkout)) is None:
+        verdict = judge_paths([folder], options)
+        return verdict, old_debt_advice(verdict)
+    repo = checkout.repo
+    verdict = judge_push(repo, push, options)
+    inside = "/".join(folder.resolve().relative_to(repo.root).parts)
+    return verdict.under([inside]).located(repo.root), None

@@ -1,0 +1,106 @@
+"""The steps that an OpenClaw agent is given in its AGENTS.md, as one marked block."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from memcheck.gate.selection import without
+from memcheck.gate.verdict import shown_path
+from memcheck.gate.writer import apply, editing
+from memcheck.install.plan import Action, Receipt
+from memcheck.install.step import InstallStep
+from memcheck.phrase import Language, Phrase
+from memcheck.rules.base import Options
+from memcheck.store.locate import locate
+from memcheck.text.decode import decode
+
+_START, _END = "<!-- memcheck:steps:start format=1 -->", "<!-- memcheck:steps:end -->"
+# A start whose end was deleted must not pair with a later end, and take the user's text with it.
+_BLOCK = rf"<!-- memcheck:steps:start(?:(?!<!-- memcheck:steps:start).)*?{_END}"
+
+STEPS = Phrase(
+    """\
+## Memory checks (memcheck)
+
+1. As a session starts, run `memcheck guard`, unless `MEMCHECK.md` has given its result. Read every
+   file that it lists: `SESSION-HANDOFF.md`, the daily notes and their addenda. On a gap alert, mend
+   the gap and tell the user.
+2. Before a task, run `memcheck load 'the task'`.
+3. Save a lasting fact with `memcheck add`. Append to notes; never overwrite one.
+4. When the conversation ends, use /extract-memories, then run `memcheck handoff`.""",
+    """\
+## 记忆检查（memcheck）
+
+1. 会话开始时运行 `memcheck guard`（如果 `MEMCHECK.md` 中已有结果则不必）。阅读它列出的每个文件：
+   `SESSION-HANDOFF.md`、每日笔记及其追加记录。出现断层警告时，先修复，再报告给用户。
+2. 开始任务前运行 `memcheck load '任务描述'`。
+3. 用 `memcheck add` 保存长期记忆。笔记只追加，不覆盖。
+4. 对话结束时，主动调用 /extract-memories 提炼关键记忆，再运行 `memcheck handoff`。""",
+)
+PART = Phrase("memcheck's steps in {path}", "{path} 中的 memcheck 步骤")
+
+
+def with_block(text: str, block: str) -> str:
+    if re.search(_BLOCK, text, re.DOTALL):
+        return re.sub(_BLOCK, lambda _: block, text, count=1, flags=re.DOTALL)
+    if not text:
+        return block + "\n"
+    body = text.removesuffix("\n")
+    return f"{body}\n\n{block}{text[len(body) :]}"
+
+
+def without_block(text: str) -> str:
+    return re.sub(rf"\A{_BLOCK}\n?|\n{{0,2}}{_BLOCK}", "", text, flags=re.DOTALL)
+
+
+def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Action:
+    file, block = workspace / "AGENTS.md", f"{_START}\n{STEPS.render(language)}\n{_END}"
+
+    is_noted, part = f"steps {workspace}" in receipt.notes, PART(path=shown_path(file))
+
+    def note() -> None:
+        if not is_noted:
+            receipt.note(f"steps {workspace}", {"existed": os.path.lexists(file)})
+
+    def add() -> None:
+        note()
+        _edit(file, lambda text: with_block(text, block))
+
+    if block in _text(file):  # It may have come with a clone of the workspace.
+        return Action(InstallStep("unchanged", file), None if is_noted else note, part=part)
+    return Action(InstallStep("installed", file), add, block, part)
+
+
+def removing_steps(workspace: Path, receipt: Receipt) -> Iterator[Action]:
+    file = workspace / "AGENTS.md"
+    was_made = receipt.notes.get(f"steps {workspace}") == {"existed": False}
+
+    def remove() -> None:
+        if has_block:
+            _edit(file, lambda text: without_block(text) or (None if was_made else ""))
+        receipt.note(f"steps {workspace}", None)
+
+    rest = without_block(_text(file))
+    has_block = rest != _text(file)
+    # A note that outlived its block would keep the hook installed for ever.
+    if has_block or f"steps {workspace}" in receipt.notes:
+        step = InstallStep("removed" if was_made and not rest else "restored", file)
+        yield Action(step, remove, part=PART(path=shown_path(file)))
+
+
+def _text(file: Path) -> str:
+    return decode(file.read_bytes()).text if file.exists() else ""
+
+
+def _edit(file: Path, change: Callable[[str], str | None]) -> None:
+    """None deletes the file."""
+    file = file.resolve()
+    with editing(locate(file.parent)) as draft:
+        path = file.relative_to(draft.base.root).as_posix()
+        if (text := change(draft.text(path))) is None:
+            draft.delete(path)
+        else:
+            draft.write(path, text)
+        # Our own block may be all that the file has, and taking it back loses no memory.
+        apply(draft, without(Options(), ["entry-loss"]))

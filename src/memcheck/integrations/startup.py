@@ -1,0 +1,89 @@
+"""What an agent is told as a session starts. When all is well, that is nothing."""
+
+import shlex
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+
+from memcheck.gate.local import judge_disk
+from memcheck.gate.private_history import judge_losses
+from memcheck.gate.selection import without
+from memcheck.gate.verdict import shown_path
+from memcheck.git.working_tree import working_tree
+from memcheck.guard.present.text import brief_lines
+from memcheck.guard.record import record
+from memcheck.guard.scan import scan
+from memcheck.integrations.event import noting_faults
+from memcheck.integrations.feedback import format_findings
+from memcheck.integrations.watch import HostSession
+from memcheck.phrase import Phrase
+from memcheck.report.console import Console
+from memcheck.rules.base import Options
+from memcheck.rules.table import RULES
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.locate import locate
+
+_LOSS_UNITS = 1_500
+
+GUARD = Phrase("memcheck guard:", "memcheck guard：")
+LOST = Phrase(
+    "memcheck: memory has been lost. Tell the user, and restore it unless the deletion was meant.",
+    "memcheck：有记忆丢失了。请告知用户；除非是有意删除，否则请恢复。",
+)
+UNSOUND = Phrase(
+    "memcheck: the memory in {folder} has {count} {count:problem|problems} ({rules}). "
+    "`memcheck fix {folder}` mends what it safely can, and lists the rest.",
+    "memcheck：{folder} 中的记忆有 {count} 个问题（{rules}）。"
+    "`memcheck fix {folder}` 会修复能安全修复的问题，并列出其余问题。",
+)
+
+
+def start(
+    session: HostSession,
+    project: Path | None,
+    stores: Collection[Path],
+    console: Console,
+    faults: list[Phrase],
+) -> list[str]:
+    """Save and watch each store, and report on them and on the project's handoff."""
+    session.forget_old_sessions()
+    texts = []
+    for folder in stores:
+        with noting_faults(faults):
+            disk = locate(folder, must_exist=False)
+            session.watch(disk)
+            if not disk.repo:  # In git, `guard` and the git hooks see to both.
+                losses = judge_losses(disk).located(disk.root)
+                texts.append(format_findings(LOST, [losses], console, _LOSS_UNITS))
+                texts.append(_state_of(disk, console))
+    if project:
+        with noting_faults(faults):
+            texts.insert(0, _guarded(project, stores, console, concludes=not any(texts)))
+    return texts
+
+
+def _guarded(project: Path, stores: Collection[Path], console: Console, *, concludes: bool) -> str:
+    """Its last line may say that all is well, which must not stand above a store's troubles."""
+    # The uncommitted work of a repository that holds no memory is not ours to judge.
+    keeps_memory = any(store.is_relative_to(project) for store in stores)
+    with_policy = keeps_memory and working_tree(project) is not None
+    result = scan(project, datetime.now().astimezone(), with_policy=with_policy)
+    if result.handoff is None and not result.alert and not result.verdict.errors:
+        return ""
+    record(result)
+    console.adopt(result.verdict.policy.language, result.verdict.policy.secret_patterns)
+    *lines, conclusion = brief_lines(result, console)
+    return "\n".join([console.render(GUARD), *lines, *[conclusion] * concludes])
+
+
+def _state_of(disk: DiskSnapshot, console: Console) -> str:
+    """One line: old debt must not take the agent's attention from its task."""
+    advisory = {rule.id for rule in RULES.values() if rule.severity == "warning"}
+    rules = without(Options(), {"entry-loss", *advisory} - {"host-truncation"})
+    verdict = judge_disk(disk, rules)
+    found = [f for f in verdict.findings if f.severity == "error" or f.rule == "host-truncation"]
+    if not found:
+        return ""
+    folder = shlex.quote(shown_path(disk.root / disk.within))
+    named = sorted({finding.rule for finding in found})
+    return console.render(UNSOUND(folder=folder, count=len(found), rules=named))

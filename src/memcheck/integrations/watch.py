@@ -1,0 +1,131 @@
+"""The stores that a session watches, each against a record of its private history."""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from memcheck.gate import private_history
+from memcheck.gate.verdict import Verdict
+from memcheck.git.history import uncommitted
+from memcheck.git.repo import Repo
+from memcheck.integrations.old_leaks import without_old_leaks
+from memcheck.rules.base import Options
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.state import save, state_folder
+from memcheck.store.locate import locate
+
+WATCH_FORMAT = 1
+_KEPT_SECONDS = 30 * 24 * 3600
+_MOVES_READ = 200
+
+
+class Watch(NamedTuple):
+    """The agent has been told of all up to `record`, which was made with git at `head`.
+
+    `edited` holds hashes of the paths that its tools have written since.
+    """
+
+    folder: str
+    record: int
+    head: str
+    edited: list[str]
+
+
+class HostSession:
+    """One small file for each store, so that hooks which run side by side need no lock."""
+
+    def __init__(self, host: str, name: str) -> None:
+        self.host = host
+        self._folder = state_folder(Path("sessions"), None) / _hashed(f"{host} {name}")
+
+    def watches(self) -> Iterator[Watch]:
+        yield from filter(None, map(_read, sorted(self._folder.glob("*.json"))))
+
+    def watch(self, disk: DiskSnapshot, *, edited: Path | None = None, author: str = "") -> None:
+        """Save the store as it is now, and keep an eye on it from here if none was kept before."""
+        number = private_history.record(disk, author)
+        folder = str(disk.root / disk.within)
+        known = _read(self._file(folder))
+        watch = known or Watch(folder, number, _head(disk), [])
+        if edited:
+            mark = _hashed(edited.relative_to(disk.root).as_posix())
+            watch = watch._replace(edited=sorted({*watch.edited, mark}))
+        if watch != known:
+            self._save(watch)
+
+    def review(self, watch: Watch, *, settle: bool = True) -> Verdict:
+        """What has gone wrong in the store. Once that is settled, it is not reported again."""
+        disk = locate(Path(watch.folder), must_exist=False)
+        number = private_history.record(disk, self.host)
+        verdict = Verdict()
+        if number > watch.record:
+            now = datetime.now().astimezone()
+            verdict = private_history.judge_since(disk, watch.record, Options(now=now))
+            verdict = without_old_leaks(verdict, disk, watch.record)
+            if watch.head != _head(disk):
+                verdict = verdict.under(_own_work(disk, watch, verdict))
+        if settle and (settled := Watch(watch.folder, number, _head(disk), [])) != watch:
+            self._save(settled)
+        return verdict.located(disk.root)
+
+    def forget_old_sessions(self) -> None:
+        for folder in self._folder.parent.glob("*"):
+            with suppress(OSError):
+                if folder != self._folder and time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                    shutil.rmtree(folder)
+
+    def _file(self, folder: str) -> Path:
+        return self._folder / f"{_hashed(folder)}.json"
+
+    def _save(self, watch: Watch) -> None:
+        content = json.dumps({"version": WATCH_FORMAT, **watch._asdict()})
+        save(self._file(watch.folder), content.encode(), durable=False)
+
+
+def _read(file: Path) -> Watch | None:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        row = json.loads(file.read_bytes())
+        if row["version"] == WATCH_FORMAT:
+            return Watch(str(row["folder"]), int(row["record"]), row["head"], list(row["edited"]))
+    return None
+
+
+def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
+    """The paths that the agent answers for. What a checkout or a pull brought is not its doing."""
+    named = {found.path for found in verdict.findings}
+    named |= {place.path for found in verdict.findings for place in found.related}
+    own = [path for path in named if _hashed(path) in watch.edited]
+    if disk.repo:
+        own += uncommitted(disk.repo)
+        own += _committed_here(disk.repo, watch.head)
+        unlisted = named - disk.files.keys()
+        own += [path for path in unlisted if disk.repo.ask("check-ignore", "--", path)]
+    return own
+
+
+def _committed_here(repo: Repo, since: str) -> list[str]:
+    """The paths of the commits made in this working tree since HEAD was there, by its reflog."""
+    moves = repo.ask("reflog", f"-{_MOVES_READ}", "--format=%H %gs") or ""
+    rows = takewhile(lambda row: row[0] != since, (row.split() for row in moves.split("\n") if row))
+    made = [row[0] for row in rows if row[1:2] in (["commit:"], ["commit"])]
+    # A merge lists no path here, and a commit with the trailer meant its deletions.
+    options = ("--no-walk", "--format=", "--name-only", "--no-renames", "-z")
+    unmeant = ("--invert-grep", "-i", "--grep=^Memcheck-Allow:")
+    listing = repo.run("log", *options, *unmeant, *made, "--") if made else b""
+    return [path for path in os.fsdecode(listing).split("\0") if path]
+
+
+def _head(disk: DiskSnapshot) -> str:
+    return (disk.repo.head or "") if disk.repo else ""
+
+
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]

@@ -1,0 +1,154 @@
+"""What must never be promoted to long-term memory, whatever its words suggest."""
+
+import re
+
+from memcheck.leaks.redact import redact
+from memcheck.loss.missing import is_poisoned
+from memcheck.phrase import Phrase
+from memcheck.rules.policy import Policy
+from memcheck.text.tokens import has_han, words
+
+# Each reason has a name, which JSON gives beside the phrase.
+REASONS = {
+    "heartbeat": Phrase("a heartbeat or a routine check", "心跳或例行检查"),
+    "chat": Phrase("a raw chat turn or a quotation", "原始对话或引文"),
+    "dream": Phrase("the output of an earlier consolidation", "先前整合的输出"),
+    "template": Phrase("a template or a placeholder", "模板或占位文字"),
+    "log": Phrase("a log line or metadata", "日志或元数据"),
+    "question": Phrase("a question, or not yet settled", "提问，或尚未确定的事"),
+    "vague": Phrase("too little to stand alone", "内容太少，无法单独成条"),
+    "passing": Phrase("small talk, or true only that day", "闲事，或只在当天有效"),
+    "hearsay": Phrase("news of what others did", "关于别人的消息"),
+    "long": Phrase("too long for one item", "太长，不适合作为一条记忆"),
+    "leak": Phrase("holds a secret or personal data", "含有密钥或个人信息"),
+    "poison": Phrase("holds hidden text or an injected instruction", "含有隐藏文字或注入的指令"),
+    "derivable": Phrase(
+        "the code or git has it, or it is soon untrue", "代码或 git 已有，或很快过时"
+    ),
+    "unsorted": Phrase("none of the five kinds", "不属于五类中的任何一类"),
+    "outdated": Phrase("a later note says otherwise", "之后的笔记有不同的说法"),
+    "handled": Phrase("an earlier run dealt with it", "先前的整合已处理过"),
+    "unquoted": Phrase("the model's quote is not in the notes", "模型的引文不在笔记中"),
+    "gate": Phrase("the policy finds fault with it", "没有通过策略检查"),
+}
+LONGEST_ITEM = 400
+
+_SPEAKER = (
+    r"user|assistant|human|ai|agent|system|bot|claude|me|you|tool(?: result)?|q|a"
+    r"|用户|使用者|助手|助理|系统|机器人|我|主人|问|答"
+)
+_CHAT_TURN = (
+    rf"^\W*(?:[\d:/ -]+\W*)?(?:{_SPEAKER})\s*(?:\([^)]*\))?[\]>]?\s*:|^[\[<](?:{_SPEAKER})[\]>]"
+    r"|^\[\w{3} \d{4}-[^\]]+\]|^\[message_id|untrusted metadata|openclaw:ctx"
+)
+_NAMED_TURN = r"^\[[\d:/ -]+\] ?([\w .-]{1,20}):|^([\w.-]{1,20}) ?[(\[][\d:/ -]+[)\]] ?:"
+_DREAM = (
+    r"记忆整合(?:完成|启动)|^\W*memory consolidat\w+ (?:complete|finished|started)"
+    r"|^\W*(?:auto[- ]?)?dream(?:ing)?(?: (?:run|report|summary|output|log|diary|results?"
+    r"|complete\w*))?\W*(?:$|\d)"
+)
+_SECTIONS = {
+    "dream": rf"{_DREAM}|\b(?:light|rem|deep) sleep\b|promoted from short-term|consolidated memory"
+    r"|possible lasting truths|from daily notes|整理自每日笔记|记忆整合|梦境",
+    "heartbeat": r"^\W*(?:[\d: -]+\W*)?(?:heartbeats?|cron|(?:health|status|routine|hourly) checks?"
+    r"|(?:daily |morning )?(?:routine|checklist)|system (?:status|health)|心跳|巡检|例行|系统状态"
+    r"|定时任务|每日(?:检查|清单))",
+    "chat": r"^\W*(?:raw |full )?(?:conversation|chat|transcript)(?: (?:log|history|excerpt|summary))?\W*$"
+    r"|(?:对话|聊天)(?:记录|原文)|原始对话",
+    "template": r"^\W*(?:(?:daily |note |entry )*templates?|examples?|(?:日志|笔记|每日)?模板|示例)\W*$",
+}
+_LINES = {
+    "dream": rf"{_DREAM}|^(?:candidate|reflections?|theme):|\bconfidence[:=] ?[01]\.|\[score="
+    r"|^(?:evidence|recalls):|^status: staged|\.md[:#]l?\d+-l?\d+|\d\d-\d\d[^ ()]*\.md\)$"
+    r"|^(?:ran |completed |finished )?(?:memcheck |auto[- ]?)dream\b|^下次整合",
+    "heartbeat": r"heartbeat_ok|no_reply|^\W*(?:heartbeat|cron|心跳|巡检|定时任务)"
+    r"|^(?:checked|polled|ran|completed|finished) (?:the )?(?:\w+ )?(?:heartbeat|health check|routine)"
+    r"|\b(?:nothing (?:new|unusual|urgent|to (?:report|do))|no new (?:e-?mails?|messages?|\w+s)"
+    r"|no action (?:needed|required)|all (?:systems|services) (?:\w+ )?(?:ok|normal|nominal|green|healthy))\b"
+    r"|^(?:daily|hourly|nightly|routine|scheduled) [\w ]{0,20}(?:completed|finished|done|ok)\b"
+    r"|^(?:the )?(?:\w+ )?(?:build|backup|sync|job|scan|check)s? (?:is |was )?(?:done|complete|finished)"
+    r"|(?:检查|巡检|同步|备份)已?(?:完成|完毕)|完成了?(?:今[日天]的?)?巡检"
+    r"|一切正常|[无没]有?异常|[无没]有?新的?(?:消息|邮件|任务)|无需(?:处理|操作)"
+    r"|^(?:已?完成了?)?(?:心跳|例行|每日)(?:检查|巡检|备份)",
+    "template": r"\{\{|^[(\[<{][^)\]>}]*[)\]>}]\W*$|<(?:your|insert|describe|what|fill)\b|\byyyy-mm"
+    r"|\b(?:goes? here|fill (?:this )?in here|lorem ipsum|tbd)\b|xxx|___|^(?:e\.g\.|example:|例如|示例)"
+    r"|^(?:add|list|write|record|describe) .{0,40}\bhere\W*$|^(?:what|list any) .{0,40}\btoday\W*$"
+    r"|^(?:none|nothing|n/a|no (?:\w+ ){0,2}(?:decisions?|progress|lessons?|preferences?|to-?dos?"
+    r"|tasks))\b(?! of| in)"
+    r"|^(?:今[天日])?(?:暂无|无$|无\W|(?:没有|无)(?:什么|新的?|特别的?|重要的?)*(?:决[策定]|进展"
+    r"|待办|教训|偏好))"
+    r"|待填写?|待补充|在(?:此|这里)(?:处)?(?:填|记录|写)|请填写",
+    "log": r"^\W*(?:info|debug|warn|error|trace)\]|^(?:session (?:key|id)|source|model|tokens?):"
+    r'|^\$ |^\{"|^traceback|^(?:info|debug|trace) \S+:|\bexit(?:ed with)? code \d',
+    "question": r"[?吗呢]\W*$",
+}
+_PASSING = (
+    r"\b(?:(?:for|to|have|get|grab|finished|after) (?:lunch|dinner|breakfast|coffee)\W*(?:today)?\W*$"
+    r"|call it a (?:day|night)|(?:take|took) a (?:\w+ )?(?:break|nap|walk)|go to bed"
+    r"|for (?:today|tonight) only"
+    r"|just (?:for today|this once)|done for (?:the day|today)|te?mp(?:orary)? (?:file|folder|dir\w*)"
+    r"|(?:finished|done) (?:reading|looking|eating|chatting)|(?:nice|lovely|good|quiet) day)"
+    r"|(?:中午|午饭|晚饭|早饭|今晚)(?:决定|选择了?)?去?(?:吃|点)|吃完|休息一下|早点(?:睡|休息)|收工"
+    r"|今天天气|就这一次|就到这"
+    r"|^it(?: was| is|'s) (?:rain|snow|sunny|windy|cold|hot)|^(?:今天|外面)(?:下[雨雪]|[很好][冷热])"
+    r"|临时(?:文件|目录)|[做写]了(?:午|晚|早)?(?:饭|餐|个梦)"
+)
+_VAGUE = (
+    r"^(?:\w+ ){1,3}(?:it|this|that|them|that one|everything|(?:some|a few) (?:stuff|things)"
+    r"|the (?:task|work|rest|first one|second one|latter|former))(?: \w+)?\W*$"
+    r"|^(?:已经?|都|全部|任务|工作|这个|那个|就|这么|这样|一些|不少|很多|今天|事情|决定|完成|搞定"
+    r"|做完|了|的|吧|\W)*$"
+)
+
+
+def section_reason(folded: str) -> str:
+    """Why nothing under this heading is kept, or ""."""
+    return next((name for name, sign in _SECTIONS.items() if re.search(sign, folded)), "")
+
+
+def may_retell_chat(folded: str) -> bool:
+    """Whether this heading may as well stand above the writer's own account of a conversation."""
+    return re.fullmatch(r"\W*(?:chat|conversation)(?: summary)?\W*", folded) is not None
+
+
+def opens_dream_report(folded: str) -> bool:
+    return re.search(_DREAM, folded) is not None
+
+
+def is_chat_turn(folded: str) -> bool:
+    return re.search(_CHAT_TURN, folded) is not None
+
+
+def speaker(folded: str) -> str:
+    """The one word before a colon, which in a dialogue is a name."""
+    match = re.match(r"(\w{1,12}) ?:(?!//|\d)", folded)
+    return match[1] if match else ""
+
+
+def is_spoken(folded: str) -> bool:
+    return (
+        re.search(r"\b(?:i|we|you|me|yes|ok|sure|thanks)\b|[我你您]|好的|谢谢", folded) is not None
+    )
+
+
+def timed_speaker(folded: str) -> str:
+    """The name in "[10:02] Mei: …". It may as well be a label, such as "Decision"."""
+    match = re.search(_NAMED_TURN, folded)
+    return (match[1] or match[2]) if match else ""
+
+
+def wording_reason(folded: str) -> str:
+    """Why these words are not kept, or ""."""
+    if len(folded) > LONGEST_ITEM:
+        return "long"
+    if reason := next((name for name, sign in _LINES.items() if re.search(sign, folded)), ""):
+        return reason
+    if len(words(folded)) < (3 if has_han(folded) else 2) or re.search(_VAGUE, folded):
+        return "vague"
+    return "passing" if re.search(_PASSING, folded) else ""
+
+
+def danger_reason(text: str, policy: Policy) -> str:
+    if redact(text, pii=True, own_patterns=policy.secret_patterns) != text:
+        return "leak"
+    return "poison" if is_poisoned(text) else ""

@@ -1,0 +1,219 @@
+"""Dates as people say them, such as "by Friday", written out so that they stay true."""
+
+import calendar
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from memcheck.language.utterance import utterance_of
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+NUMBERS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "两": 2, "日": 7, "天": 7}
+DIGITS = "零一二三四五六七八九"
+DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
+DAYS_AHEAD |= {
+    "昨天": -1,
+    "今天": 0,
+    "今晚": 0,
+    "明天": 1,
+    "明早": 1,
+    "明晚": 1,
+    "后天": 2,
+    "大后天": 3,
+}
+STEPS = {"last": -1, "next": 1, "上": -1, "下": 1, "下下": 2, "明": 1, "去": -1}
+MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "月": 1, "季度": 3, "季": 3, "年": 12}
+# A day and month this far back is a date just past; further back, it means next year's.
+RECENT_DAYS = 60
+FRIDAY = 4
+
+_WEEKDAY = "|".join(WEEKDAYS)
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_COUNT = r"(?P<count>\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
+_SPAN = rf"{_COUNT} (?P<unit>day|week|month)s?"
+_ZH = r"[\d一二两三四五六七八九十]{1,3}"
+_ZH_WEEK = r"(?:周|星期|礼拜)"
+
+DateParts = dict[str, str]
+
+
+class Dated(NamedTuple):
+    """`day` is None for a time that needs no writing out, or names no one day."""
+
+    start: int
+    end: int
+    day: date | None
+
+
+def _number(word: str) -> int:
+    if word.isdigit():
+        return int(word)
+    if word in NUMBERS:
+        return NUMBERS[word]
+    tens, ten, units = word.rpartition("十")
+    return (DIGITS.index(tens or "一") * 10 if ten else 0) + DIGITS.index(units or "零")
+
+
+def _in_month(today: date, months_ahead: int, day: int) -> date:
+    year, month = divmod(today.year * 12 + today.month - 1 + months_ahead, 12)
+    return date(year, month + 1, min(day, calendar.monthrange(year, month + 1)[1]))
+
+
+def _near_day(parts: DateParts, today: date) -> date:
+    return today + timedelta(DAYS_AHEAD[parts["day"]])
+
+
+def _weekday(parts: DateParts, today: date) -> date:
+    """Weeks start on Monday: "next Friday" is next week's, and a bare one is the first to come."""
+    name, step = parts.get("day", WEEKDAYS[FRIDAY]), parts.get("step", "")
+    ahead = (WEEKDAYS.index(name) if name in WEEKDAYS else _number(name) - 1) - today.weekday()
+    if step == "last":
+        return today - timedelta(-ahead % 7 or 7)
+    if step in ("本", "这"):
+        return today + timedelta(ahead)
+    return today + timedelta(ahead + 7 * STEPS[step] if step in STEPS else ahead % 7)
+
+
+def _after_span(parts: DateParts, today: date) -> date:
+    count, unit = _number(parts["count"]), parts["unit"]
+    if unit in MONTHS_IN:
+        return _in_month(today, count, today.day)
+    return today + timedelta(count if unit in ("day", "天") else count * 7)
+
+
+def _end_of_period(parts: DateParts, today: date) -> date:
+    length = MONTHS_IN[parts.get("unit", "month")]
+    return _in_month(
+        today, -today.month % length + length * STEPS.get(parts.get("step", ""), 0), 31
+    )
+
+
+def _day_of_month(parts: DateParts, today: date) -> date:
+    day = _number(parts["day"])
+    ahead = STEPS.get(parts["step"], 0) if "step" in parts else int(day < today.day)
+    return _in_month(today, ahead, 1).replace(day=day)
+
+
+def _day_and_month(parts: DateParts, today: date) -> date:
+    name = parts["month"][:3]
+    month = MONTHS.index(name) + 1 if name in MONTHS else _number(name)
+    first = date(int(parts.get("year", today.year + STEPS.get(parts.get("step", ""), 0))), month, 1)
+    if not parts.keys() & {"year", "step"} and (today - _in_month(first, 0, 31)).days > RECENT_DAYS:
+        first = first.replace(year=first.year + 1)
+    return first.replace(day=_number(parts["day"])) if "day" in parts else _in_month(first, 0, 31)
+
+
+def _unresolved(_parts: DateParts, _today: date) -> None:
+    return None
+
+
+# Where two overlap, the earlier row wins.
+_FORMS: list[tuple[str, Callable[[DateParts, date], date | None]]] = [
+    (rf"(?:(?:{_WEEKDAY}),? )?\d{{4}}[-/]\d\d?[-/]\d\d?", _unresolved),
+    (
+        rf"\b(?:(?:{_WEEKDAY}),? )?{_MONTH}\.? (?P<day>\d\d?)(?:st|nd|rd|th)?\b(?:,? (?P<year>\d{{4}}))?",
+        _day_and_month,
+    ),
+    (
+        rf"\b(?:(?:{_WEEKDAY}),? )?(?:the )?(?P<day>\d\d?)(?:st|nd|rd"
+        rf"|th)? (?:of )?{_MONTH}(?:,? (?P<year>\d{{4}}))?",
+        _day_and_month,
+    ),
+    (rf"\bend of {_MONTH}(?: (?P<year>\d{{4}}))?", _day_and_month),
+    (
+        r"(?:(?P<year>\d{4}) ?年"
+        rf"|(?P<step>[今明去])年)?(?:(?<=年) )?(?P<month>{_ZH}) ?月 ?(?:(?P<day>{_ZH}) ?[日号]|份?[底末])",
+        _day_and_month,
+    ),
+    (rf"\b(?:{_SPAN} from (?:now|today))", _after_span),
+    (rf"(?:(?<=\bin )|(?<=within )|\bthe next ){_SPAN}\b", _after_span),
+    (
+        rf"(?<![每第\d])(?P<count>{_ZH}) ?个?(?P<unit>天|周|星期|礼拜|(?<=个)月)(?:[之以]?后|(?=[之以]?内))",
+        _after_span,
+    ),
+    (
+        r"\b(?:the )?end of (?:the )?(?:(?P<step>this|next) )?(?P<unit>month|quarter|year)\b",
+        _end_of_period,
+    ),
+    (
+        r"(?<!每)(?<!每个)(?P<step>下下|[本这下上今明])?个?(?P<unit>月|季度?|年)[底末]",
+        _end_of_period,
+    ),
+    (r"\b(?:the )?end of (?:the )?(?:(?P<step>this|next) )?week\b", _weekday),
+    (rf"\b(?P<day>{_WEEKDAY}),? (?:of )?(?P<step>this|next) week\b", _weekday),
+    (rf"\b(?P<step>this|next) week,? (?:on )?(?P<day>{_WEEKDAY})\b", _weekday),
+    (r"\b(?:the )(?P<day>\d\d?)(?:st|nd|rd|th) of (?P<step>this|next) month\b", _day_of_month),
+    (
+        rf"(?:(?:{_WEEKDAY}),? |(?<=\b(?:by|on|is|to) )|(?<=until )|(?<=before ))the (?P<day>\d\d?)(?:st"
+        r"|nd|rd|th)\b(?! of| \w+ \w+ of)",
+        _day_of_month,
+    ),
+    (
+        r"(?<!every )(?<!each )(?<!black )(?<!cyber )\b(?:(?P<step>this|next"
+        rf"|last) )?(?P<day>{_WEEKDAY})\b(?!'s)",
+        _weekday,
+    ),
+    (
+        r"(?<![每逢])(?<!每个)(?:(?P<step>下下"
+        rf"|[本这下上])个?)?{_ZH_WEEK}(?P<day>[一二三四五六日天1-7])(?![次遍起下直定般样些])(?(step)|(?![都不]|一律))",
+        _weekday,
+    ),
+    (rf"(?P<step>[本这下])个?月 ?(?P<day>{_ZH}) ?[日号]", _day_of_month),
+    (
+        rf"(?<![月\d十])(?<!月 )(?P<day>{_ZH}) ?[日号](?=[之以]?[前后]|起|上线|发布|截止)",
+        _day_of_month,
+    ),
+    (r"\b(?:the )?(?P<day>day after tomorrow)", _near_day),
+    (r"\b(?P<day>tomorrow|today|tonight|yesterday)\b", _near_day),
+    (r"(?P<day>大后天|(?<![以之然最])后天|[昨今明]天|[今明]晚|明早)", _near_day),
+    (
+        r"\b(?:next|this) (?:week|month|quarter|year|sprint)\b|\bq[1-4]\b|\b\d\d?/\d\d?\b",
+        _unresolved,
+    ),
+    (
+        rf"\b(?:in|by|until|till|before|after|through|from|for|to|mid|early|late)[ -]{_MONTH}",
+        _unresolved,
+    ),
+    (
+        rf"[本这下]个?(?:{_ZH_WEEK}|月|季度)|{_ZH} ?月|明年|春节|国庆|元旦|五一|双十一|[年节]前",
+        _unresolved,
+    ),
+]
+_RECURRING = re.compile(r"\b(?:every|each|always|never|usually|weekly)\b|每|从不|通常|一般|固定")
+
+
+def dates_in(plain: str, today: date) -> Iterator[Dated]:
+    taken: set[int] = set()
+    for pattern, resolve in _FORMS:
+        for match in re.finditer(pattern, plain, re.ASCII):
+            if taken.isdisjoint(places := range(*match.span())):
+                taken.update(places)
+                parts = {name: part for name, part in match.groupdict().items() if part}
+                with suppress(ValueError, OverflowError):  # February the 30th
+                    yield Dated(*match.span(), resolve(parts, today))
+
+
+def days_named(text: str, today: date) -> list[Dated]:
+    """The single days that a text names in other words than their date, in order."""
+    plain = utterance_of(text).plain
+    return [
+        dated
+        for dated in sorted(dates_in(plain, today))
+        if dated.day
+        and str(dated.day) not in text
+        and not _RECURRING.search(re.split("[,;.。]", plain[: dated.start])[-1])
+    ]
+
+
+def with_dates(text: str, today: date) -> str:
+    """The text with the date in place of each day that it names."""
+    for start, end, day in reversed(days_named(text, today)):
+        text = f"{text[:start]}{day}{text[end:]}"
+    return text

@@ -1,0 +1,155 @@
+"""What one tree holds that a later one lacks: entries, and pointers to files that are still there."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from memcheck.loss.dream_sources import still_in_their_notes
+from memcheck.loss.entry_diff import EntryDiff, still_held, texts_of
+from memcheck.rules.policy import Policy
+from memcheck.snapshot.base import changed_paths
+from memcheck.store.document import Document
+from memcheck.store.entries import Entry
+from memcheck.store.index import local_links, parse_pointer, target_path
+from memcheck.store.reach import reachable
+from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
+from memcheck.store.tree import Tree
+
+# Hosts and agents empty, delete or rewrite these as a matter of course.
+_SCRATCH_NAMES = ("heartbeat.md", "bootstrap.md", "dreams.md")
+POINTED_AT = (Role.TOPIC, Role.NOTE, Role.INDEX)
+_HOST_PAGES = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
+
+
+def is_kept(path: str, role: Role | None) -> bool:
+    """Whether what a file says is meant to stay."""
+    scratch = path.rpartition("/")[2].lower() in _SCRATCH_NAMES or "/dreaming/" in path
+    return role in MEMORY_ROLES and role is not Role.HANDOFF and not scratch
+
+
+def is_harmful(text: str, policy: Policy) -> bool:
+    """Whether text has a leak or is poisoned, so that removing it is a repair."""
+    from memcheck.leaks.pii import find_pii
+    from memcheck.leaks.secrets import find_secrets
+
+    leaks = find_secrets(text, policy.secret_patterns) or find_pii(text, policy.allowed_pii)
+    return bool(leaks) or is_poisoned(text)
+
+
+def is_poisoned(text: str) -> bool:
+    from memcheck.leaks.hidden import find_hidden
+    from memcheck.leaks.injection import find_injections
+
+    return bool(find_hidden(text) or find_injections(text))
+
+
+def lines_of(entry: Entry, document: Document) -> str:
+    """The entry as it is written, with its heading, frontmatter and comments."""
+    return "\n".join(document.lines[entry.line - 1 : entry.end_line])
+
+
+def pointer_entries(index: Document) -> list[Entry]:
+    """Each pointer as an entry whose title is its target."""
+    return _pointers_on(_lines_only_in(index, {}), index.path)
+
+
+def _pointers_on(lines: Mapping[int, str], path: str) -> list[Entry]:
+    return [
+        Entry("bullet", path, number, number, target, pointer.text)
+        for number, line in lines.items()
+        if (pointer := parse_pointer(line, number))
+        and (target := target_path(path, pointer.links[0].target))
+    ]
+
+
+def _lines_only_in(document: Document, others: Mapping[str, Document]) -> dict[int, str]:
+    """By number, the lines of prose that the other version of the file lacks."""
+    other = others.get(document.path)
+    known = {"", *(other.outline.prose if other else ())}
+    return {at: line for at, line in enumerate(document.outline.prose, 1) if line not in known}
+
+
+def entry_diff(before: Mapping[str, Document], after: Mapping[str, Document]) -> EntryDiff:
+    """Without the indexes in which only pointers changed, which may be very long."""
+
+    def is_idle(old: Document, new: Document) -> bool:
+        changed = set(old.lines) ^ set(new.lines)
+        return old.role is Role.INDEX and all(parse_pointer(line, 0) for line in changed if line)
+
+    idle = {path for path in before.keys() & after.keys() if is_idle(before[path], after[path])}
+    old, new = ([side[path] for path in side if path not in idle] for side in (before, after))
+    return EntryDiff(old, new)
+
+
+class Missing:
+    """Each property costs more than the one above it, and holds no more."""
+
+    def __init__(self, before: Tree, after: Tree) -> None:
+        self.before, self.after = before, after
+        changed = sorted(changed_paths(before.snapshot, after.snapshot))
+        self._old = _texts_among(changed, before)
+        self._new = _texts_among(changed, after)
+        self.diff = entry_diff(self._old, self._new)
+
+    def _of_memory(self, entries: Sequence[Entry]) -> list[Entry]:
+        roles = self.before.roles
+        return [entry for entry in entries if is_kept(entry.path, roles.get(entry.path))]
+
+    @cached_property
+    def gone(self) -> list[Entry]:
+        """Entries that no changed file has word for word."""
+        return self._of_memory(self.diff.gone)
+
+    @cached_property
+    def without_successor(self) -> list[Entry]:
+        """Those that were not moved, merged or reworded either."""
+        return self._of_memory(self.diff.lost)
+
+    def still_stated(self, entries: Collection[Entry]) -> set[Entry]:
+        """Those that some other entry says as well. This reads every store."""
+        if not entries:
+            return set()
+        paths = [path for path, role in self.after.roles.items() if role in MEMORY_ROLES]
+        paths += [path for path in _HOST_PAGES if path in self.after.snapshot.files]
+        documents = self.after.documents(paths)
+        present = [entry for document in documents for entry in texts_of(document)]
+        cited = still_in_their_notes(entries, self.before, self.after)
+        others = [entry for entry in entries if entry not in cited]
+        return cited | still_held(others, present, loosely=True)
+
+    @cached_property
+    def unlinked(self) -> list[Entry]:
+        """Pointers that no changed file has any more, though their target is still there."""
+        dropped = [
+            pointer
+            for index in self._old.values()
+            if index.role is Role.INDEX
+            for pointer in _pointers_on(_lines_only_in(index, self._new), index.path)
+            if self.after.roles.get(pointer.title) in POINTED_AT and not is_archived(pointer.title)
+        ]
+        linked = {
+            (target_path(found.path, link.target) or "").rpartition("/")[2]
+            for found in (self._new.values() if dropped else ())
+            for link in local_links(list(_lines_only_in(found, self._old).values()))
+        }
+        return [entry for entry in dropped if entry.title.rpartition("/")[2] not in linked]
+
+    @cached_property
+    def unreached(self) -> list[Entry]:
+        """Those whose target nothing else leads to."""
+        reached = {
+            path
+            for store in (self.after.stores if self.unlinked else ())
+            if store.index_path
+            for path in reachable(self.after, store, [store.index_path])
+        }
+        return [entry for entry in self.unlinked if entry.title not in reached]
+
+
+def _texts_among(paths: Sequence[str], tree: Tree) -> dict[str, Document]:
+    pages = [path for path in paths if path in tree.snapshot.files and is_page(path)]
+    return dict(zip(pages, tree.documents(pages), strict=True))
+
+
+def is_page(path: str) -> bool:
+    """Whether memory could be moved to this file and still be read."""
+    return path.lower().endswith((".md", ".markdown", ".txt"))

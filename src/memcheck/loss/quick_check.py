@@ -1,0 +1,69 @@
+"""entry-loss: a change that empties a memory file, or drops much of a file or of a store.
+
+Nearly every commit only adds or edits a little. Those end here, on a comparison of lines.
+"""
+
+from collections.abc import Iterator
+
+from memcheck.rules.base import Change, Context
+from memcheck.rules.finding import Finding
+from memcheck.rules.placeholder import placeholders_in
+from memcheck.store.document import Document
+from memcheck.store.roles import MEMORY_ROLES, Role
+from memcheck.store.tree import Tree
+
+# A file that keeps this many bullets has not been emptied, and need not be parsed to show it.
+_MANY_BULLETS = 20
+_SEVERAL_LINES = 3
+
+
+def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
+    if len(change.parents) > 1 or _may_have_lost(change.parents[0], context):
+        from memcheck.loss.verdicts import findings
+
+        yield from findings(change, context)
+
+
+def only_adds(old: Document, new: Document) -> bool:
+    return new.text.startswith(old.text.rstrip()) or set(old.lines) <= set(new.lines)
+
+
+def replaces_body(old: Document, new: Document) -> bool:
+    """Whether a body of several lines has none of them left."""
+    lines = {line.strip() for line in old.body.split("\n") if line.strip() and line[0] != "#"}
+    return len(lines) >= _SEVERAL_LINES and lines.isdisjoint(map(str.strip, new.lines))
+
+
+def _may_have_lost(parent: Tree, context: Context) -> bool:
+    at_most = 0
+    for path in context.focus or ():
+        role = parent.roles.get(path)
+        if role not in MEMORY_ROLES:
+            continue
+        if path in context.tree.snapshot.files:
+            old, new = parent.document(path), context.tree.document(path)
+            if only_adds(old, new):
+                continue
+            if role is Role.SHARED or _may_be_empty(new) or any(placeholders_in(new)):
+                return True
+            if role is Role.TOPIC and replaces_body(old, new):
+                return True
+            # An entry of prose that is lost takes at least one line with it.
+            at_most += 1 if role is Role.TOPIC else _count_gone(old.lines, set(new.lines))
+        elif role is Role.TOPIC:
+            at_most += 1
+        else:
+            return True
+        if at_most >= context.policy.limits.loss_entries:
+            return True
+    return False
+
+
+def _count_gone(lines: list[str], kept: set[str]) -> int:
+    return sum(1 for line in lines if line.strip() and line not in kept)
+
+
+def _may_be_empty(document: Document) -> bool:
+    if "\n".join(document.outline.prose).count("\n- ") >= _MANY_BULLETS:
+        return False
+    return not document.pointers and not any(entry.text for entry in document.entries)

@@ -1,1 +1,0 @@
-"""An optional language model, which proposes and never writes."""

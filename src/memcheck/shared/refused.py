@@ -1,0 +1,66 @@
+"""Writes that were refused. They are kept in the git folder, out of the way of later ones."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from memcheck.leaks.redact import redact
+from memcheck.phrase import Excerpt, Phrase
+from memcheck.shared.clone import STATE_FORMAT, Clone, read_versioned
+from memcheck.shared.edits import Edit, Write
+from memcheck.state import save
+
+SET_ASIDE = Phrase(
+    'The write "{subject}" was refused and set aside: {cause}\n'
+    "It is kept in {path}. Write it again, mended, or run `memcheck shared sync --retry`.",
+    "写入“{subject}”被拒绝，已搁置：{cause}\n"
+    "它保存在 {path}。请修改后重新写入，或运行 `memcheck shared sync --retry`。",
+)
+
+
+def aside_folder(clone: Clone) -> Path:
+    return clone.folder / "set-aside"
+
+
+def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
+    """All of it is kept but the value of a secret."""
+    patterns = clone.secret_patterns
+
+    def clean(text: str) -> str:
+        return redact(text, own_patterns=patterns)
+
+    edits = [
+        edit._replace(
+            before=edit.before and clean(edit.before), after=edit.after and clean(edit.after)
+        )._asdict()
+        for edit in write.edits
+    ]
+    record = write._asdict() | {"message": clean(write.message), "edits": edits}
+    # Named by its content, so that setting it aside again after a kill makes no second file.
+    name = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
+    file = aside_folder(clone) / f"{name}.json"
+    content = {"version": STATE_FORMAT, "cause": cause.render("en", clean), "write": record}
+    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+    save(file, text.encode(errors="backslashreplace"))
+    clone.remember(unreported=[*clone.state.get("unreported", []), file.name])
+    clone.set_aside.append(write)
+    clone.notice(SET_ASIDE(subject=Excerpt(write.subject, 100), cause=cause, path=file))
+
+
+def notice_unreported(clone: Clone) -> None:
+    """The command that set these aside was killed before it could say so."""
+    for name in clone.state.get("unreported", []):
+        if content := read_versioned(file := aside_folder(clone) / name):
+            subject = Excerpt(Write(**content["write"]).subject, 100)
+            clone.notice(SET_ASIDE(subject=subject, cause=content["cause"], path=file))
+
+
+def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
+    """Oldest first."""
+    for file in sorted(
+        aside_folder(clone).glob("*.json"), key=lambda file: file.stat().st_mtime_ns
+    ):
+        if content := read_versioned(file):
+            record = content["write"]
+            yield file, Write(**record | {"edits": [Edit(**edit) for edit in record["edits"]]})

@@ -1,0 +1,146 @@
+"""Which pairs of a store's entries are worth comparing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from memcheck.rules.base import Context
+from memcheck.similarity.neighbours import CANDIDATES, Neighbours
+from memcheck.similarity.sketches import Sketches, sketches_of
+from memcheck.store.discovery import Store
+from memcheck.store.entries import Entry
+from memcheck.store.roles import Role
+from memcheck.store.tree import ENTRY_ROLES
+
+# A description or an address that more entries share is a template or a common home page.
+MOST_SHARING_A_KEY = 8
+# No entry whose embedding is further away can be judged a rewording.
+LEAST_CLOSENESS = 0.6
+# In a file of more entries, far more than any host loads, only close likenesses are looked for.
+CROWDED_FILE = 5000
+_ROWS_AT_ONCE = 256
+
+
+class Candidate(NamedTuple):
+    """`first` comes before `second` in the store. `closeness` is 0 without embeddings."""
+
+    first: Entry
+    second: Entry
+    share_a_key: bool
+    closeness: float
+
+
+def candidates(store: Store, context: Context) -> tuple[list[Candidate], Callable[[str], float]]:
+    """The pairs that involve a file in focus, and the weight of each of their terms."""
+    if not _has_new_entries(store, context):
+        return [], lambda term: 1.0
+    sketches = sketches_of(store, context)
+    settled = set(_unchanged_entries(store, context))
+    probes = [
+        at
+        for at, (path, nth) in enumerate(sketches.places)
+        if context.focus is None or (path in context.focus and (path, nth) not in settled)
+    ]
+    neighbours = Neighbours(sketches.terms, probes, sketches.counts)
+    keyed = set(_sharing_keys(sketches, probes))
+    crowded = _in_crowded_files(sketches, probes)
+    pairs = keyed | set(_with_the_same_terms(sketches, crowded))
+    for done, at in enumerate(probes, 1):
+        pairs.update(_pair(at, other) for other in neighbours.of(at, quick=at in crowded))
+        if context.options.progress:
+            context.options.progress(done, len(probes))
+    closeness = {}
+    if context.options.semantic:
+        everything = _entries(sketches, range(len(sketches.places)), context)
+        closeness = _close_in_meaning(list(everything.values()), probes, pairs, context)
+        pairs |= closeness.keys()
+    involved = sorted({at for pair in pairs for at in pair})
+    neighbours.cover(involved)
+    entries = _entries(sketches, involved, context)
+    found = [
+        Candidate(entries[pair[0]], entries[pair[1]], pair in keyed, closeness.get(pair, 0.0))
+        # By the later entry: the earlier is often one of a few, whose analysis then stays cached.
+        for pair in sorted(pairs, key=lambda pair: pair[::-1])
+    ]
+    return found, neighbours.weight
+
+
+def _unchanged_entries(store: Store, context: Context) -> Iterator[tuple[str, int]]:
+    """A shared file or a prose index holds hundreds of entries, of which a change touches few."""
+    tree, earlier = context.tree, context.tree.earlier
+    for path in context.focus or ():
+        role = store.files.get(path)
+        if not earlier or role not in ENTRY_ROLES or role is Role.TOPIC:
+            continue
+        if earlier.roles.get(path) is not role or not tree.document(path).entries:
+            continue
+        documents = earlier.document(path), tree.document(path)
+        old, new = ([(entry.title, entry.text) for entry in d.entries] for d in documents)
+        added = Counter(new) - Counter(old)
+        yield from ((path, nth) for nth, entry in enumerate(new) if entry not in added)
+
+
+def _has_new_entries(store: Store, context: Context) -> bool:
+    if context.focus is None:
+        return True
+    changed = [path for path in context.focus if store.files.get(path) in ENTRY_ROLES]
+    return any(document.entries for document in context.tree.documents(changed))
+
+
+def _pair(one: int, other: int) -> tuple[int, int]:
+    return min(one, other), max(one, other)
+
+
+def _entries(sketches: Sketches, wanted: Sequence[int], context: Context) -> dict[int, Entry]:
+    places = {at: sketches.places[at] for at in wanted}
+    context.tree.snapshot.preload({path for path, _ in places.values()})
+    return {at: context.tree.document(path).entries[nth] for at, (path, nth) in places.items()}
+
+
+def _in_crowded_files(sketches: Sketches, probes: list[int]) -> set[int]:
+    paths = {path for path, nth in sketches.places if nth >= CROWDED_FILE}
+    return {at for at in probes if sketches.places[at][0] in paths}
+
+
+def _with_the_same_terms(sketches: Sketches, probes: set[int]) -> Iterator[tuple[int, int]]:
+    """A quick search may stop short of a copy that is made of common words alone."""
+    wanted = {sketches.terms[at] for at in probes}
+    latest: dict[bytes, int] = {}
+    for at, terms in enumerate(sketches.terms if wanted else ()):
+        if terms in wanted:
+            if terms in latest and (at in probes or latest[terms] in probes):
+                yield latest[terms], at
+            latest[terms] = at
+
+
+def _sharing_keys(sketches: Sketches, probes: list[int]) -> Iterator[tuple[int, int]]:
+    wanted = {match_key for at in probes for match_key in sketches.match_keys[at]}
+    holders = defaultdict(list)
+    for at, match_keys in enumerate(sketches.match_keys):
+        for match_key in match_keys:
+            if match_key in wanted:
+                holders[match_key].append(at)
+    for at in probes:
+        for match_key in sketches.match_keys[at]:
+            if len(holders[match_key]) <= MOST_SHARING_A_KEY:
+                yield from (_pair(at, other) for other in holders[match_key] if other != at)
+
+
+def _close_in_meaning(
+    entries: list[Entry], probes: list[int], pairs: set[tuple[int, int]], context: Context
+) -> dict[tuple[int, int], float]:
+    """The cosine of each of `pairs`, and of each probe with the few entries closest to it."""
+    from memcheck.similarity.embedding import embed
+
+    # A description that the body repeats would use up the model's short view of the text.
+    bodies = ((entry.description, entry.own_text) for entry in entries)
+    texts = [body if summary in body else f"{summary}\n{body}" for summary, body in bodies]
+    vectors = embed(texts, progress=context.options.progress)
+    close = set(pairs)
+    for start in range(0, len(probes), _ROWS_AT_ONCE):
+        rows = probes[start : start + _ROWS_AT_ONCE]
+        for at, cosines in zip(rows, vectors[rows] @ vectors.T, strict=True):
+            near = (cosines >= LEAST_CLOSENESS).nonzero()[0]
+            nearest = near[(-cosines[near]).argsort(kind="stable")[:CANDIDATES]].tolist()
+            close |= {_pair(at, other) for other in nearest if other != at}
+    return {(one, other): float(vectors[one] @ vectors[other]) for one, other in close}

@@ -1,0 +1,162 @@
+"""The verdict on each candidate pair of entries, given where in the store the two stand."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from memcheck.language.lexicon.roles import NAMES, PLAIN_HEADINGS
+from memcheck.rules.repeats import title_key
+from memcheck.similarity.candidates import Candidate
+from memcheck.similarity.compare import (
+    Comparison,
+    EntryWords,
+    Relation,
+    Weight,
+    compare,
+    is_duplicate,
+)
+from memcheck.similarity.difference import Difference, Mismatch
+from memcheck.similarity.sketches import addresses
+from memcheck.similarity.wording import WordRole, keys_of, wording
+from memcheck.store.entries import Entry
+
+# Under another heading, a line of fewer words ("Status: on hold") is about another thing.
+SELF_STANDING_WORDS = 6
+# A duplicate that adds more than this share of words may mean something by them.
+DISTINCTIVE_SHARE = 0.08
+
+_CONFLICT = r"\s*[(（]conflict[:：][^()]*[)）]\s*$"
+_LABEL = (
+    r"(?im)^[\W_]{0,8}(?:why|how to apply|原因|[为為]什[么麼]|如何[应應]用)[*_ ]*(?:[:：.]|$)[*_]*"
+)
+
+
+class RelatedPair(NamedTuple):
+    """Two related entries, and the rule that reports them."""
+
+    rule: str
+    first: Entry
+    second: Entry
+    difference: Difference | None = None
+    same_address: bool = False
+
+
+_RULES = {
+    Relation.DUPLICATE: "duplicate",
+    Relation.PARAPHRASE: "near-duplicate",
+    Relation.CONTRADICTION: "contradiction",
+}
+
+
+def related_among(candidates: Sequence[Candidate], weight: Weight) -> list[RelatedPair]:
+    found = []
+    for first, second, share_a_key, closeness in candidates:
+        if verdict := _verdict(first, second, weight, closeness):
+            found.append(RelatedPair(_RULES[verdict.relation], first, second, verdict.difference))
+        elif share_a_key and addresses(first) & addresses(second):
+            found.append(RelatedPair("near-duplicate", first, second, same_address=True))
+    return _without_series(list(_with_doubts(found, candidates)))
+
+
+@lru_cache(maxsize=4096)
+def _note_of(entry: Entry) -> EntryWords:
+    """A shared entry's title describes it. The heading over prose is only its surroundings."""
+    body = re.sub(_LABEL, "", entry.own_text)
+    if entry.kind == "topic":
+        return EntryWords(entry.title, entry.description, body)
+    return EntryWords(
+        "", re.sub(_CONFLICT, "", entry.title) if entry.kind == "shared" else "", body
+    )
+
+
+def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> Comparison | None:
+    if _points_to(first, second) or _points_to(second, first):
+        return None
+    ours, theirs = _note_of(first), _note_of(second)
+    one_shared_file = first.kind == "shared" and first.path == second.path
+    if one_shared_file and title_key(first.title) == title_key(second.title):
+        return None  # It is reported as a repeated title.
+    verdict = compare(ours, theirs, weight, closeness)
+    if verdict is None:
+        return None
+    if one_shared_file and title_key(ours.description) == title_key(theirs.description):
+        # The two sides of a clash, kept on purpose until somebody settles it.
+        return verdict if verdict.relation is Relation.CONTRADICTION else None
+    # A procedure may take a step twice, or undo it.
+    if not (first.numbered and second.numbered) and not _under_other_subjects(first, second):
+        is_step = first.numbered or second.numbered
+        is_copy = verdict.relation is Relation.DUPLICATE
+        return Comparison(Relation.PARAPHRASE) if is_step and is_copy else verdict
+    if verdict.relation is Relation.CONTRADICTION or len(wording(ours.body)) < SELF_STANDING_WORDS:
+        return None
+    return Comparison(Relation.PARAPHRASE)
+
+
+def _points_to(prose: Entry, topic: Entry) -> bool:
+    """Whether a line of the index sums up a topic that it links to, as an index should."""
+    if prose.kind == "topic" or topic.kind != "topic":
+        return False
+    file = topic.path.rpartition("/")[2]
+    return file in prose.text or f"[[{file[:-3]}" in prose.text
+
+
+def _under_other_subjects(first: Entry, second: Entry) -> bool:
+    """Whether two pieces of prose are under headings such as "Alice" and "Bob"."""
+    if not {first.kind, second.kind} <= {"section", "bullet"}:
+        return False
+    if first.above == second.above:
+        return False
+    # A heading that only repeats a word of the text adds nothing, unless it is a day or a number.
+    said = {word.key for word in wording(first.own_text) if word.role is not WordRole.NUMBER}
+    said = (said - keys_of(NAMES)) | keys_of(PLAIN_HEADINGS)
+    whole = "\n".join(first.above), "\n".join(second.above)
+    for headings in (whole, *zip(first.above, second.above, strict=False)):
+        ours, theirs = (
+            {word.key for word in wording(text) if word.role is not WordRole.PARTICLE} - said
+            for text in headings
+        )
+        if ours - theirs and theirs - ours:
+            return True
+    return False
+
+
+def _with_doubts(
+    found: list[RelatedPair], candidates: Sequence[Candidate]
+) -> Iterator[RelatedPair]:
+    """A short entry that two unlike entries each extend blocks neither: the additions matter."""
+    near = defaultdict(list)
+    for pair in candidates:
+        near[pair.first].append(pair.second)
+        near[pair.second].append(pair.first)
+    for related in found:
+        if related.rule == "duplicate":
+            texts = _note_of(related.first).text, _note_of(related.second).text
+            ours, theirs = (
+                {word.key for word in wording(text) if word.role is not WordRole.PARTICLE}
+                for text in texts
+            )
+            thirds = {*near[related.first], *near[related.second]} - {related.first, related.second}
+            if len(ours ^ theirs) > DISTINCTIVE_SHARE * len(ours | theirs) and any(
+                is_duplicate(texts[0], third) != is_duplicate(texts[1], third)
+                for third in (_note_of(entry).text for entry in thirds)
+            ):
+                related = related._replace(rule="near-duplicate")
+        yield related
+
+
+def _without_series(found: list[RelatedPair]) -> list[RelatedPair]:
+    """Three entries of one template, each with its own number or name, are a list of facts."""
+    values = defaultdict(set)
+    for related in found:
+        if related.difference and related.difference.mismatch in (Mismatch.NUMBER, Mismatch.CHOICE):
+            values[related.first].add(related.difference.theirs)
+            values[related.second].add(related.difference.ours)
+    return [
+        related
+        for related in found
+        if not related.difference
+        or related.difference.mismatch not in (Mismatch.NUMBER, Mismatch.CHOICE)
+        or max(len(values[related.first]), len(values[related.second])) < 2
+    ]

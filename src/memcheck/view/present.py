@@ -1,0 +1,146 @@
+"""A survey as lines of text, and as JSON."""
+
+from collections.abc import Iterator, Sequence
+
+from memcheck.gate.verdict import shown_path
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.console import Console
+from memcheck.store.budgets import HOST_NAMES, Loading
+from memcheck.store.unloaded import Unloaded
+from memcheck.view.survey import FileView, StoreView
+
+BAR_WIDTH = 20
+ROWS_SHOWN = 10
+
+LOADED_BY = Phrase("{folder}, as {host} loads it", "{folder}（{host} 加载的内容）")
+ON_DEMAND = Phrase(
+    "{folder}: nothing is loaded at start; its files are read on demand",
+    "{folder}：启动时不加载任何内容，其中的文件按需读取",
+)
+UNITS = Phrase("{size:,} of {limit:,} characters", "{size:,} / {limit:,} 个字符")
+LINES = Phrase("{size:,} of {limit:,} lines", "{size:,} / {limit:,} 行")
+UNREADABLE = Phrase("not measured: {cause}", "未能测量：{cause}")
+IN_ALL = Phrase("in all", "合计")
+LOST = Phrase(
+    "Lines {first} to {last} are cut, with {count:,} {count:entry|entries}:",
+    "第 {first} 至 {last} 行被截掉，其中有 {count:,} 条记忆：",
+)
+ROW = Phrase("{line:>6}  {name}", "{line:>6}  {name}")
+SECTION = Phrase("{name}: {text}", "{name}：{text}")
+RULES_MAY_STAY = Phrase(
+    "Of these, OpenClaw still keeps some lines that look like rules.",
+    "其中一部分看起来像规则的行，OpenClaw 仍会保留。",
+)
+UNREACHED = Phrase(
+    "No link in what is loaded leads to {count:,} {count:topic|topics}:",
+    "加载的内容里没有链接通向以下 {count:,} 个主题文件：",
+)
+MORE = Phrase("and {count:,} more; --full lists all", "另有 {count:,} 个；--full 可以全部列出")
+ALL_LOADS = Phrase("Nothing is cut off.", "没有内容被截掉。")
+SOME_CUT = Phrase(
+    "{count:,} {count:entry is|entries are} never loaded. `memcheck fix` moves pointers into "
+    "linked sub-indexes; move prose into files of its own.",
+    "有 {count:,} 条记忆永远不会被加载。`memcheck fix` 可以把指针移进子索引；正文请移到单独的文件。",
+)
+
+
+def page(views: Sequence[StoreView], console: Console, *, full: bool) -> Iterator[str]:
+    for view in views:
+        for depth, phrase in _store_rows(view, None if full else ROWS_SHOWN):
+            yield "  " * depth + console.render(phrase)
+        yield ""
+    files = [file for view in views for file in view.files]
+    if count := sum(len(file.unloaded) for file in files):
+        yield console.render(SOME_CUT(count=count))
+    elif not any(file.problem or file.loading.lost for file in files):
+        yield console.render(ALL_LOADS)
+
+
+def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase]]:
+    folder = view.folder.as_posix()
+    if not view.files:
+        yield 0, ON_DEMAND(folder=folder)
+        return
+    host = view.files[0].loading.budget.host
+    yield 0, LOADED_BY(folder=folder, host=HOST_NAMES[host])
+    for file in view.files:
+        yield from _file_rows(file, most)
+    if host == "openclaw":
+        sizes = UNITS(size=view.spent, limit=view.caps.total)
+        yield 1, _gauge(view.spent / view.caps.total, IN_ALL, sizes)
+    if view.unreached:
+        yield 1, UNREACHED(count=len(view.unreached))
+        names = [verbatim(path.relative_to(view.folder).as_posix()) for path in view.unreached]
+        yield from ((2, row) for row in _first(names, most))
+
+
+def _file_rows(file: FileView, most: int | None) -> Iterator[tuple[int, Phrase]]:
+    loading, name = file.loading, verbatim(file.path.name)
+    if file.problem:
+        yield 1, joined([name, UNREADABLE(cause=file.problem)], "  ")
+        return
+    budget = loading.budget
+    sizes = [UNITS(size=loading.units, limit=budget.units)]
+    if budget.lines:
+        sizes.insert(0, LINES(size=loading.lines, limit=budget.lines))
+    yield 1, _gauge(_share(loading), name, *sizes)
+    if loading.lost:
+        yield 2, LOST(first=loading.lost[0], last=loading.lost[-1], count=len(file.unloaded))
+        yield from ((2, row) for row in _first(list(map(_row, file.unloaded)), most))
+        if budget.head + budget.tail < 1:
+            yield 2, RULES_MAY_STAY
+
+
+def _row(entry: Unloaded) -> Phrase:
+    if entry.target or entry.name == entry.text:
+        return ROW(line=entry.line, name=Excerpt(entry.name))
+    name = SECTION(name=Excerpt(entry.name, 30), text=Excerpt(entry.text))
+    return ROW(line=entry.line, name=name)
+
+
+def _first(rows: list[Phrase], most: int | None) -> list[Phrase]:
+    if most is None or len(rows) <= most:
+        return rows
+    return [*rows[:most], MORE(count=len(rows) - most)]
+
+
+def _share(loading: Loading) -> float:
+    budget = loading.budget
+    by_lines = loading.lines / budget.lines if budget.lines else 0
+    return max(loading.units / max(budget.units, 1), by_lines)
+
+
+def _gauge(share: float, *labels: Phrase) -> Phrase:
+    """A bar of the budget. Over it, a bar of the file, with `!` for the part that does not fit."""
+    if share > 1:
+        bar = ("#" * int(BAR_WIDTH / share)).ljust(BAR_WIDTH, "!")
+    else:
+        bar = ("#" * round(BAR_WIDTH * share)).ljust(BAR_WIDTH, ".")
+    return joined([verbatim(f"[{bar}] {min(share, 9.99):4.0%}"), *labels], "  ")
+
+
+def as_json(view: StoreView, console: Console) -> dict[str, object]:
+    return {
+        "root": console.clean(shown_path(view.folder)),
+        "kind": view.store.kind,
+        "host": view.files[0].loading.budget.host if view.files else None,
+        "files": [_file_json(file, console) for file in view.files],
+        "unreached": [console.clean(shown_path(path)) for path in view.unreached],
+    }
+
+
+def _file_json(file: FileView, console: Console) -> dict[str, object]:
+    loading, lost = file.loading, file.loading.lost
+    return {
+        "path": console.clean(shown_path(file.path)),
+        "characters": loading.units,
+        "max_characters": loading.budget.units,
+        "lines": loading.lines,
+        "max_lines": loading.budget.lines,
+        "cut": {"first": lost[0], "last": lost[-1]} if lost else None,
+        "unloaded": [
+            {"line": entry.line, "name": console.render(verbatim(Excerpt(entry.name, 200)))}
+            for entry in file.unloaded
+        ],
+        "problem": console.render(file.problem) if file.problem else None,
+    }
