@@ -10,7 +10,7 @@ import zlib
 from pathlib import Path
 
 from memcheck.gate.local import judge_paths
-from memcheck.gate.selection import selected
+from memcheck.gate.options import selected
 from memcheck.rules.base import Options
 
 PROJECT = Path(__file__).parents[1]

@@ -98,8 +98,8 @@ def check(
     `commits`, a range of it such as "origin/main..HEAD". Raises `MemcheckError` if it cannot run.
     """
     from memcheck.gate.local import judge_paths, judge_staged
+    from memcheck.gate.options import selected
     from memcheck.gate.push import judge_range
-    from memcheck.gate.selection import selected
     from memcheck.git.repo import Repo, clean_environment
     from memcheck.report.console import Console
     from memcheck.report.json import verdict_json
@@ -118,8 +118,8 @@ def check(
         repo = Repo.current() if folder == Path.cwd() else Repo(folder, clean_environment())
         verdict = judge_range(repo, commits, options) if commits else judge_staged(repo, options)
         verdict = verdict.under(["/".join(folder.relative_to(repo.root).parts)]).located(repo.root)
-    console.adopt(None, verdict.policy.secret_patterns)
-    data = verdict_json(verdict, console)
+    console.adopt(verdict.policy)
+    data = console.rendered(verdict_json(verdict))
     return Report(
         ok=not verdict.fails(strict),
         findings=tuple(

@@ -19,6 +19,10 @@ OUR_FAULT = Phrase(
     "shows where it happened.",
     "内部错误使命令中止：{kind}：{cause}。请报告这个问题；设置 MEMCHECK_DEBUG=1 可以看到出错位置。",
 )
+NEWER_FORMAT = Phrase(
+    "{path} was written by a newer memcheck. Upgrade memcheck, then run this again.",
+    "{path} 由更新版本的 memcheck 写入。请升级 memcheck，再重新运行。",
+)
 
 
 class MemcheckError(Exception):
@@ -38,3 +42,7 @@ def describe(error: Exception) -> Phrase:
     if isinstance(error, OSError) and error.strerror:
         return SYSTEM_ERROR(path=error.filename2 or error.filename or ".", cause=error.strerror)
     return OUR_FAULT(kind=type(error).__name__, cause=error)
+
+
+class NewerFormatError(MemcheckError):
+    """A later release wrote this file or block. It is never replaced: that would lose what it holds."""

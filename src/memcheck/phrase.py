@@ -107,6 +107,11 @@ def joined(phrases: Iterable[Phrase], separator: str = " ") -> Phrase:
     return Phrase(english, chinese, chinese, parts)
 
 
+def indented(phrase: Phrase, spaces: int) -> Phrase:
+    template = " " * spaces + "{phrase}"
+    return Phrase(template, template, template)(phrase=phrase)
+
+
 @cache
 def _converter() -> Callable[[str], str]:
     from opencc import OpenCC

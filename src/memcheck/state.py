@@ -4,14 +4,16 @@ import marshal
 import os
 import sys
 import zlib
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
+
+from memcheck.errors import NEWER_FORMAT, NewerFormatError
 
 CACHE_FORMAT = 1
-# The packages whose code decides what a cache holds.
-_CACHED_PACKAGES = ("leaks", "loader", "rules", "store", "text")
+Content = TypeVar("Content")
 
 
 def state_folder(root: Path, git_dir: Path | None) -> Path:
@@ -63,12 +65,69 @@ def save(path: Path, content: bytes, *, durable: bool = True) -> None:
     write_beside(path, content, durable=durable).replace(path)
 
 
+class JsonFile(NamedTuple):
+    """One of our own JSON files: an object with the `version` of its format."""
+
+    path: Path
+    version: int
+
+    def read(
+        self,
+        build: Callable[[dict[str, Any]], Content],
+        on_damage: Callable[[], None] | None = None,
+    ) -> Content | None:
+        """Return what `build` makes of the file, or None if it is missing or damaged.
+
+        `on_damage` is called for a damaged file, and may raise. A newer format always raises.
+        """
+        try:
+            content = self.parse(self.path.read_bytes(), build)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        if content is None and on_damage:
+            on_damage()
+        return content
+
+    def parse(
+        self, data: bytes | str, build: Callable[[dict[str, Any]], Content]
+    ) -> Content | None:
+        """Return what `build` makes of the data, or None if either finds it malformed."""
+        import json
+
+        with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            stored = json.loads(data)
+            if int(stored["version"]) > self.version:
+                raise NewerFormatError(NEWER_FORMAT(path=self.path))
+            if int(stored["version"]) == self.version:
+                return build(stored)
+        return None
+
+    def write(
+        self, content: Mapping[str, object], *, durable: bool = True, for_people: bool = False
+    ) -> None:
+        """Replace the file. One `for_people` is indented, and spells out Chinese."""
+        import json
+
+        stored = {"version": self.version, **content}
+        text = (
+            json.dumps(stored, indent=2, ensure_ascii=False) + "\n"
+            if for_people
+            else json.dumps(stored)
+        )
+        save(self.path, text.encode(errors="backslashreplace"), durable=durable)
+
+
 @cache
 def _build() -> int:
-    """Changes whenever the code does. The release number does not, when installed from git."""
-    folders = (os.scandir(Path(__file__).with_name(name)) for name in _CACHED_PACKAGES)
-    sources = [item.stat() for folder in folders for item in folder if item.name.endswith(".py")]
-    return zlib.crc32(repr(sorted((item.st_size, item.st_mtime_ns) for item in sources)).encode())
+    """Return a number that changes with the code. The version does not, when installed from git."""
+    stamps, folders = [], [os.path.dirname(__file__)]
+    while folders:
+        for item in os.scandir(folders.pop()):
+            if item.name.endswith(".py"):
+                stamps.append((item.stat().st_size, item.stat().st_mtime_ns))
+            elif item.name not in ("__pycache__", "shipped") and item.is_dir():
+                folders.append(item.path)
+    return zlib.crc32(repr(sorted(stamps)).encode())
 
 
 class Cache:

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.notes import open_workspace
-from memcheck.dream.runs import read_runs, undo
+from memcheck.dream.runs import read_runs, undo_last_run
 from memcheck.dream.sorting import sort
 from memcheck.dream.statements import Statement
 from memcheck.dream.todos import finishes
 from memcheck.errors import MemcheckError
-from memcheck.gate.writer import RefusedError
+from memcheck.gate.admit import RefusedError
 from memcheck.rules.policy import Policy
 from tests.dream import notes
 from tests.support import fake_token
@@ -31,7 +31,7 @@ def contents(folder):
 
 
 def take_back(folder):
-    undo(open_workspace(folder.path), dry_run=False)
+    undo_last_run(open_workspace(folder.path), dry_run=False)
 
 
 def many(label, count, seed):

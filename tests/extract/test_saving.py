@@ -4,11 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.destination import destination_in, store_folder
+from memcheck.extract.destination import destination_in
 from memcheck.extract.given import memory_from
 from memcheck.extract.memory import Memory
 from memcheck.extract.saving import add, propose_allowed
 from memcheck.gate.draft import Draft
+from memcheck.store.default_store import folder_to_write
 from memcheck.store.locate import locate
 from tests.support import Folder, shared_entry, topic, topics_store
 
@@ -17,7 +18,7 @@ NESTED = "---\nname: a\ndescription: Tea\nmetadata:\n  type: user\n---\n\nDrinks
 
 def save(folder, body="Prefers metric units.", name="Metric units", store=None, **more):
     memory = memory_from({"type": "user", "name": name, "body": body, **more})
-    outcome, root, _ = add(memory, store_folder(store and folder / store, folder.path))
+    outcome, root, _ = add(memory, folder_to_write(store and folder / store, folder.path))
     return outcome.action, (root / outcome.path).relative_to(folder.path).as_posix()
 
 

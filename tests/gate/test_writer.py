@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.admit import RefusedError
 from memcheck.gate.draft import Draft
 from memcheck.gate.journal import StaleError
 from memcheck.gate.private_history import history_path, snapshot_at
-from memcheck.gate.writer import RefusedError, apply, editing
+from memcheck.gate.writer import apply, editing
 from memcheck.store.locate import locate
 from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, workspace
 from tests.support import fake_token

@@ -185,7 +185,7 @@ def test_a_file_outside_memory_loads_nothing_of_the_gate(repo, name):
     loaded = {line.split()[-1] for line in done.stderr.splitlines()}
     assert (done.returncode, done.stdout) == (0, "")
     assert "memcheck.integrations.claude.signs" in loaded
-    assert not {"memcheck.gate", "memcheck.store", "memcheck.text", "click", "json"} & loaded
+    assert not {"memcheck.gate", "memcheck.store.tree", "memcheck.text", "click", "json"} & loaded
 
 
 @pytest.mark.parametrize(

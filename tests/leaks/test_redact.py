@@ -25,7 +25,7 @@ def test_no_value_survives_and_nothing_more_is_found():
         redacted = redact(case.text, pii=True)
         if case.value:
             assert case.value not in redacted
-            assert find_secrets(redacted) == find_pii(redacted) == []
+            assert find_secrets(redacted, {}) == find_pii(redacted) == []
         else:
             assert redacted == case.text
 

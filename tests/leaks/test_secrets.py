@@ -116,7 +116,8 @@ def test_each_prefixed_format_is_found_whole_and_named(context):
         token = plant(Random(shape), shape)
         text = context.format(v=token)
         found = [
-            (leak.kind.en.split()[0], text[leak.start : leak.end]) for leak in find_secrets(text)
+            (leak.kind.en.split()[0], text[leak.start : leak.end])
+            for leak in find_secrets(text, {})
         ]
         if found not in ([(issuer, token)], [(issuer, token + ".md")]):
             wrong.append(shape)
@@ -133,7 +134,7 @@ def test_framed_format(kind, template, shape):
     rng = Random(template)
     value = plant(rng, shape)
     text = fill(rng, template, v=value)
-    assert [(leak.kind.en, text[leak.start : leak.end]) for leak in find_secrets(text)] == [
+    assert [(leak.kind.en, text[leak.start : leak.end]) for leak in find_secrets(text, {})] == [
         (kind, value)
     ]
 
@@ -253,7 +254,7 @@ def test_key_is_labelled_from_afar_or_without_a_space(template):
 def test_look_alikes_pass():
     rng = Random(1)
     texts = [fill(rng, template) for template in lines(CLEAN)]
-    assert [text for text in texts if find_secrets(text) or find_pii(text)] == []
+    assert [text for text in texts if find_secrets(text, {}) or find_pii(text)] == []
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -261,7 +262,7 @@ def test_benchmark_cases(seed):
     wrong = [
         case.text
         for case in (*cases(seed), *notes(seed))
-        if (bool(find_secrets(case.text)), bool(find_pii(case.text)))
+        if (bool(find_secrets(case.text, {})), bool(find_pii(case.text)))
         != (case.group in ("token", "password"), case.group == "pii")
     ]
     assert wrong == []

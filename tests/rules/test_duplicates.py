@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from memcheck.gate.local import judge_staged
-from memcheck.gate.selection import selected
+from memcheck.gate.options import selected
 from memcheck.git.repo import Repo
 from memcheck.rules.base import Options
 from memcheck.similarity import candidates

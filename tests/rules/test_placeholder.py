@@ -1,6 +1,6 @@
 import pytest
 
-from memcheck.rules.placeholder import placeholders_in
+from memcheck.loss.placeholders import placeholders_in
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.roles import Role

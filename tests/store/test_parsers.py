@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.language.why_how import find_labels
+from memcheck.markdown.links import target_path
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
-from memcheck.store.index import parse_pointer, target_path
+from memcheck.store.index import parse_pointer
 from memcheck.store.roles import Role
 
 PIECES = [

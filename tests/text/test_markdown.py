@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.markdown.outline import links_in, outline
+from memcheck.markdown.links import links_in
+from memcheck.markdown.outline import outline
 from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.text.globs import matcher
 

@@ -7,15 +7,14 @@ from typing import Any
 import click
 
 from memcheck.cli.options import reporting
-from memcheck.extract.destination import store_folder
-from memcheck.extract.given import fields_in, memory_from
-from memcheck.extract.saving import add, outcome_json
-from memcheck.gate.verdict import shown_path
-from memcheck.gate.writer import RefusedError
+from memcheck.extract.given import fields_in
+from memcheck.extract.present import addition_shown
+from memcheck.extract.saving import add
+from memcheck.gate.admit import RefusedError
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
-from memcheck.report.json import finding_json
-from memcheck.report.text import finding_lines
+from memcheck.report.show import show
+from memcheck.store.default_store import folder_to_write
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
 
@@ -23,17 +22,6 @@ NEEDS_REASONS = Phrase(
     'Give the reason with --why and when it applies with --how ("why" and "how" in JSON).',
     '请用 --why 给出原因，用 --how 说明何时适用（JSON 中为 "why" 和 "how"）。',
 )
-DONE = {
-    "create": Phrase("Created {path}.", "已创建 {path}。"),
-    "append": Phrase("Appended to {path}, on the same subject.", "已追加到同一主题的 {path}。"),
-    "skip": Phrase(
-        "{path} already says this. Nothing was changed.", "{path} 中已有这条内容，没有改动。"
-    ),
-}
-PLANNED = DONE | {
-    "create": Phrase("Would create {path}.", "将创建 {path}。"),
-    "append": Phrase("Would append to {path}, on the same subject.", "将追加到同一主题的 {path}。"),
-}
 
 
 @click.command("add")
@@ -70,19 +58,11 @@ def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -
     elif "body" not in fields and sys.stdin and not sys.stdin.isatty():
         data = sys.stdin.buffer.read()
         fields = fields_in(data) | fields if data.strip() or not fields else fields
-    memory, folder = memory_from(fields), store_folder(store, Path.cwd())
+    folder = folder_to_write(store, Path.cwd())
     try:
-        outcome, root, verdict = add(memory, folder, dry_run=dry_run)
+        outcome, root, verdict = add(fields, folder, dry_run=dry_run)
     except RefusedError as refusal:
         if any(finding.rule == "why-how" for finding in refusal.verdict.errors):
             console.warn(NEEDS_REASONS)
         raise
-    console.adopt(verdict.policy.language, verdict.policy.secret_patterns)
-    if console.format == "json":
-        findings = [finding_json(finding, console) for finding in verdict.findings]
-        console.json(outcome_json(outcome, root, console) | {"findings": findings})
-        return
-    for finding in verdict.findings:
-        console.write("\n".join(finding_lines(finding, console)))
-    said = (PLANNED if dry_run else DONE)[outcome.action]
-    console.say(said(path=shown_path(root / str(outcome.path))))
+    show(addition_shown(outcome, root, verdict, dry_run=dry_run), console)

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import reporting
-from memcheck.gate.accept import record_baseline
-from memcheck.gate.verdict import shown_path
-from memcheck.phrase import Phrase
+from memcheck.gate.record_baseline import record_baseline
+from memcheck.phrase import Phrase, verbatim
 from memcheck.report.console import Console
+from memcheck.report.show import Output, show
+from memcheck.text.printable import shown_path
 
 RECORDED = Phrase(
     "Accepted {count} {count:finding|findings} in {path}. Commit that file on its own.",
@@ -33,10 +34,6 @@ def command(console: Console, path: Path, secrets: bool) -> None:
       memcheck baseline && git add .memcheck-baseline.json
     """
     file, count, left_out = record_baseline(path, with_secrets=secrets)
-    if console.format == "json":
-        shown = console.clean(shown_path(file))
-        console.json({"path": shown, "accepted": count, "secrets_left_out": left_out})
-        return
-    console.say(RECORDED(count=count, path=shown_path(file)))
-    if left_out:
-        console.warn(SECRETS_LEFT(count=left_out))
+    data = {"path": verbatim(shown_path(file)), "accepted": count, "secrets_left_out": left_out}
+    notices = [SECRETS_LEFT(count=left_out)] if left_out else []
+    show(Output([], data, [RECORDED(count=count, path=shown_path(file))], notices), console)

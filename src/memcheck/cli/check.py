@@ -7,7 +7,7 @@ import click
 
 from memcheck.cli.options import now_option, reporting
 from memcheck.gate.local import judge_commit_message, judge_paths, judge_staged
-from memcheck.gate.selection import selected
+from memcheck.gate.options import selected
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
@@ -15,6 +15,7 @@ from memcheck.report.console import Console
 from memcheck.report.text import old_debt_advice, summary
 from memcheck.report.verdicts import FORMATS, report
 from memcheck.rules.base import Options
+from memcheck.store.default_store import folder_to_read
 
 CHECKING = Phrase("Checking", "正在检查")
 
@@ -77,9 +78,7 @@ def command(
         paths = (*paths, *all_memory_folders())
     verdict = judge_paths(paths or [Path()], options)
     if not (paths or verdict.stores or verdict.findings):
-        from memcheck.store.nearest import default_path
-
-        verdict = judge_paths([default_path()], options)
+        verdict = judge_paths([folder_to_read()], options)
     return _report_tree(verdict, console, strict)
 
 

@@ -7,24 +7,16 @@ import click
 
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting
-from memcheck.dream import present
 from memcheck.dream.cards import Cards
 from memcheck.dream.due import RUN_SECONDS, Stop
 from memcheck.dream.notes import Workspace, open_workspace
+from memcheck.dream.present import result_shown, runs_shown, undo_shown
 from memcheck.dream.run import DreamRequest, DreamResult, dream
-from memcheck.dream.runs import DreamRun, read_runs, undo
+from memcheck.dream.runs import read_runs, undo_last_run
 from memcheck.errors import describe
 from memcheck.llm.client import Model
-from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.console import Console
-
-UNDID = Phrase("Took back the run of {at}.", "已撤销 {at} 的整合。")
-WOULD_UNDO = Phrase(
-    "Dry run: the run of {at} would be taken back.", "试运行：将会撤销 {at} 的整合。"
-)
-UNDONE = Phrase("(undone)", "（已撤销）")
-NO_RUNS = Phrase("This store has had no run yet.", "这个记忆库还没有整合过。")
-WARNING = Phrase("{path}:{line} {rule}: {message}", "{path}:{line} {rule}：{message}")
+from memcheck.report.show import show
 
 
 @click.command("dream")
@@ -76,70 +68,26 @@ def command(
     if list_runs and undo:
         raise click.UsageError("Give only one of --history and --undo.")
     workspace = open_workspace(path)
-    console.adopt(workspace.policy.language, workspace.policy.secret_patterns)
+    console.adopt(workspace.policy)
     if list_runs:
-        _list_runs(workspace, console)
-        return
-    if undo:
-        _undo(workspace, console, dry_run, silent)
-        return
-    cards = Cards(console, workspace.folder.name)
-    if not (silent or dry_run):
-        cards.connect(webhook, webhook_secret)
+        output = runs_shown(workspace, read_runs(workspace)[::-1])
+    elif undo:
+        output = undo_shown(workspace, undo_last_run(workspace, dry_run=dry_run), dry_run=dry_run)
+    else:
+        cards = Cards(workspace.folder.name, console.render, console.warn)
+        if not (silent or dry_run):
+            cards.connect(webhook, webhook_secret)
+        result = _announced(workspace, DreamRequest(now, force, dry_run, model, timeout), cards)
+        output = result_shown(workspace, result, dry_run=dry_run, verbose=verbose)
+    show(output._replace(lines=()) if silent and not list_runs else output, console)
+
+
+def _announced(workspace: Workspace, request: DreamRequest, cards: Cards) -> Stop | DreamResult:
     try:
-        result = dream(workspace, DreamRequest(now, force, dry_run, model, timeout), cards.started)
+        result = dream(workspace, request, cards.started)
     except Exception as error:
         cards.failed(describe(error))
         raise
-    if isinstance(result, Stop):
-        _say_stop(result, console, silent)
-        return
-    cards.finished(result)
-    _warn(result, console)
-    if console.format == "json":
-        details = present.as_json(workspace, result, console)
-        console.json({"ran": True, "gate": None, "dry_run": dry_run, **details})
-    elif not silent:
-        for line in present.lines(workspace, result, dry_run, verbose):
-            console.say(line)
-
-
-def _say_stop(stop: Stop, console: Console, silent: bool) -> None:
-    if console.format == "json":
-        console.json({"ran": False, "gate": stop.gate, "message": console.render(stop.message)})
-    elif not silent:
-        console.say(stop.message)
-
-
-def _warn(outcome: DreamResult, console: Console) -> None:
-    for notice in outcome.notices:
-        console.warn(notice)
-    for found in outcome.verdict.findings:
-        console.warn(
-            WARNING(path=found.path, line=found.line, rule=found.rule, message=found.message)
-        )
-
-
-def _run_json(run: DreamRun) -> dict[str, object]:
-    return {"at": run.at, **run.counts, "undone": run.undone}
-
-
-def _list_runs(workspace: Workspace, console: Console) -> None:
-    runs = read_runs(workspace)[::-1]
-    if console.format == "json":
-        console.json({"runs": list(map(_run_json, runs))})
-        return
-    for run in runs:
-        console.say(
-            joined([verbatim(run.at), present.tally(run.counts), *[UNDONE] * run.undone], "  ")
-        )
-    if not runs:
-        console.say(NO_RUNS)
-
-
-def _undo(workspace: Workspace, console: Console, dry_run: bool, silent: bool) -> None:
-    run = undo(workspace, dry_run=dry_run)
-    if console.format == "json":
-        console.json({"run": _run_json(run._replace(undone=not dry_run))})
-    elif not silent:
-        console.say((WOULD_UNDO if dry_run else UNDID)(at=run.at))
+    if isinstance(result, DreamResult):
+        cards.finished(result)
+    return result

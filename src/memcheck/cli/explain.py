@@ -6,6 +6,7 @@ from memcheck.cli.options import reporting
 from memcheck.gate.config import require_known
 from memcheck.report.console import Console
 from memcheck.report.pages import rule_page
+from memcheck.report.show import Output, show
 from memcheck.rules.table import RULES
 
 
@@ -26,7 +27,5 @@ def command(console: Console, rule: str) -> None:
     rule = rule.lower()
     require_known(rule, RULES)
     page = rule_page(rule, console.language)
-    if console.format == "json":
-        console.json({"id": rule, "default": RULES[rule].severity, "text": page})
-    else:
-        console.write(page.rstrip())
+    data = {"id": rule, "default": RULES[rule].severity, "text": page}
+    show(Output([], data, [page.rstrip()]), console)

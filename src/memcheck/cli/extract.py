@@ -9,15 +9,16 @@ import click
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting
 from memcheck.errors import MemcheckError
-from memcheck.extract.present import SAVED, summary
+from memcheck.extract.present import (
+    confirmed_shown,
+    extraction_shown,
+    no_session_shown,
+)
 from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract
-from memcheck.extract.saving import outcome_json
-from memcheck.gate.verdict import shown_path
 from memcheck.llm.client import Model
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
-from memcheck.report.json import finding_json
-from memcheck.report.text import finding_lines
+from memcheck.report.show import show
 from memcheck.transcripts.reader import Transcript, transcript_at
 from memcheck.transcripts.sessions import Session, all_sessions, sessions_for, working_directory
 
@@ -37,7 +38,6 @@ NOT_THIS_PROJECT = Phrase(
     "This folder has no session, and the latest is another project's. To read it, name it: {path}",
     "当前文件夹没有会话，最近的一次属于别的项目。如需读取，请直接指定：{path}",
 )
-NONE_YET = Phrase("Not due: this folder has no session yet.", "暂不提炼：当前文件夹还没有会话。")
 ASK = Phrase("Save {count:this memory|these memories}?", "保存这 {count} 条记忆吗？")
 NOT_WRITTEN = Phrase("Nothing was written.", "没有写入任何内容。")
 NEEDS_YES = Phrase(
@@ -103,7 +103,7 @@ def command(
         own = [s for folder in filter(None, (cwd, store)) for s in sessions_for(folder) if s.direct]
         if if_due and not own:
             # No error: a scheduler turns off a job that keeps failing.
-            _print_no_session(console)
+            show(no_session_shown(), console)
             return
         unseen = bool(model) or (yes and not dry_run)
         transcript, cwd = (_newest(own), cwd) if own else _elsewhere(cwd, store, console, unseen)
@@ -114,19 +114,17 @@ def command(
     asks = not (yes or dry_run) and transcript.path is not None and console.can_ask
 
     def confirmed(preview: Extraction) -> bool:
-        _print(preview, console)
+        show(extraction_shown(preview), console)
         return not preview.kept or console.confirm(ASK(count=len(preview.kept)))
 
     request = ExtractRequest(transcript, store, cwd, now, max_messages, if_due, again, model)
     result = extract(request, confirmed if asks else yes and not dry_run)
     if not asks or result.status == "not-due":
-        _print(result, console)
-    elif result.status == "saved" and result.kept:
-        console.say(SAVED(folder=shown_path(result.folder)))
+        show(extraction_shown(result), console)
+    elif result.status == "saved":
+        show(confirmed_shown(result), console)
     if result.status == "preview":
         console.say(NOT_WRITTEN if asks or dry_run else NEEDS_YES)
-    for finding in result.verdict.findings if console.format == "text" else ():
-        console.write("\n".join(finding_lines(finding, console)))
 
 
 def _newest(sessions: list[Session]) -> Transcript:
@@ -148,31 +146,3 @@ def _elsewhere(
     console.warn(OTHER_PROJECT(path=transcript))
     project = working_directory(transcript)
     return transcript, project if project and project.is_dir() and not store else cwd
-
-
-def _print_no_session(console: Console) -> None:
-    if console.format == "text":
-        console.say(NONE_YET)
-    else:
-        notices = [console.render(NONE_YET)]
-        console.json({"candidates": [], "status": "not-due", "notices": notices, "findings": []})
-
-
-def _print(extraction: Extraction, console: Console) -> None:
-    policy = extraction.verdict.policy
-    console.adopt(policy.language, policy.secret_patterns)
-    for notice in extraction.notices:
-        console.warn(notice)
-    if console.format == "text":
-        console.write("\n\n".join(map(console.render, summary(extraction))))
-        return
-    console.json(
-        {
-            "candidates": [
-                outcome_json(row, extraction.root, console) for row in extraction.outcomes
-            ],
-            "status": extraction.status,
-            "notices": list(map(console.render, extraction.notices)),
-            "findings": [finding_json(finding, console) for finding in extraction.verdict.findings],
-        }
-    )

@@ -1,6 +1,5 @@
 """memcheck guard."""
 
-import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -8,19 +7,18 @@ import click
 
 from memcheck.cli.options import now_option, reporting
 from memcheck.errors import MemcheckError
-from memcheck.gate.verdict import shown_path
-from memcheck.guard.present.json import scan_json
-from memcheck.guard.present.text import brief_lines, full_lines
+from memcheck.git.repo import Repo, clean_environment
+from memcheck.guard.present.commands import health_shown, scan_shown
 from memcheck.guard.record import past_runs, record, run_of
 from memcheck.guard.scan import Scan, scan
 from memcheck.guard.subject import default_folder
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.report.show import Output, show
 from memcheck.state import save
+from memcheck.store.locate import locate
+from memcheck.text.printable import shown_path
 
-UNDER_MINIMUM = Phrase(
-    "The score of {score} is under the minimum of {minimum}.", "得分 {score} 低于下限 {minimum}。"
-)
 NOT_RECORDED = Phrase(
     "This run was not recorded: {path} cannot be written.", "这次扫描没有记录：无法写入 {path}。"
 )
@@ -28,7 +26,6 @@ NOT_A_PAGE = Phrase(
     "{path} is not an HTML file, and the page would replace it. Name one such as health.html.",
     "{path} 不是 HTML 文件，写入页面会覆盖它。请改用 health.html 这样的文件名。",
 )
-PAGE_WRITTEN = Phrase("Wrote {path}.", "已写入 {path}。")
 
 
 @click.command("guard")
@@ -82,21 +79,14 @@ def command(
     if html and _holds_something_else(html):
         raise MemcheckError(NOT_A_PAGE(path=html))
     result = scan(path, now, deep=deep)
-    console.adopt(result.verdict.policy.language, result.verdict.policy.secret_patterns)
+    console.adopt(result.verdict.policy)
     failed = result.fails(strict, min_score)
-    is_silent = quiet and console.format == "text" and not (failed or result.alert)
-    for notice in result.verdict.notices:
-        console.warn(notice)
     if health:
-        _report_health(result, html, console, is_silent)
+        output = _health(result, min_score, html, console)
     else:
         record(result)
-        if console.format == "json":
-            console.json(scan_json(result, console))
-        elif not is_silent:
-            console.write("\n".join(full_lines(result, console)))
-    if result.score < min_score:
-        console.say(UNDER_MINIMUM(score=result.score, minimum=min_score))
+        output = scan_shown(result, min_score)
+    show(output._replace(lines=()) if quiet and not (failed or result.alert) else output, console)
     return int(failed and not exit_zero)
 
 
@@ -106,30 +96,21 @@ def _holds_something_else(file: Path) -> bool:
     return file.read_bytes()[:14].lower() not in (b"", b"<!doctype html")
 
 
-def _report_health(result: Scan, html: Path | None, console: Console, is_silent: bool) -> None:
+def _health(result: Scan, min_score: int, html: Path | None, console: Console) -> Output:
     from memcheck.guard.present.html import page
-    from memcheck.guard.present.trend import chart_lines, trend_json
 
     runs = sorted([*past_runs(result.snapshot), run_of(result)], key=lambda run: run.time)
     if not record(result):
         console.warn(NOT_RECORDED(path=shown_path(result.snapshot.state_folder)))
     if html:
         save(html, page(result, runs, console).encode())
-    if console.format == "json":
-        console.json(scan_json(result, console) | trend_json(runs))
-    elif not is_silent:
-        chart = chart_lines(runs, console, sys.stdout.encoding or "ascii")
-        console.write("\n".join([*chart, "", *brief_lines(result, console)]))
-        if html:
-            console.say(PAGE_WRITTEN(path=html))
+    return health_shown(result, min_score, runs, html, console)
 
 
 def _install(path: Path, console: Console) -> int:
-    from memcheck.cli.install import report_steps
-    from memcheck.git.repo import Repo, clean_environment
     from memcheck.install.git_hooks import install_hooks
-    from memcheck.store.locate import locate
+    from memcheck.install.present import steps_shown
 
     repo = Repo(locate(path).root, clean_environment())
-    report_steps(console, install_hooks(repo, language=console.language))
+    show(steps_shown(install_hooks(repo, language=console.language)), console)
     return 0

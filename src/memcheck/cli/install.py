@@ -7,30 +7,30 @@ import click
 
 from memcheck.cli.options import Command, reporting
 from memcheck.errors import MemcheckError
-from memcheck.gate.verdict import shown_path
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.install.git_hooks import install_hooks
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import Action, carry_out, path_warning
+from memcheck.install.present import actions_shown, plan_shown, steps_shown
 from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
+from memcheck.report.show import show
+from memcheck.report.status import COULD_NOT_RUN, PASSED
 
-_DONE = {
-    "installed": Phrase("Installed {path}.", "已安装 {path}。"),
-    "unchanged": Phrase("{path} is up to date.", "{path} 已是最新。"),
-    "kept": Phrase("Kept {path}.", "已保留 {path}。"),
-    "removed": Phrase("Removed {path}.", "已删除 {path}。"),
-    "restored": Phrase("Restored {path}.", "已恢复 {path}。"),
-}
 # "" is no host: git and GitHub.
 _HOSTS_OF_OPTION = {
     **dict.fromkeys(("server", "workflow", "action"), ("",)),
     **dict.fromkeys(("scope", "load", "extract"), ("claude",)),
     "dry_run": ("claude", "openclaw"),
 }
-NOTHING_TO_DO = Phrase("There was nothing to do.", "没有需要处理的内容。")
 WITHOUT_GIT = Phrase(
     "For memory that git does not keep, use --host claude or --host openclaw.",
     "如果记忆不在 git 中，请改用 --host claude 或 --host openclaw。",
+)
+GO_AHEAD = Phrase("Make these changes?", "要进行这些改动吗？")
+NOT_CHANGED = Phrase("Nothing was changed.", "没有改动任何内容。")
+NEEDS_YES = Phrase(
+    "Nothing was changed: there is no terminal to ask on. Add --yes to make these changes.",
+    "没有改动任何内容：没有可供询问的终端。加上 --yes 即可进行这些改动。",
 )
 
 
@@ -112,13 +112,11 @@ def command(
     """
     require_options_to_fit(host)
     if host:
-        from memcheck.cli.host_plan import run_plan
-        from memcheck.install.plan import path_warning
         from memcheck.integrations.claude import install as claude_install
         from memcheck.integrations.openclaw import install as openclaw_install
 
         if host == "claude":
-            features = ["load"] * load + ["extract"] * extract
+            features = [name for name, wanted in (("load", load), ("extract", extract)) if wanted]
             scope = claude_scope(scope, path)
             plan = claude_install.plan_install(path or Path(), scope, features, console.language)
         else:
@@ -135,27 +133,19 @@ def command(
         steps += install_workflow(repo, action)
     if server or not steps:
         steps += install_hooks(repo, server=server, language=console.language)
-    report_steps(console, steps)
+    show(steps_shown(steps), console)
     return 0
 
 
-def steps_json(console: Console, steps: Sequence[InstallStep]) -> list[dict[str, str]]:
-    return [
-        {
-            "action": step.action,
-            "path": console.clean(shown_path(step.path)),
-            "remark": console.render(step.remark) if step.remark else "",
-        }
-        for step in steps
-    ]
-
-
-def report_steps(console: Console, steps: Sequence[InstallStep]) -> None:
-    if console.format == "json":
-        console.json({"steps": steps_json(console, steps)})
-        return
-    for step in steps:
-        done = _DONE[step.action](path=shown_path(step.path))
-        console.say(joined([done, step.remark]) if step.remark else done)
-    if not steps:
-        console.say(NOTHING_TO_DO)
+def run_plan(console: Console, actions: Sequence[Action], *, ask: bool, dry_run: bool) -> int:
+    if dry_run or (ask and any(action.take for action in actions)):
+        show(plan_shown(actions), console)
+        if not dry_run and not console.can_ask:
+            console.warn(NEEDS_YES)
+            return COULD_NOT_RUN
+        if dry_run or not console.confirm(GO_AHEAD):
+            console.say(NOT_CHANGED)
+            return PASSED
+    carry_out(actions)
+    show(actions_shown(actions), console)
+    return PASSED

@@ -8,10 +8,9 @@ from memcheck.cli.options import language_option
 from memcheck.version import VERSION
 
 COMMANDS = (
-    *("check", "fix", "rules", "explain", "baseline", "install", "uninstall"),
-    *("guard", "handoff", "view", "history", "restore"),
-    *("shared", "load", "add", "extract", "dream", "hook"),
-)
+    "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "guard", "handoff",
+    "view", "history", "restore", "shared", "load", "add", "extract", "dream", "hook",
+)  # fmt: skip
 
 
 class _LazyGroup(click.Group):

@@ -8,6 +8,7 @@ from memcheck.cli.options import reporting
 from memcheck.gate.config import read_policy
 from memcheck.report.console import Console
 from memcheck.report.pages import rule_summary
+from memcheck.report.show import Output, show
 from memcheck.rules.table import RULES
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.locate import policy_folder
@@ -32,7 +33,5 @@ def command(console: Console) -> None:
         }
         for rule in RULES.values()
     ]
-    if console.format == "json":
-        console.json({"rules": rows})
-    else:
-        console.write("\n".join("{id:<20}{severity:<9}{summary}".format(**row) for row in rows))
+    lines = ["{id:<20}{severity:<9}{summary}".format(**row) for row in rows]
+    show(Output([], {"rules": rows}, lines), console)

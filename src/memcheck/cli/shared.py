@@ -17,8 +17,9 @@ from memcheck.errors import describe
 from memcheck.host_paths.openclaw import openclaw_workspace
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.report.show import show
 from memcheck.report.status import FAILED, PASSED
-from memcheck.shared import present as output
+from memcheck.shared import present
 from memcheck.shared.cache import CACHE_NAME, Digest, write_cache
 from memcheck.shared.clone import Clone
 from memcheck.shared.recovery import opened, places
@@ -58,7 +59,7 @@ class SharedOptions:
         """The clone's notices are printed however the command ends."""
         with opened(self.home, self.now, agent) as clone:
             try:
-                self.console.adopt(clone.policy.language, clone.policy.secret_patterns)
+                self.console.adopt(clone.policy)
                 yield clone
             finally:
                 for notice in clone.notices:
@@ -81,7 +82,7 @@ def _usual_workspace() -> Path:
     return Path() if os.path.isfile(CACHE_NAME) else openclaw_workspace()
 
 
-def _in_session(function: Command) -> Command:
+def _with_options(function: Command) -> Command:
     folder = click.Path(file_okay=False, path_type=Path)
 
     @click.option("--home", type=folder, help="The clone. Default: ~/.openclaw/shared-memory.")
@@ -94,10 +95,10 @@ def _in_session(function: Command) -> Command:
     @reporting()
     @functools.wraps(function)
     def run(
-        console: Console, home: Path | None, workspace: Path | None, now: datetime, **options: Any
+        console: Console, home: Path | None, workspace: Path | None, now: datetime, **others: Any
     ) -> Any:
         workspace = (workspace or _usual_workspace()).expanduser().absolute()
-        return function(SharedOptions(console, home, workspace, now), **options)
+        return function(SharedOptions(console, home, workspace, now), **others)
 
     return run
 
@@ -121,9 +122,9 @@ def command() -> None:
 )
 @click.option("--yes", is_flag=True, help="Edit AGENTS.md and, on GitHub, add the workflow.")
 @click.option("--workflow/--no-workflow", default=None, help="Add the workflow, or do not ask.")
-@_in_session
+@_with_options
 def install_command(
-    session: SharedOptions, url: str, agent_id: str, yes: bool, workflow: bool | None
+    options: SharedOptions, url: str, agent_id: str, yes: bool, workflow: bool | None
 ) -> None:
     """Clone the shared repository, or seed an empty one, and set this agent up. Safe to repeat.
 
@@ -137,9 +138,9 @@ def install_command(
     from memcheck.install.workflow import WORKFLOW_FILE
     from memcheck.shared import install as setup
 
-    console, workspace, agent = session.console, session.workspace, checked_agent(agent_id)
-    steps = [setup.ensure_clone(url, places(session.home)[0])]
-    with session.clone(agent) as clone:
+    console, workspace, agent = options.console, options.workspace, checked_agent(agent_id)
+    steps = [setup.ensure_clone(url, places(options.home)[0])]
+    with options.clone(agent) as clone:
         pull(clone)
         seed(clone)
         steps += install_hooks(clone.repo, language=console.language)
@@ -150,33 +151,33 @@ def install_command(
         if workflow:
             steps += setup.add_workflow(clone)
         deliver(clone)
-        session.refresh(clone)
+        options.refresh(clone)
         agents = workspace / setup.AGENTS_NAME
         if setup.has_read_step(workspace):
             steps.append(InstallStep("unchanged", agents))
         elif yes or console.confirm(ASK_READ_STEP(path=agents)):
             steps.append(setup.add_read_step(workspace, console.language))
         is_checked = bool(workflow or has_workflow)
-        offers = output.Offers(
+        offers = present.Offers(
             workflow=on_github and not is_checked,
             server=not (on_github or is_checked),
             read_step=not setup.has_read_step(workspace),
         )
-        output.show_installed(console, clone, steps, offers)
+        show(present.installation_shown(clone, steps, offers), console)
 
 
 @command.command("read")
-@_in_session
-def read_command(session: SharedOptions) -> None:
+@_with_options
+def read_command(options: SharedOptions) -> None:
     """Pull, and print the four files and their last update.
 
     \b
     Example:
       memcheck shared read
     """
-    with session.clone() as clone:
+    with options.clone() as clone:
         pull(clone)
-        output.show_memory(session.console, clone, screened(clone))
+        show(present.memory_shown(clone, screened(clone)), options.console)
 
 
 @command.command("write")
@@ -199,9 +200,9 @@ def read_command(session: SharedOptions) -> None:
 @click.option(
     "--replace", type=as_typed, metavar="TITLE", help="Update the entry of this title instead."
 )
-@_in_session
+@_with_options
 def write_command(
-    session: SharedOptions,
+    options: SharedOptions,
     text: str | None,
     category: str,
     title: str,
@@ -217,76 +218,76 @@ def write_command(
     if text in (None, "-"):
         has_input = sys.stdin and (text or not sys.stdin.isatty())
         text = decode(sys.stdin.buffer.read()).text if has_input else ""
-    with session.clone() as clone:
+    with options.clone() as clone:
         written = write_entry(clone, WriteRequest(category, title, text or "", file, replace))
-        session.refresh_after_writing(clone)
-        output.show_written(session.console, clone, title, written)
+        options.refresh_after_writing(clone)
+        show(present.write_shown(clone, title, written), options.console)
     return FAILED if written.delivery == "set-aside" else PASSED
 
 
 @command.command("sync")
 @click.option("--retry", is_flag=True, help="Try again the writes that were set aside.")
-@_in_session
-def sync_command(session: SharedOptions, retry: bool) -> int:
+@_with_options
+def sync_command(options: SharedOptions, retry: bool) -> int:
     """Pull, push what is pending and refresh the cache. Silent unless something needs attention.
 
     \b
     Example:
       memcheck shared sync
     """
-    with session.clone() as clone:
+    with options.clone() as clone:
         pull(clone, tidy=True)
         if retry:
             retry_set_aside(clone)
         deliver(clone)
-        session.refresh(clone)
-        output.show_synced(session.console, clone)
+        options.refresh(clone)
+        show(present.sync_shown(clone), options.console)
     return FAILED if clone.set_aside else PASSED
 
 
 @command.command("search")
 @click.argument("words", type=as_typed, nargs=-1, required=True)
-@_in_session
-def search_command(session: SharedOptions, words: tuple[str, ...]) -> None:
+@_with_options
+def search_command(options: SharedOptions, words: tuple[str, ...]) -> None:
     """Pull, and print the lines that match, with two lines of context.
 
     \b
     Example:
       memcheck shared search label printer
     """
-    with session.clone() as clone:
+    with options.clone() as clone:
         pull(clone)
-        output.show_matches(session.console, clone, search(screened(clone), " ".join(words)))
+        show(present.hits_shown(clone, search(screened(clone), " ".join(words))), options.console)
 
 
 @command.command("merge")
-@_in_session
-def merge_command(session: SharedOptions) -> None:
+@_with_options
+def merge_command(options: SharedOptions) -> None:
     """Pull, and rebuild the cache from the 20 most recently updated entries of each file.
 
     \b
     Example:
       memcheck shared merge
     """
-    with session.clone() as clone:
+    with options.clone() as clone:
         pull(clone)
-        output.show_digest(session.console, clone, session.refresh(clone))
+        show(present.digest_shown(clone, options.refresh(clone)), options.console)
 
 
 @command.command("upgrade")
 @click.argument("files", nargs=-1, type=_FileName(SHARED_NAMES))
 @click.option("--dry-run", is_flag=True, help="Show the files that it would write.")
-@_in_session
-def upgrade_command(session: SharedOptions, files: tuple[str, ...], dry_run: bool) -> int:
+@_with_options
+def upgrade_command(options: SharedOptions, files: tuple[str, ...], dry_run: bool) -> int:
     """Split the files that are too long, or the named ones, by category into a folder each.
 
     \b
     Example:
       memcheck shared upgrade KNOWLEDGE --dry-run
     """
-    with session.clone() as clone:
+    with options.clone() as clone:
         upgraded = upgrade(clone, files, dry_run=dry_run)
         if not dry_run:
-            session.refresh_after_writing(clone)
-        output.show_upgraded(session.console, clone, upgraded, dry_run)
+            options.refresh_after_writing(clone)
+        show(present.upgrade_shown(clone, upgraded, dry_run=dry_run), options.console)
     return FAILED if upgraded.delivery == "set-aside" else PASSED

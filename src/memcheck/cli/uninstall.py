@@ -7,14 +7,16 @@ import click
 from memcheck.cli.install import (
     claude_scope,
     repo_at,
-    report_steps,
     require_options_to_fit,
+    run_plan,
     target_options,
 )
 from memcheck.cli.options import reporting
 from memcheck.install.git_hooks import uninstall_hooks
+from memcheck.install.present import steps_shown
 from memcheck.install.workflow import uninstall_workflow
 from memcheck.report.console import Console
+from memcheck.report.show import show
 
 
 @click.command("uninstall")
@@ -39,7 +41,6 @@ def command(
     """
     require_options_to_fit(host)
     if host:
-        from memcheck.cli.host_plan import run_plan
         from memcheck.integrations.claude import install as claude_install
         from memcheck.integrations.openclaw import install as openclaw_install
 
@@ -52,5 +53,5 @@ def command(
     steps = uninstall_workflow(repo) if workflow else []
     if server or not workflow:
         steps += uninstall_hooks(repo, server=server)
-    report_steps(console, steps)
+    show(steps_shown(steps), console)
     return 0

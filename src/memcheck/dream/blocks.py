@@ -2,52 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 from typing import NamedTuple
 
-from memcheck.dream.notes import day_in
 from memcheck.errors import MemcheckError
 from memcheck.markdown.outline import outline
 from memcheck.phrase import Phrase
+from memcheck.store.dream_items import DreamItem, parse_item
 
 FORMAT = 1
 
 _MARKER = r"\s*<!--\s*memcheck:dream:([a-z]+):(start|end)(?: v(\d{1,9}))?\s*-->\s*"
-_ITEM = r"[-*+] (?:\[([ xX])\] )?(.+) \((?:([^()·]*) · )?([^()]+\.(?i:md))\)\s*"
 
 NEWER_FORMAT = Phrase(
     "{path} has blocks from a newer memcheck. Upgrade memcheck, then run this again.",
     "{path} 中的区块由更新版本的 memcheck 写入。请升级 memcheck，再重新运行。",
 )
-
-
-class DreamItem(NamedTuple):
-    """A line that names its source note. Any other line in a block is somebody's own."""
-
-    block: str
-    line: str
-    text: str
-    subject: str
-    source: str
-    is_open: bool
-
-    @property
-    def day(self) -> date:
-        return day_in(self.source.rpartition("/")[2]) or date.min
-
-
-def item_line(text: str, source: str, subject: str = "", *, is_todo: bool = False) -> str:
-    source = source.replace("(", "%28").replace(")", "%29")
-    return f"- {'[ ] ' * is_todo}{text} ({f'{subject} · ' * bool(subject)}{source})"
-
-
-def parse_item(block: str, line: str) -> DreamItem | None:
-    match = re.fullmatch(_ITEM, line)
-    return (
-        DreamItem(block, line, match[2], match[3] or "", match[4], match[1] == " ")
-        if match
-        else None
-    )
 
 
 class _Block(NamedTuple):

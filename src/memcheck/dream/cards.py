@@ -1,13 +1,12 @@
 """The cards for a run's start and end. All text is plain, so a memory cannot link or mention."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from memcheck.dream import webhook
 from memcheck.dream.present import MORE, SECTION, kept_of, tally
 from memcheck.dream.run import DreamResult, Start, counts
 from memcheck.language.cues.kinds import TITLES
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
-from memcheck.report.console import Console
 
 # Five kinds of this many items of this length fit 20 KB at four bytes a character.
 ITEMS_SHOWN, ITEM_LENGTH = 6, 120
@@ -35,8 +34,10 @@ NOT_SENT = Phrase("The card was not sent: {cause}.", "卡片没有发出：{caus
 class Cards:
     """Sends nothing without a webhook. A card that fails is a warning, never more."""
 
-    def __init__(self, console: Console, store: str) -> None:
-        self._console = console
+    def __init__(
+        self, store: str, render: Callable[[Phrase], str], warn: Callable[[Phrase], None]
+    ) -> None:
+        self._render, self._warn = render, warn
         self._store = store
         self._webhook: webhook.Webhook | None = None
         self._has_started = False
@@ -45,7 +46,7 @@ class Cards:
         try:
             self._webhook = webhook.configured(address, secret)
         except webhook.NoticeError as error:
-            self._console.warn(NOT_SENT(cause=error.phrase))
+            self._warn(NOT_SENT(cause=error.phrase))
 
     def started(self, start: Start) -> None:
         self._has_started = True
@@ -67,22 +68,26 @@ class Cards:
 
     def failed(self, cause: Phrase) -> None:
         if self._has_started:
-            self._send("red", FAILED, [verbatim(Excerpt(self._console.render(cause), 500))])
+            self._send("red", FAILED, [verbatim(Excerpt(self._render(cause), 500))])
 
     def _send(self, colour: str, title: Phrase, parts: Sequence[Phrase]) -> None:
         if self._webhook is None:
             return
 
-        def plain(phrase: Phrase) -> dict[str, str]:
-            return {"tag": "plain_text", "content": self._console.render(phrase)}
+        def plain_text(phrase: Phrase) -> dict[str, str]:
+            return {"tag": "plain_text", "content": self._render(phrase)}
 
         subtitle = verbatim(Excerpt(f"memcheck · {self._store}"))
         card = {
             "schema": "2.0",
-            "header": {"template": colour, "title": plain(title), "subtitle": plain(subtitle)},
-            "body": {"elements": [{"tag": "div", "text": plain(part)} for part in parts]},
+            "header": {
+                "template": colour,
+                "title": plain_text(title),
+                "subtitle": plain_text(subtitle),
+            },
+            "body": {"elements": [{"tag": "div", "text": plain_text(part)} for part in parts]},
         }
         try:
             webhook.send(self._webhook, card)
         except webhook.NoticeError as error:
-            self._console.warn(NOT_SENT(cause=error.phrase))
+            self._warn(NOT_SENT(cause=error.phrase))

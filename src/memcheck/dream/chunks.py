@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from memcheck.language.cues import filters
 from memcheck.language.cues.kinds import labelled
-from memcheck.markdown.outline import heading, is_rule, links_in
+from memcheck.markdown.links import is_local, links_in
+from memcheck.markdown.outline import heading, is_rule
 from memcheck.store.document import Document
-from memcheck.store.index import is_local
-from memcheck.text.tokens import fold, has_han
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import fold
 
 # Headings are 1 to 6 deep, and bullets are deeper than a paragraph.
 PARAGRAPH_DEPTH = 7
@@ -44,7 +45,7 @@ def without_markup(text: str) -> str:
     return " ".join(text.replace("<!--", "&lt;!--").split())
 
 
-def joined(first: str, second: str) -> str:
+def run_on(first: str, second: str) -> str:
     return first + ("" if has_han(second[:1]) and not first[-1:].isascii() else " ") + second
 
 
@@ -69,7 +70,7 @@ def chunks(note: Document) -> list[Chunk]:
             at + 1, titled[1] if titled else text, depth, bool(bullet), after_blank, in_dream
         )
         if found and not titled and _continues(found[-1], chunk):
-            found[-1] = found[-1]._replace(text=joined(found[-1].text, text))
+            found[-1] = found[-1]._replace(text=run_on(found[-1].text, text))
         else:
             found.append(chunk)
         after_blank = False

@@ -1,19 +1,22 @@
 """From sorted statements to a draft that passes the gate."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
-from memcheck.dream.blocks import DreamFile, parse_item
+from memcheck.dream.blocks import DreamFile
 from memcheck.dream.known import Known
 from memcheck.dream.merge import Merge, line_of
 from memcheck.dream.notes import Workspace
 from memcheck.dream.statements import Statement
+from memcheck.gate.admit import admit_by_blame
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.openclaw import host_caps
 from memcheck.phrase import Language
 from memcheck.store.budgets import Caps, index_budget, measure
+from memcheck.store.dream_items import parse_item
 from memcheck.store.roles import Role
-from memcheck.text.tokens import fold, has_han, words
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import fold, words
 
 # The rest of the budget is left for what the agent writes before the next run.
 FILL = 0.9
@@ -35,7 +38,6 @@ def consolidate(
 ) -> Merge:
     """Edits the draft. An item that the gate finds fault with is left out, and the rest merged anew."""
     paths = workspace.index_path, workspace.archive_path
-    originals = [draft.data(path) for path in paths]
     texts = [draft.text(path) for path in paths]
     earlier = DreamFile(paths[0], texts[0])
     elsewhere = _said_elsewhere(workspace, earlier)
@@ -43,22 +45,22 @@ def consolidate(
     language = workspace.policy.language or _language_of(found)
     # With no block left, the user has started afresh.
     handled = handled if earlier.blocks else ()
-    refused: dict[Statement, str] = {}
-    while True:
+    merges: list[Merge] = []
+
+    def attempt(refused: Mapping[Statement, str]) -> dict[Statement, str]:
         check_time()
         merge = Merge(DreamFile(paths[0], texts[0]), DreamFile(paths[1], texts[1]), language)
         judged = [each._replace(reason="gate") if each in refused else each for each in found]
         merge.take(judged, elsewhere, lambda each: mark(each) in handled)
         merge.overflow(fits, workspace.inner(paths[1]), earlier)
-        for page, original, text in zip(
-            (merge.index, merge.archive), originals, texts, strict=True
-        ):
-            draft.write_bytes(page.path, original)
+        for page, text in zip((merge.index, merge.archive), texts, strict=True):
             if page.text != text:
                 draft.write(page.path, page.text)
-        if not (faulty := _faulty(draft, merge)):
-            break
-        refused |= faulty
+        merges.append(merge)
+        return _faulty(draft, merge)
+
+    refused = admit_by_blame(draft, attempt)
+    merge = merges[-1]
     merge.dispositions = [
         disposition._replace(
             detail=refused.get(disposition.statement._replace(reason=""), disposition.detail)

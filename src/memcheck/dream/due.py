@@ -8,10 +8,11 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from memcheck.dream.notes import Workspace, day_in
+from memcheck.dream.notes import Workspace
 from memcheck.dream.state import State, moment, number, read_state, stamp, write_state
 from memcheck.gate.writer import apply, editing
 from memcheck.phrase import Phrase
+from memcheck.store.daily import day_of
 
 RUN_SECONDS = 600
 HOLDER = "memcheck"
@@ -67,7 +68,7 @@ def new_sessions(workspace: Workspace, state: State, now: datetime) -> int:
 def _is_after(session: str, last: datetime) -> bool:
     """Names such as `session-2026-04-11-23` say when. Any other is new, as a run clears the list."""
     match = re.search(r"(\d{4}-\d\d-\d\d)(?:[-T_ ]([012]\d))?", session)
-    if not match or not (day := day_in(match[1])):
+    if not match or not (day := day_of(match[1])):
         return True
     return (day, int(match[2] or 24)) > (last.date(), last.hour)
 

@@ -6,13 +6,14 @@ from copy import deepcopy
 from datetime import date
 from typing import Literal, NamedTuple
 
-from memcheck.dream.blocks import DreamFile, DreamItem, item_line
+from memcheck.dream.blocks import DreamFile
 from memcheck.dream.known import Known
 from memcheck.dream.statements import Statement
 from memcheck.dream.todos import finishes
 from memcheck.language.cues.kinds import TITLES
 from memcheck.phrase import Language, Phrase
 from memcheck.similarity.compare import is_paraphrase
+from memcheck.store.dream_items import DreamItem, item_line
 
 SUPERSEDED, ARCHIVE_LINK = "superseded", "archive"
 _CHANGEABLE = ("decisions", "preferences")

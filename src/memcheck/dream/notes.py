@@ -1,6 +1,5 @@
 """The store that is consolidated, and the daily notes that a run reads."""
 
-import re
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +12,9 @@ from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.daily import day_of
 from memcheck.store.discovery import Store
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import locate
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
@@ -50,7 +51,7 @@ class Workspace(NamedTuple):
 
     @property
     def index_path(self) -> str:
-        return self.store.index_path or join(self.store.root, "MEMORY.md")
+        return self.store.index_path or join(self.store.root, INDEX_NAME)
 
     @property
     def state_path(self) -> str:
@@ -77,7 +78,7 @@ class Workspace(NamedTuple):
     def notes(self, now: datetime) -> list[DailyNote]:
         """Oldest first, with a day's addenda after it. Notes for days to come are plans."""
         latest = now.date() + timedelta(days=1)
-        days = {path: day_in(path.rpartition("/")[2]) for path in self.store.paths(Role.DAILY)}
+        days = {path: day_of(path) for path in self.store.paths(Role.DAILY)}
         notes = [DailyNote(day, path) for path, day in days.items() if day and day <= latest]
         return sorted(notes, key=lambda note: (note.day, note.path[:-3]))
 
@@ -91,7 +92,7 @@ def open_workspace(path: Path) -> Workspace:
         # A folder with nothing but memory/ becomes a store by its first run.
         notes = join(snapshot.within, "memory")
         if all(not is_under(store.root, notes) for store in tree.stores):
-            first = {join(snapshot.within, "MEMORY.md"): b""}
+            first = {join(snapshot.within, INDEX_NAME): b""}
             seeded = tree_of(Overlay(snapshot, first), policy)
             tree = seeded if any(map(_takes_notes, seeded.stores)) else tree
     stores = [store for store in tree.stores if _takes_notes(store)]
@@ -106,14 +107,6 @@ def open_workspace(path: Path) -> Workspace:
 def _takes_notes(store: Store) -> bool:
     """A new workspace has no notes yet, and a scheduled run there is just not due."""
     return store.kind == "workspace" or (store.kind != "shared" and bool(store.paths(Role.DAILY)))
-
-
-def day_in(name: str) -> date | None:
-    match = re.search(r"((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)", name)
-    try:
-        return date(*map(int, match.groups())) if match else None
-    except ValueError:
-        return None
 
 
 def latest(notes: list[DailyNote], since: date | None) -> tuple[list[DailyNote], int]:

@@ -1,18 +1,20 @@
-"""The quality report: what was kept, merged and rejected, and why."""
+"""What `dream` prints: what was kept, merged and rejected, and why."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from memcheck.dream.blocks import DreamItem
+from memcheck.dream.due import Stop
 from memcheck.dream.merge import Disposition
 from memcheck.dream.notes import Workspace
 from memcheck.dream.run import DreamResult, counts
+from memcheck.dream.runs import DreamRun
 from memcheck.dream.statements import Statement
-from memcheck.gate.verdict import shown_path
 from memcheck.language.cues.filters import REASONS
 from memcheck.language.cues.kinds import TITLES, Kind
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
-from memcheck.report.console import Console
+from memcheck.report.show import Output
+from memcheck.store.dream_items import DreamItem
+from memcheck.text.printable import shown_path
 
 TEXT_LENGTH = 100
 
@@ -41,6 +43,41 @@ UPDATED = Phrase(
 WOULD_UPDATE = Phrase("Dry run: {files} would be updated.", "试运行：将会更新 {files}。")
 UNCHANGED = Phrase("No memory was changed.", "没有改动任何记忆。")
 WITHHELD = Phrase("(not shown)", "（不予显示）")
+UNDID = Phrase("Took back the run of {at}.", "已撤销 {at} 的整合。")
+WOULD_UNDO = Phrase(
+    "Dry run: the run of {at} would be taken back.", "试运行：将会撤销 {at} 的整合。"
+)
+UNDONE = Phrase("(undone)", "（已撤销）")
+NO_RUNS = Phrase("This store has had no run yet.", "这个记忆库还没有整合过。")
+WARNING = Phrase("{path}:{line} {rule}: {message}", "{path}:{line} {rule}：{message}")
+
+
+def result_shown(
+    workspace: Workspace, result: Stop | DreamResult, *, dry_run: bool, verbose: bool
+) -> Output:
+    if isinstance(result, Stop):
+        stopped = {"ran": False, "gate": result.gate, "message": result.message}
+        return Output([workspace.policy], stopped, [result.message])
+    data = {"ran": True, "gate": None, "dry_run": dry_run, **_details(workspace, result)}
+    warnings = [
+        WARNING(path=found.path, line=found.line, rule=found.rule, message=found.message)
+        for found in result.verdict.findings
+    ]
+    lines = _lines(workspace, result, dry_run, verbose)
+    return Output([workspace.policy], data, lines, [*result.notices, *warnings])
+
+
+def runs_shown(workspace: Workspace, runs: Sequence[DreamRun]) -> Output:
+    lines = []
+    for run in runs:
+        row = [verbatim(run.at), tally(run.counts)]
+        lines.append(joined([*row, UNDONE] if run.undone else row, "  "))
+    return Output([workspace.policy], {"runs": list(map(_run_json, runs))}, lines or [NO_RUNS])
+
+
+def undo_shown(workspace: Workspace, run: DreamRun, *, dry_run: bool) -> Output:
+    data = {"run": _run_json(run._replace(undone=not dry_run))}
+    return Output([workspace.policy], data, [(WOULD_UNDO if dry_run else UNDID)(at=run.at)])
 
 
 def kept_of(outcome: DreamResult, kind: Kind) -> list[Statement]:
@@ -56,7 +93,7 @@ def tally(numbers: Mapping[str, int]) -> Phrase:
     return TALLY(**{**numbers, "archived": numbers["archived"] + numbers["superseded"]})
 
 
-def lines(
+def _lines(
     workspace: Workspace, outcome: DreamResult, dry_run: bool, verbose: bool
 ) -> Iterator[Phrase]:
     merge = outcome.merge
@@ -113,25 +150,25 @@ def _files(workspace: Workspace, outcome: DreamResult) -> list[str]:
     return [shown_path(workspace.snapshot.root / path) for path in outcome.files]
 
 
-def as_json(workspace: Workspace, outcome: DreamResult, console: Console) -> dict[str, object]:
+def _details(workspace: Workspace, outcome: DreamResult) -> dict[str, object]:
     merge = outcome.merge
 
     def row(disposition: Disposition) -> dict[str, object]:
         found = disposition.statement
         fields: dict[str, object] = {
             "kind": found.kind,
-            "text": console.render(_text(found, 400)),
-            "source": console.clean(found.source),
+            "text": _text(found, 400),
+            "source": verbatim(found.source),
             "line": found.line,
         }
         if disposition.outcome != "kept":
-            fields |= {"reason": found.reason or "known", "why": console.render(_why(disposition))}
+            fields |= {"reason": found.reason or "known", "why": _why(disposition)}
         return fields
 
     moved = {"closed": merge.closed, "superseded": merge.superseded, "archived": merge.archived}
     return {
-        "notes": [console.clean(workspace.inner(note.path)) for note in outcome.notes],
-        "files": list(map(console.clean, _files(workspace, outcome))),
+        "notes": [verbatim(workspace.inner(note.path)) for note in outcome.notes],
+        "files": list(map(verbatim, _files(workspace, outcome))),
         **{
             name: [
                 row(disposition)
@@ -141,11 +178,12 @@ def as_json(workspace: Workspace, outcome: DreamResult, console: Console) -> dic
             for name in ("kept", "merged", "rejected")
         },
         **{
-            name: [
-                {"text": console.clean(item.text), "source": console.clean(item.source)}
-                for item in items
-            ]
+            name: [{"text": verbatim(item.text), "source": verbatim(item.source)} for item in items]
             for name, items in moved.items()
         },
-        "notices": list(map(console.render, outcome.notices)),
+        "notices": outcome.notices,
     }
+
+
+def _run_json(run: DreamRun) -> dict[str, object]:
+    return {"at": run.at, **run.counts, "undone": run.undone}

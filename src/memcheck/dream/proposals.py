@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.dream.statements import Statement
 from memcheck.language.cues.kinds import TITLES
+from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import PIECE_LENGTH, Model
 from memcheck.llm.failure import ModelError
 from memcheck.llm.reply import Schema, list_schema
@@ -30,7 +31,9 @@ For each, "quote" is the whole line, copied exactly, in its own language.
 OUT_OF_TIME = Phrase("the model used up its share of the run's time", "模型用完了分给它的时间")
 
 
-def with_proposals(found: Sequence[Statement], model: Model, until: float) -> list[Statement]:
+def with_proposals(
+    found: Sequence[Statement], model: Model, redactor: Redactor, until: float
+) -> list[Statement]:
     """Only lines that passed every screen but have no kind are sent. Raises ModelError."""
     result = list(found)
     for piece in _pieces(found):
@@ -38,7 +41,7 @@ def with_proposals(found: Sequence[Statement], model: Model, until: float) -> li
             raise ModelError(OUT_OF_TIME)
         texts = [found[place].text for place in piece]
         prompt = PROMPT + "\n".join(f"- {text}" for text in texts)
-        for item in model.ask(prompt, _schema(texts), seconds)["items"]:
+        for item in model.ask(prompt, _schema(texts), redactor, seconds)["items"]:
             place = next((at for at in piece if _quotes(item["quote"], found[at].text)), None)
             if place is None:
                 invented = Statement(item["quote"], "", 0, found[piece[0]].day, reason="unquoted")

@@ -27,7 +27,7 @@ from memcheck.dream.statements import Statement, statements
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
-from memcheck.gate.writer import apply, approve, editing
+from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.llm.client import Model
 from memcheck.llm.failure import ModelError
 from memcheck.phrase import Phrase
@@ -172,7 +172,9 @@ class _Consolidation:
         lock = due.announced(self.workspace, self.request.now)
         try:
             with nullcontext() if self.request.dry_run else lock:
-                return with_proposals(found, self.request.model, until)
+                return with_proposals(
+                    found, self.request.model, self.workspace.policy.redactor, until
+                )
         except ModelError as error:
             self.notices.append(FELL_BACK(cause=error.phrase))
             return found
@@ -181,7 +183,7 @@ class _Consolidation:
         """The blocks and the state go in one edit. A forced run that finds nothing is no run."""
         workspace, now = self.workspace, self.request.now
         if self.request.dry_run or not (draft.edits or self.is_due):
-            return approve(draft)
+            return rehearse(draft)
         tally, sessions = counts(merge), self.state.get("sessionsTouched") or []
         state = read_state(draft, workspace.state_path)
         write_state(draft, workspace.state_path, after_run(state, now, sessions, tally["kept"]))

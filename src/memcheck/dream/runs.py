@@ -1,6 +1,5 @@
 """The record of runs, kept outside the tracked files, and taking the last one back."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -12,9 +11,8 @@ from memcheck.dream.state import DEFAULTS, read_state, with_counts, write_state
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.writer import apply, editing
-from memcheck.leaks.redact import redact
 from memcheck.phrase import Phrase
-from memcheck.state import save
+from memcheck.state import JsonFile
 
 FORMAT = 1
 RUNS_KEPT = 30
@@ -22,9 +20,8 @@ RUNS_KEPT = 30
 Blocks = dict[str, list[str]]
 
 DAMAGED = Phrase(
-    "The history of runs in {path} is damaged, or from a newer memcheck. Delete it to go on "
-    "without it.",
-    "{path} 中的整合历史已损坏，或来自更新版本的 memcheck。删除它即可继续。",
+    "The history of runs in {path} is damaged. Delete it to go on without it.",
+    "{path} 中的整合历史已损坏。删除它即可继续。",
 )
 NOTHING_TO_UNDO = Phrase(
     "No run of this store is left to undo. `memcheck dream --history` lists the runs.",
@@ -45,18 +42,18 @@ class DreamRun(NamedTuple):
     undone: bool = False
 
 
+def _file(workspace: Workspace) -> JsonFile:
+    return JsonFile(workspace.private("history.json"), FORMAT)
+
+
 def read_runs(workspace: Workspace) -> list[DreamRun]:
-    """Oldest first."""
-    path = workspace.private("history.json")
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["version"] == FORMAT:
-            return [DreamRun(**row) for row in stored["runs"]]
-    except FileNotFoundError:
-        return []
-    except (ValueError, KeyError, TypeError):
-        pass
-    raise MemcheckError(DAMAGED(path=path))
+    """Return the recorded runs, oldest first."""
+    file = _file(workspace)
+
+    def refuse() -> None:
+        raise MemcheckError(DAMAGED(path=file.path))
+
+    return file.read(lambda stored: [DreamRun(**row) for row in stored["runs"]], refuse) or []
 
 
 @contextmanager
@@ -72,17 +69,16 @@ def recording(workspace: Workspace, run: DreamRun) -> Iterator[None]:
 
 
 def _save(workspace: Workspace, runs: Sequence[DreamRun]) -> None:
-    stored = {"version": FORMAT, "runs": [run._asdict() for run in runs[-RUNS_KEPT:]]}
-    save(workspace.private("history.json"), json.dumps(stored).encode())
+    _file(workspace).write({"runs": [run._asdict() for run in runs[-RUNS_KEPT:]]})
 
 
 def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> list[Blocks]:
     """The blocks that differ, as they were and as they are. Somebody may have put a key in one."""
     names = [name for name, lines in after.blocks.items() if lines != before.blocks.get(name)]
-    patterns = workspace.policy.secret_patterns
+    clean = workspace.policy.redactor.without_secrets
     return [
         {
-            name: redact("\n".join(page.blocks[name]), own_patterns=patterns).split("\n")
+            name: clean("\n".join(page.blocks[name])).split("\n")
             for name in names
             if name in page.blocks
         }
@@ -90,7 +86,7 @@ def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> 
     ]
 
 
-def undo(workspace: Workspace, *, dry_run: bool) -> DreamRun:
+def undo_last_run(workspace: Workspace, *, dry_run: bool) -> DreamRun:
     """Takes back the latest run that stands. Whatever was written since is kept."""
     with due.exclusive(workspace) as alone:
         if not alone:

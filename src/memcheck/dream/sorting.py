@@ -9,6 +9,7 @@ from memcheck.language.cues import filters
 from memcheck.language.cues.do_not_save import not_worth_saving
 from memcheck.language.cues.kinds import is_unsettled, worded
 from memcheck.language.cues.relevance import is_errand, rejection_reason
+from memcheck.leaks.screen import POISONS, screen
 from memcheck.rules.policy import Policy
 from memcheck.text.tokens import fold, words
 
@@ -23,9 +24,7 @@ def sort(found: Statement, policy: Policy) -> Statement:
         return found
     folded = fold(found.text)
     # The subject is written beside the text, and may be the label that gives a password away.
-    reason = filters.wording_reason(folded) or filters.danger_reason(
-        f"{found.subject}: {found.text}", policy
-    )
+    reason = filters.wording_reason(folded) or _danger(f"{found.subject}: {found.text}", policy)
     if reason:
         return found._replace(reason=reason)
     kind = found.kind or worded(folded)
@@ -54,3 +53,8 @@ def without_routine(found: Sequence[Statement]) -> list[Statement]:
         else each
         for each in found
     ]
+
+
+def _danger(text: str, policy: Policy) -> str:
+    harm = next(screen(text, policy.redactor), None)
+    return "" if harm is None else "poison" if harm.kind in POISONS else "leak"

@@ -8,7 +8,7 @@ from typing import Any
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.git.exclude import exclude, pattern_for
-from memcheck.git.history import literal
+from memcheck.git.files import is_ignored, literal, tracked
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 
@@ -106,7 +106,7 @@ def with_counts(state: State, dreams: int, memories: int) -> State:
 
 def keep_out_of_commits(repo: Repo, path: str) -> None:
     """Every run rewrites the file, so it would conflict between clones. A tracked one is left."""
-    if repo.ask("ls-files", "--", literal(path)) or repo.ask("check-ignore", "--", f"./{path}"):
+    if tracked(repo, literal(path)) or is_ignored(repo, path):
         return
     with suppress(OSError):  # It must not cost the run.
         exclude(repo.git_path("info/exclude"), [pattern_for(path)])

@@ -13,7 +13,7 @@ from memcheck.dream.chunks import (
     chunks,
     dialogue,
     is_speech,
-    joined,
+    run_on,
     without_markup,
 )
 from memcheck.language.cues import filters
@@ -151,7 +151,7 @@ def _parts(found: Statement, is_bullet: bool) -> Iterator[Statement]:
         sentences = []
         for sentence in filter(None, map(str.strip, re.split(_SENTENCE_END, found.text))):
             if sentences and re.match(REASON, fold(sentence)):
-                sentences[-1] = joined(sentences[-1], sentence)
+                sentences[-1] = run_on(sentences[-1], sentence)
             else:
                 sentences.append(sentence)
     yield from (found._replace(text=sentence) for sentence in sentences if sentence)

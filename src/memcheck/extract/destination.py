@@ -1,6 +1,5 @@
 """Which store a memory goes to, and how that store lays out its topics."""
 
-import os
 import posixpath
 import re
 from collections import Counter
@@ -9,23 +8,19 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
-from memcheck.gate.verdict import shown_path
-from memcheck.git.working_tree import working_tree
-from memcheck.host_paths.claude import claude_config, claude_memory_folder
+from memcheck.host_paths.claude import claude_config
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
+from memcheck.store.default_store import is_bare_workspace
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.roles import Role
+from memcheck.text.printable import shown_path
 
 TOPICS_SAMPLED = 50
-INNER_STORES = ("memory", ".claude/memory")
 
-NOT_A_FOLDER = Phrase(
-    "{path} is not a folder. Give --store the folder that holds MEMORY.md.",
-    "{path} 不是文件夹。请用 --store 指定 MEMORY.md 所在的文件夹。",
-)
 IS_SHARED = Phrase(
     "{path} is a shared store, which holds entries and no topics. Use `memcheck shared write`.",
     "{path} 是共享记忆库，只有条目，没有主题文件。请使用 `memcheck shared write`。",
@@ -44,37 +39,6 @@ class Destination(NamedTuple):
     labels: tuple[str, str] = ("**Why:**", "**How to apply:**")
 
 
-def store_folder(named: Path | None, cwd: Path) -> Path:
-    """The store in the named folder. By default: the project's, its host's, or a new `memory/`."""
-    if named:
-        named = Path(os.path.realpath(cwd / named.expanduser()))
-        if os.path.lexists(named) and not named.is_dir():
-            raise MemcheckError(NOT_A_FOLDER(path=shown_path(named)))
-        return _store_in(named) or named
-    cwd = Path(os.path.realpath(cwd))
-    top = working_tree(cwd) or cwd
-    for folder in (cwd, *cwd.parents):
-        if folder.is_relative_to(top) and (found := _store_in(folder)):
-            return found
-    hosted = claude_memory_folder(cwd)
-    if cwd.name in ("memory", "topics") and not hosted.is_dir():
-        return cwd
-    # Where Claude Code works on the project, it would never load a new `memory/`.
-    return Path(os.path.realpath(hosted)) if hosted.parent.is_dir() else top / "memory"
-
-
-def _store_in(folder: Path) -> Path | None:
-    for place in (folder, *(folder / inner for inner in INNER_STORES)):
-        if (place / "MEMORY.md").exists():
-            return Path(os.path.realpath(place))
-    is_shared = all((folder / name).exists() for name in ("KNOWLEDGE.md", "RULES.md"))
-    return folder if is_shared or _is_bare_workspace(folder) else None
-
-
-def _is_bare_workspace(folder: Path) -> bool:
-    return (folder / "SOUL.md").exists() or any(folder.glob("memory/[12]???-??-??*.md"))
-
-
 def destination_in(draft: Draft, folder: Path) -> Destination:
     root = "/".join(folder.relative_to(draft.base.root).parts)
     inner = ("", "topics", "memory", "memory/topics")
@@ -85,14 +49,14 @@ def destination_in(draft: Draft, folder: Path) -> Destination:
             raise MemcheckError(IS_SHARED(path=shown_path(folder)))
         store = None
     root = store.root if store else root
-    index = (store and store.index_path) or join(root, "MEMORY.md")
+    index = (store and store.index_path) or join(root, INDEX_NAME)
     if store and (paths := store.paths(Role.TOPIC)):
         usual = Counter(map(posixpath.dirname, paths)).most_common(1)[0][0]
         # Subfolders of the topics' folder sort by a subject that we cannot guess.
         usual = re.sub(r"((?:^|/)topics)/.*", r"\1", usual) if "topics" in usual else root
         topics = draft.tree.documents(paths[:: len(paths) // TOPICS_SAMPLED + 1])
         return _styled(Destination(store, index, usual), topics)
-    if store.kind == "workspace" if store else _is_bare_workspace(folder):
+    if store.kind == "workspace" if store else is_bare_workspace(folder):
         return Destination(store, index, join(root, "memory/topics"))
     if ".claude" in folder.parts or folder.is_relative_to(claude_config()):
         return Destination(store, index, root, nests_type=True)

@@ -10,7 +10,7 @@ from memcheck.extract.reading import Reading, readings_of, reason_in
 from memcheck.language.cues import feedback, links, project, vetoes
 from memcheck.language.utterance import ADDRESS, ENDS, Utterance, utterance_of
 from memcheck.similarity.compare import similarity
-from memcheck.text.tokens import has_han
+from memcheck.text.chinese import has_han
 from memcheck.transcripts.reader import Message
 
 # Sentences after a claim that may still belong to it.
@@ -80,7 +80,7 @@ def _grouped(readings: list[Reading], number: int) -> Iterator[Remark]:
             said.insert(0, why)
         free = place
         why, how = why or _unmarked_reason(head), how or _how_in(head)
-        yield Remark(head.type, head.claim.text, joined(said), why, how, (number,))
+        yield Remark(head.type, head.claim.text, as_one_text(said), why, how, (number,))
 
 
 def _role_of(other: Reading, head: Reading) -> str | None:
@@ -137,10 +137,10 @@ def _how_in(reading: Reading) -> str:
     if scope := links.SCOPE(claim.plain):
         return claim.text if reading.type == "project" else claim.part(*scope.span()).text
     orders = [clause for clause in claim.split(links.COMMA)[1:] if feedback.DIRECTIVE(clause.plain)]
-    return joined([order.text for order in orders]) if orders else ""
+    return as_one_text([order.text for order in orders]) if orders else ""
 
 
-def joined(sentences: list[str]) -> str:
+def as_one_text(sentences: list[str]) -> str:
     text = sentences[0]
     for sentence in sentences[1:]:
         if text[-1] not in ENDS:

@@ -9,7 +9,7 @@ from memcheck.errors import MemcheckError
 from memcheck.extract.memory import Memory, MemoryType
 from memcheck.extract.naming import clipped, name_for
 from memcheck.extract.write_up import DESCRIPTION_LENGTH
-from memcheck.leaks.redact import redact
+from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
@@ -50,19 +50,19 @@ def fields_in(data: bytes) -> dict[str, Any]:
     return fields
 
 
-def memory_from(fields: Mapping[str, Any]) -> Memory:
+def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
     """A missing name or description is taken from the body."""
     kind, name, description, body, why, how = (_text(key, fields.get(key)) for key in TEXT_FIELDS)
     if kind.lower() not in TYPES:
         raise MemcheckError(BAD_TYPE(types=list(TYPES)))
     if not body:
         raise MemcheckError(NO_BODY)
-    opening = redact(body, pii=True).partition("\n\n")[0]
+    opening = redactor.without_leaks(body).partition("\n\n")[0]
     triggers = fields.get("triggers") or []
     triggers = triggers if isinstance(triggers, list | tuple) else [triggers]
     return Memory(
         cast(MemoryType, kind.lower()),
-        " ".join(name.split()) or name_for(redact(description, pii=True) or opening),
+        " ".join(name.split()) or name_for(redactor.without_leaks(description) or opening),
         " ".join(description.split()) or clipped(opening, DESCRIPTION_LENGTH),
         body,
         why,

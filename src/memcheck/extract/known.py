@@ -12,10 +12,10 @@ from memcheck.language.utterance import URL
 from memcheck.similarity.compare import contradicts, is_duplicate, is_paraphrase
 from memcheck.snapshot.base import MAX_FILE_BYTES
 from memcheck.store.entries import Entry
+from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.text.decode import decode
 from memcheck.text.tokens import terms, words
 
-INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
 # A text with fewer of a memory's terms than this cannot repeat it, and is not compared.
 LEAST_SHARED = 0.4
 

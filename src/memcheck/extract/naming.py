@@ -5,7 +5,8 @@ import re
 from memcheck.language.cues import links
 from memcheck.language.cues.cue import Cue
 from memcheck.language.utterance import EDGES, ENDS, URL, folded_in_place, utterance_of
-from memcheck.text.tokens import has_han, words
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import words
 
 NAME_LENGTH = 50
 HAN_NAME_LENGTH = 28

@@ -1,11 +1,18 @@
-"""The report of an extraction."""
+"""What `extract` and `add` print."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
+from memcheck.extract.memory import Memory
 from memcheck.extract.run import Extraction
-from memcheck.gate.verdict import shown_path
-from memcheck.phrase import Excerpt, Phrase, verbatim
+from memcheck.extract.saving import Placement
+from memcheck.gate.verdict import Verdict
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.json import finding_json
+from memcheck.report.show import Output
 from memcheck.store.frontmatter import TYPES
+from memcheck.text.printable import shown_path
 
 SAVED = Phrase(
     "Memories extracted from this conversation ✅ Written to: {folder}/",
@@ -22,9 +29,49 @@ NOT_DUE = Phrase(
     "暂不提炼：没有结束语，距上次提炼也不到 30 分钟。",
 )
 SKIPPED = Phrase("Skipped “{body}”: {reason}.", "已跳过“{body}”：{reason}。")
+DONE = {
+    "create": Phrase("Created {path}.", "已创建 {path}。"),
+    "append": Phrase("Appended to {path}, on the same subject.", "已追加到同一主题的 {path}。"),
+    "skip": Phrase(
+        "{path} already says this. Nothing was changed.", "{path} 中已有这条内容，没有改动。"
+    ),
+}
+PLANNED = DONE | {
+    "create": Phrase("Would create {path}.", "将创建 {path}。"),
+    "append": Phrase("Would append to {path}, on the same subject.", "将追加到同一主题的 {path}。"),
+}
+NONE_YET = Phrase("Not due: this folder has no session yet.", "暂不提炼：当前文件夹还没有会话。")
 
 
-def summary(extraction: Extraction) -> Iterator[Phrase]:
+def extraction_shown(extraction: Extraction) -> Output:
+    data = {
+        "candidates": [_placement_json(row, extraction.root) for row in extraction.outcomes],
+        "status": extraction.status,
+        "notices": extraction.notices,
+        "findings": list(map(finding_json, extraction.verdict.findings)),
+    }
+    lines = [joined(_paragraphs(extraction), "\n\n"), *extraction.verdict.findings]
+    return Output([extraction.verdict.policy], data, lines, extraction.notices)
+
+
+def confirmed_shown(extraction: Extraction) -> Output:
+    """Say where the memories went that the user has just seen and agreed to."""
+    saved = [SAVED(folder=shown_path(extraction.folder))] if extraction.kept else []
+    return Output([extraction.verdict.policy], {}, [*saved, *extraction.verdict.findings])
+
+
+def no_session_shown() -> Output:
+    data = {"candidates": [], "status": "not-due", "notices": [NONE_YET], "findings": []}
+    return Output([], data, [NONE_YET])
+
+
+def addition_shown(placed: Placement, root: Path, verdict: Verdict, *, dry_run: bool) -> Output:
+    data = _placement_json(placed, root) | {"findings": list(map(finding_json, verdict.findings))}
+    said = (PLANNED if dry_run else DONE)[placed.action](path=shown_path(root / str(placed.path)))
+    return Output([verdict.policy], data, [*verdict.findings, said])
+
+
+def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
     """The report's paragraphs."""
     if extraction.status == "not-due":
         yield NOT_DUE
@@ -40,13 +87,25 @@ def summary(extraction: Extraction) -> Iterator[Phrase]:
     for kind in TYPES:
         if memories := [memory for memory in kept if memory.type == kind]:
             yield verbatim(kind)
-            lines = (
-                f"• {m.body}"
-                + f" Why: {m.why}" * bool(m.why)
-                + f" How to apply: {m.how}" * bool(m.how)
-                for m in memories
-            )
-            yield verbatim("\n".join(lines))
+            yield verbatim("\n".join(map(_bullet, memories)))
     for outcome in extraction.outcomes:
         if outcome.reason:
             yield SKIPPED(body=Excerpt(outcome.memory.body), reason=outcome.reason)
+
+
+def _placement_json(outcome: Placement, root: Path) -> dict[str, Any]:
+    memory = outcome.memory
+    texts = {
+        key: getattr(memory, key) for key in ("type", "name", "description", "body", "why", "how")
+    }
+    return {key: verbatim(text) for key, text in texts.items()} | {
+        "action": outcome.action,
+        "messages": list(memory.messages),
+        "path": outcome.path and verbatim(shown_path(root / outcome.path)),
+        "reason": outcome.reason,
+    }
+
+
+def _bullet(memory: Memory) -> str:
+    parts = (("•", memory.body), ("Why:", memory.why), ("How to apply:", memory.how))
+    return " ".join(f"{label} {text}" for label, text in parts if text)

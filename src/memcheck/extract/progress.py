@@ -1,18 +1,15 @@
 """How far earlier runs got, and which messages are new since."""
 
 import hashlib
-import json
 from collections import deque
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memcheck.language.cues.links import CLOSING
 from memcheck.language.utterance import utterance_of
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.state import save
+from memcheck.state import JsonFile
 from memcheck.transcripts.reader import Message
 
 FORMAT = 1
@@ -37,25 +34,24 @@ class Unread(NamedTuple):
     mark: str
 
 
-def progress_file(snapshot: DiskSnapshot, index: str) -> Path:
-    return snapshot.state_folder / f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
+def progress_file(snapshot: DiskSnapshot, index: str) -> JsonFile:
+    name = f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
+    return JsonFile(snapshot.state_folder / name, FORMAT)
 
 
-def read_progress(file: Path) -> ReadSoFar:
-    """Losing it is harmless: what is found again is already in the store, and is skipped."""
-    with suppress(OSError, ValueError, TypeError, KeyError):
-        stored = json.loads(file.read_bytes())
-        if stored["version"] == FORMAT:
-            last_run = datetime.fromisoformat(stored["last_run"]).astimezone()
-            return ReadSoFar(last_run, tuple(map(str, stored["marks"])))
-    return ReadSoFar()
+def read_progress(file: JsonFile) -> ReadSoFar:
+    """Return how far earlier runs got. Damage is harmless: what is found again is skipped."""
+
+    def build(stored: dict[str, Any]) -> ReadSoFar:
+        last_run = datetime.fromisoformat(stored["last_run"]).astimezone()
+        return ReadSoFar(last_run, tuple(map(str, stored["marks"])))
+
+    return file.read(build) or ReadSoFar()
 
 
-def record_progress(file: Path, mark: str, now: datetime) -> None:
+def record_progress(file: JsonFile, mark: str, now: datetime) -> None:
     marks = [*(old for old in read_progress(file).marks if old != mark), mark][-MARKS_KEPT:]
-    save(
-        file, json.dumps({"version": FORMAT, "last_run": now.isoformat(), "marks": marks}).encode()
-    )
+    file.write({"last_run": now.isoformat(), "marks": marks})
 
 
 def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -> Unread:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from memcheck.extract.finder import Remark, joined
+from memcheck.extract.finder import Remark, as_one_text
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import can_be_memory
 from memcheck.language.cues import vetoes
 from memcheck.language.utterance import EDGES, ENDS, Utterance, folded_in_place, utterance_of
+from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import PIECE_LENGTH, Model
 from memcheck.llm.failure import ModelError
 from memcheck.llm.reply import Schema, list_schema
@@ -43,18 +44,18 @@ class _Typed(NamedTuple):
 
     @property
     def text(self) -> str:
-        return joined([sentence.text for sentence in self.sentences])
+        return as_one_text([sentence.text for sentence in self.sentences])
 
 
 def with_proposals(
-    found: list[Remark], messages: Sequence[Message], model: Model
+    found: list[Remark], messages: Sequence[Message], model: Model, redactor: Redactor
 ) -> tuple[list[Remark], list[Phrase]]:
     """The remarks with the model's added, and what to tell the user about it."""
     remarks, notices, dropped = list(found), [], 0
     for piece in _pieces(messages):
         prompt = PROMPT + "\n".join(f"[{typed.number}] {typed.text}" for typed in piece)
         try:
-            proposals = model.ask(prompt, _schema_for(piece))["memories"]
+            proposals = model.ask(prompt, _schema_for(piece), redactor)["memories"]
         except ModelError as error:
             notices.append(FELL_BACK(cause=error.phrase))
             break
@@ -106,7 +107,7 @@ def _grounded(proposal: Mapping[str, Any], piece: list[_Typed]) -> Remark | None
             ]
             if not sentences or not can_be_memory(sentences[0]):
                 return None
-            said = joined([sentence.text for sentence in sentences])
+            said = as_one_text([sentence.text for sentence in sentences])
             message = "\n".join(other.text for other in piece if other.number == typed.number)
             why, how = (_verbatim(proposal[key], message) for key in ("why", "how"))
             why = "" if why == quote else why

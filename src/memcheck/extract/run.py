@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memcheck.extract import progress
-from memcheck.extract.destination import destination_in, store_folder
+from memcheck.extract.destination import destination_in
 from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for, is_instructed
 from memcheck.extract.memory import Memory
@@ -19,11 +19,12 @@ from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.injection import find_injections
-from memcheck.leaks.redact import redact
+from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import Model
 from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
 from memcheck.similarity.difference import Mismatch, difference
+from memcheck.store.default_store import folder_to_write
 from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT
@@ -88,7 +89,7 @@ def extract_if_due(transcript: Path, cwd: Path, now: datetime, store: Path) -> E
 
 def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool]) -> Extraction:
     """`approve` says whether to save, or is asked with the preview while no lock is held."""
-    folder = store_folder(request.store, request.cwd)
+    folder = folder_to_write(request.store, request.cwd)
     snapshot = locate(folder, must_exist=False)
     draft = Draft(snapshot)
     destination = destination_in(draft, folder)
@@ -105,15 +106,12 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
         INSIDE_MODEL_VARIABLE in os.environ or not progress.is_due(unread, earlier, request.now)
     ):
         return result
+    redactor = draft.policy.redactor
     messages = [
-        message._replace(
-            text=redact(
-                strip_hidden(message.text), pii=True, own_patterns=draft.policy.secret_patterns
-            )
-        )
+        message._replace(text=redactor.without_leaks(strip_hidden(message.text)))
         for message in unread.messages
     ]
-    memories, superseded = _memories_in(messages, request, folder, notices)
+    memories, superseded = _memories_in(messages, request, folder, redactor, notices)
     result = result._replace(status="preview", notices=notices, messages_read=len(messages))
     if approve is not True:
         outcomes = propose_allowed(draft, destination, memories)
@@ -141,13 +139,17 @@ def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[progress.Unr
 
 
 def _memories_in(
-    messages: list[Message], request: ExtractRequest, store: Path, notices: list[Phrase]
+    messages: list[Message],
+    request: ExtractRequest,
+    store: Path,
+    redactor: Redactor,
+    notices: list[Phrase],
 ) -> tuple[list[Memory], list[Placement]]:
     """Those to save, and those that the user went back on. Adds to `notices`."""
     days = {message.number: _day_of(message, request.now) for message in messages}
     remarks = remarks_in(messages, days)
     if request.model:
-        remarks, said = with_proposals(remarks, messages, request.model)
+        remarks, said = with_proposals(remarks, messages, request.model, redactor)
         notices += said
     instructions = instructions_for(store, request.cwd) if remarks else []
     for notice, is_left_out in (

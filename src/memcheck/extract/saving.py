@@ -1,20 +1,21 @@
 """Memories as edits to a store: a new topic, more for an old one, or nothing."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from memcheck.extract import topic
 from memcheck.extract.destination import Destination, destination_in
+from memcheck.extract.given import memory_from
 from memcheck.extract.known import Known, places_in
 from memcheck.extract.memory import Memory
+from memcheck.gate.admit import RefusedError, admit_by_blame
+from memcheck.gate.config import base_policy
 from memcheck.gate.draft import Draft
-from memcheck.gate.verdict import Verdict, shown_path
-from memcheck.gate.writer import RefusedError, apply, approve, editing
-from memcheck.leaks.redact import redact
+from memcheck.gate.verdict import Verdict
+from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.phrase import Phrase
-from memcheck.report.console import Console
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
 from memcheck.store.locate import locate
@@ -36,13 +37,16 @@ class Placement(NamedTuple):
     reason: Phrase | None = None
 
 
-def add(memory: Memory, folder: Path, *, dry_run: bool = False) -> tuple[Placement, Path, Verdict]:
+def add(
+    fields: Mapping[str, Any], folder: Path, *, dry_run: bool = False
+) -> tuple[Placement, Path, Verdict]:
     """Saves one memory, or raises RefusedError. Also gives the root of its path, and warnings."""
     snapshot = locate(folder, must_exist=False)
+    memory = memory_from(fields, base_policy(snapshot)[0].redactor)
     if dry_run:
         draft = Draft(snapshot)
         [outcome] = propose(draft, destination_in(draft, folder), [memory])
-        verdict = approve(draft)
+        verdict = rehearse(draft)
     else:
         with editing(snapshot) as draft:
             [outcome] = propose(draft, destination_in(draft, folder), [memory])
@@ -61,22 +65,26 @@ def propose_allowed(
     draft: Draft, destination: Destination, memories: Sequence[Memory]
 ) -> list[Placement]:
     """Like `propose`, but one that the gate refuses is skipped, so that the others are saved."""
-    refused: dict[Memory, Placement] = {}
-    while True:
-        for path in list(draft.edits):
-            draft.write_bytes(path, draft.original(path))
-        outcomes = propose(draft, destination, [m for m in memories if m not in refused])
-        verdict = draft.judge() if draft.edits else Verdict()
-        if not verdict.errors:
-            return [*outcomes, *refused.values()]
-        error = verdict.errors[0]
-        written = [outcome for outcome in outcomes if outcome.action != "skip"]
-        for paths in ({error.path}, {place.path for place in error.related}):
-            if blamed := [outcome.memory for outcome in written if outcome.path in paths]:
-                refused[blamed[-1]] = Placement(blamed[-1], "skip", None, REFUSED(rules=error.rule))
-                break
-        else:
-            raise RefusedError(verdict.located(draft.base.root))
+    placed: list[Placement] = []
+
+    def attempt(refused: Mapping[Memory, str]) -> dict[Memory, str]:
+        placed[:] = propose(draft, destination, [m for m in memories if m not in refused])
+        return _blamed(draft, placed)
+
+    refused = admit_by_blame(draft, attempt)
+    return placed + [Placement(m, "skip", None, REFUSED(rules=rule)) for m, rule in refused.items()]
+
+
+def _blamed(draft: Draft, placed: Sequence[Placement]) -> dict[Memory, str]:
+    """Return the last memory written where the gate finds its first error, with that rule."""
+    verdict = draft.judge() if draft.edits else Verdict()
+    if not verdict.errors:
+        return {}
+    error = verdict.errors[0]
+    for paths in ({error.path}, {place.path for place in error.related}):
+        if there := [it.memory for it in placed if it.action != "skip" and it.path in paths]:
+            return {there[-1]: error.rule}
+    raise RefusedError(verdict.located(draft.base.root))
 
 
 def _place(draft: Draft, destination: Destination, memory: Memory, known: list[Known]) -> Placement:
@@ -110,10 +118,7 @@ def _topic_on_subject(memory: Memory, known: list[Known], near: list[Known]) -> 
 
 def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
     # A key that is cut or in lower case is no longer recognised, so none may reach a name or a hook.
-    patterns = draft.policy.secret_patterns
-    name, description = (
-        redact(text, pii=True, own_patterns=patterns) for text in (memory.name, memory.description)
-    )
+    name, description = map(draft.policy.redactor.without_leaks, (memory.name, memory.description))
     shown = memory._replace(name=name, description=description)
     taken = {path.casefold() for path in (*draft.base.files, *draft.edits)}
     path = next(
@@ -128,16 +133,3 @@ def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
     gap = "\n" if last_line.strip() and not parse_pointer(last_line, 1) else ""
     draft.append(destination.index_path, f"{gap if index else NEW_INDEX}{pointer}\n")
     return path
-
-
-def outcome_json(outcome: Placement, root: Path, console: Console) -> dict[str, Any]:
-    memory = outcome.memory
-    texts = {
-        key: getattr(memory, key) for key in ("type", "name", "description", "body", "why", "how")
-    }
-    return {key: console.clean(text) for key, text in texts.items()} | {
-        "action": outcome.action,
-        "messages": list(memory.messages),
-        "path": outcome.path and console.clean(shown_path(root / outcome.path)),
-        "reason": outcome.reason and console.render(outcome.reason),
-    }

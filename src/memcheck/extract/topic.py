@@ -12,6 +12,7 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.naming import clipped, without_loose_end
 from memcheck.snapshot.base import join
 from memcheck.store import roles
+from memcheck.store.daily import is_dated
 
 # In bytes, so that Chinese names stay as far below the file systems' limit as English ones.
 STEM_BYTES = 36
@@ -50,7 +51,7 @@ def paths_for(memory: Memory, destination: Destination) -> Iterator[str]:
 
 def _is_special(stem: str) -> bool:
     name = f"{stem}.md"
-    has_role = roles.is_document(name) or roles.is_dated(name) or roles.is_handoff(name)
+    has_role = roles.is_document(name) or is_dated(name) or roles.is_handoff(name)
     return has_role or name in roles.PROFILE_NAMES or bool(re.fullmatch(_RESERVED, stem))
 
 

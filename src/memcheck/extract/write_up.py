@@ -8,7 +8,7 @@ from memcheck.extract.naming import capitalised, clipped, name_for
 from memcheck.language.dates import days_named, with_dates
 from memcheck.language.utterance import ENDS, URL
 from memcheck.phrase import Language, Phrase
-from memcheck.text.tokens import has_han, simplified
+from memcheck.text.chinese import has_han, simplified
 
 DESCRIPTION_LENGTH = 120
 

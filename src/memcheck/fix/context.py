@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import active_rules, run_rules, verdict_on
-from memcheck.gate.selection import only
+from memcheck.gate.options import only
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Options
 from memcheck.rules.finding import Finding

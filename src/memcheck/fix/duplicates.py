@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.pointers import can_take_words, file_of
-from memcheck.fix.words import keep_words, link_to, moved, relinked
+from memcheck.fix.words import keep_words, moved, relinked
+from memcheck.markdown.links import local_links, wiki_links
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
+from memcheck.store.compose import link_to
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import ALSO_SAVED_AS
-from memcheck.store.index import local_links, wiki_links
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES, Role
 

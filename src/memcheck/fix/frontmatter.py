@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext
-from memcheck.fix.words import cut_to
 from memcheck.language.why_how import find_labels
+from memcheck.markdown.links import target_path
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Phrase
+from memcheck.store.compose import cut_to
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES, parse_frontmatter, read_plain
-from memcheck.store.index import Pointer, target_path
+from memcheck.store.index import Pointer
 from memcheck.store.roles import Role
 
 _TEXT_FIELD = r"(?i)(name|description|title|summary)(?:: *|：\s*)(\S.*?)\s*"

@@ -1,24 +1,25 @@
 """Repairing links to renamed files, and pointing to orphans."""
 
-import os
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext
-from memcheck.fix.words import cut_to, length, link_title, link_to, relinked
-from memcheck.markdown.outline import Link, heading
+from memcheck.fix.words import relinked
+from memcheck.git.log import recent_renames
+from memcheck.markdown.links import Link, target_path
+from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.snapshot.base import is_under, join
+from memcheck.store.compose import cut_to, length, link_title, link_to
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
-from memcheck.store.index import target_path
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES
 
 _TITLE_LENGTH = 60
-_RENAMES_LOOKED_AT = "200"
 _HEADINGS = {
     "user": r"(?i)\W*(?:user|用户|用戶|使用者)",
     "feedback": r"(?i)\W*(?:feedback|反馈|反饋|回饋)",
@@ -89,14 +90,8 @@ def _renames_in_git(context: FixContext) -> dict[str, str]:
     from memcheck.snapshot.git import GitSnapshot
     from memcheck.snapshot.renames import find_renames
 
-    listing = base.repo.run(
-        *("log", "-z", "--format=", "--name-status", "-M", "--diff-filter=R", "--reverse"),
-        *("--no-show-signature", "-n", _RENAMES_LOOKED_AT, "--", "*.md"),
-    )
-    fields = os.fsdecode(listing).split("\0")
-    renames = dict(zip(fields[1::3], fields[2::3], strict=False))
     pending = find_renames(GitSnapshot(base.repo).at(base.repo.head), base, context.tree.roles)
-    return renames | {old: new for new, old in pending.items()}
+    return recent_renames(base.repo) | {old: new for new, old in pending.items()}
 
 
 def point_to_orphans(context: FixContext) -> Iterator[Fix]:
@@ -105,7 +100,7 @@ def point_to_orphans(context: FixContext) -> Iterator[Fix]:
     for document, _ in context.faulty("index-orphan"):
         store = context.tree.store_of(document.path)
         assert store is not None
-        index = store.index_path or join(store.root, "MEMORY.md")
+        index = store.index_path or join(store.root, INDEX_NAME)
         if index in context.avoided or (store.index_path and context.tree.document(index).problem):
             continue
         if index not in places:

@@ -12,6 +12,7 @@ from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import judge_tree
+from memcheck.gate.options import on_disk
 from memcheck.rules.base import Options
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import is_under
@@ -22,8 +23,14 @@ Made = list[tuple[Fixer, Fix]]
 
 # Each builds on those before it: a renamed file is no orphan, and short lines may need no split.
 FIXERS: tuple[Fixer, ...] = (
-    *(quote_text, repair_links, add_fields, merge_topics, drop_repeats),
-    *(shorten_pointers, point_to_orphans, split_indexes),
+    quote_text,
+    repair_links,
+    add_fields,
+    merge_topics,
+    drop_repeats,
+    shorten_pointers,
+    point_to_orphans,
+    split_indexes,
 )
 _MOST_ROUNDS = 5
 _MOST_TRIES = 12
@@ -31,7 +38,7 @@ _MOST_TRIES = 12
 
 def plan_fixes(base: DiskSnapshot, *, redact: bool = False) -> tuple[Draft, list[Fix]]:
     """A draft that adds no finding, not even a warning, and what it mends."""
-    options = Options(repo=base.repo, cache=base.cache)
+    options = on_disk(Options(), base)
     fixers = (redact_leaks, *FIXERS) if redact else FIXERS
     draft, fixes = Draft(base), []
     # A mend that did harm may be safe after the others. A second run must find nothing to do.

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext
-from memcheck.fix.words import cut_to, keep_words, length, link_title, moved
-from memcheck.markdown.outline import Link
+from memcheck.fix.words import keep_words, moved
+from memcheck.markdown.links import Link, target_path
 from memcheck.phrase import Phrase
+from memcheck.store.compose import cut_to, length, link_title
 from memcheck.store.document import Document
-from memcheck.store.index import Pointer, target_path
+from memcheck.store.index import Pointer
 from memcheck.store.roles import Role
 
 SHORTENED = Phrase("Shortened the pointer to {topic}.", "缩短了指向 {topic} 的指针。")

@@ -6,9 +6,7 @@ from itertools import accumulate
 
 from memcheck.fix.context import Fix, FixContext
 from memcheck.leaks.leak import without_overlaps
-from memcheck.leaks.pii import find_pii
 from memcheck.leaks.redact import masked
-from memcheck.leaks.secrets import find_secrets
 from memcheck.phrase import Phrase
 
 REDACTED = Phrase(
@@ -20,14 +18,14 @@ REDACTED = Phrase(
 def redact_leaks(context: FixContext) -> Iterator[Fix]:
     """Only what `check` reports: what an exception or the baseline accepts was meant to stay."""
     for path, findings in context.faults("secret", "pii", accepted_too=False).items():
-        document, policy = context.tree.document(path), context.policy
+        document, redactor = context.tree.document(path), context.policy.redactor
         if document.problem:
             continue
         reported = {(finding.rule, finding.line) for finding in findings}
         starts = list(accumulate((len(line) + 1 for line in document.lines), initial=0))
         detected = {
-            "secret": find_secrets(document.text, policy.secret_patterns),
-            "pii": find_pii(document.text, policy.allowed_pii),
+            "secret": redactor.secrets_in(document.text),
+            "pii": redactor.pii_in(document.text),
         }
         leaks = without_overlaps(
             leak

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.pointers import file_of
-from memcheck.fix.words import cut_to, length, link_title, link_to
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
 from memcheck.store.budgets import index_budget, measure, units
+from memcheck.store.compose import cut_to, length, link_title, link_to
 from memcheck.store.document import Document
 from memcheck.store.index import Pointer, parse_pointer
 from memcheck.store.roles import Role
-from memcheck.text.tokens import has_han
+from memcheck.text.chinese import has_han
 
 # Leave room to grow, or the next memory would go over the limit again.
 _FILL = 0.85

@@ -5,52 +5,11 @@ import re
 import unicodedata
 
 from memcheck.fix.context import FixContext
-from memcheck.markdown.outline import links_in
+from memcheck.markdown.links import is_local, links_in, target_path
 from memcheck.phrase import Phrase
+from memcheck.store.compose import link_to
 from memcheck.store.entries import FROM_INDEX
-from memcheck.store.index import is_local, target_path
-from memcheck.text.tokens import has_han
-
-ELLIPSIS = "…"
-
-
-def length(text: str) -> int:
-    return len(unicodedata.normalize("NFC", text))
-
-
-def cut_to(text: str, room: int) -> str:
-    """The start of the text, ending after a word, with no link, code or emphasis left open."""
-    if length(text) <= room:
-        return text
-    head = text[: max(room, 0)]
-    clause_ends = [match.start() for match in re.finditer(r"[,;.] |[，；。]| —", head)]
-    word_ends = [match.start() for match in re.finditer(r"[\s\u3000-\u9fff\uff0c]", head)]
-    late_clause_ends = [end for end in clause_ends if end > room * 0.6]
-    for end in (*reversed(late_clause_ends), *reversed(word_ends)):
-        kept = head[:end].rstrip(" ,;:，；：、—-")
-        if kept and _is_closed(kept):
-            return kept + ELLIPSIS
-    return ""
-
-
-def _is_closed(text: str) -> bool:
-    pairs = zip("([（<", ")]）>", strict=True)
-    balanced = all(text.count(start) <= text.count(end) for start, end in pairs)
-    return balanced and text.count("`") % 2 == text.count("**") % 2 == 0
-
-
-def link_to(source: str, path: str) -> str:
-    """The target of a link in the file `source`."""
-    relative = posixpath.relpath("/" + path, "/" + posixpath.dirname(source))
-    return re.sub(r"[%\s()<>#?:\\`]", lambda match: _percent(match[0]), relative)
-
-
-def _percent(character: str) -> str:
-    return "".join(f"%{byte:02X}" for byte in character.encode())
-
-
-def link_title(text: str) -> str:
-    return " ".join(text.translate(str.maketrans("[]`", "()'")).split())
+from memcheck.text.chinese import has_han
 
 
 def moved(text: str, source: str, destination: str) -> str:

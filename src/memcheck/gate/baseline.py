@@ -1,10 +1,14 @@
 """The baseline file: findings that were accepted, as hashes."""
 
 from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Accepted
+from memcheck.state import JsonFile
+from memcheck.store.layout import BASELINE_FILE
 from memcheck.text.decode import decode
 
 BASELINE_FORMAT = 1
@@ -13,19 +17,10 @@ DAMAGED = Phrase(
     "it is not a baseline that memcheck wrote. Restore it from git, or run `memcheck baseline`.",
     "它不是 memcheck 写出的基线。请从 git 恢复，或运行 `memcheck baseline`。",
 )
-TOO_NEW = Phrase(
-    "it has format version {version}, which this release cannot read. Upgrade memcheck.",
-    "它的格式版本是 {version}，当前版本无法读取。请升级 memcheck。",
-)
 
 
 def parse_baseline(data: bytes) -> tuple[Accepted, ...]:
-    import json
-
-    try:
-        content = json.loads(decode(data).text)
-        if int(content["version"]) != BASELINE_FORMAT:
-            raise MemcheckError(TOO_NEW(version=content["version"]))
+    def rows(stored: dict[str, Any]) -> tuple[Accepted, ...]:
         return tuple(
             Accepted(
                 str(row["rule"]),
@@ -33,10 +28,13 @@ def parse_baseline(data: bytes) -> tuple[Accepted, ...]:
                 str(row["fingerprint"]),
                 tuple(map(str, row["marks"])),
             )
-            for row in content["findings"]
+            for row in stored["findings"]
         )
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        raise MemcheckError(DAMAGED) from None
+
+    accepted = JsonFile(Path(BASELINE_FILE), BASELINE_FORMAT).parse(decode(data).text, rows)
+    if accepted is None:
+        raise MemcheckError(DAMAGED)
+    return accepted
 
 
 def format_baseline(accepted: Iterable[Accepted]) -> bytes:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from memcheck.errors import MemcheckError
-from memcheck.gate.config import POLICY_FILES, read_policy
+from memcheck.gate.config import POLICY_FILES, base_policy, read_policy
 from memcheck.gate.engine import active_rules, labelled, run_rules, tree_of, verdict_on
 from memcheck.gate.identity import as_accepted, matched
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
@@ -13,7 +12,7 @@ from memcheck.phrase import Phrase, joined
 from memcheck.rules.base import Change, Context, Options, Rule
 from memcheck.rules.finding import Finding
 from memcheck.rules.policy import Policy
-from memcheck.rules.policy_change import GUARDED_RULES
+from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot, changed_paths
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import EMPTY, Overlay
@@ -21,10 +20,6 @@ from memcheck.snapshot.renames import find_renames
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 
-BROKEN_BASE = Phrase(
-    "The policy before this change is invalid, so the defaults apply. {problem}",
-    "这次改动之前的策略无效，因此使用默认策略。{problem}",
-)
 LAND_POLICY_FIRST = Phrase(
     "The new policy would accept this, but a change is judged by the policy of its base: "
     "land the policy first, in a commit and a push of its own.",
@@ -43,20 +38,12 @@ class Proposal(NamedTuple):
     revisions: Sequence[str | None] = ()
 
 
-def base_policy(base: Snapshot) -> tuple[Policy, list[Phrase]]:
-    """A snapshot's policy, or the defaults: a broken one must not stop its own repair."""
-    try:
-        return read_policy(base), []
-    except MemcheckError as error:
-        return Policy(), [BROKEN_BASE(problem=error.phrase)]
-
-
 def judging_policy(base: Snapshot, after: Snapshot) -> tuple[Policy, list[Phrase]]:
     """The base's policy. A first commit has no base, and brings its own, but never for leaks."""
     if base.files or isinstance(base, DiskSnapshot):
         return base_policy(base)
     policy = read_policy(after)
-    levels = {rule: level for rule, level in policy.levels.items() if rule not in GUARDED_RULES}
+    levels = {rule: level for rule, level in policy.levels.items() if not RULES[rule].guarded}
     return policy._replace(levels=levels), []
 
 
@@ -78,8 +65,8 @@ def judge_change(
 
 def judge_message(commit: Commit, options: Options, policy: Policy) -> Verdict:
     """The findings in a commit's message."""
-    tree = Tree(Overlay(None, {MESSAGE_PATH: commit.message.encode(errors="replace")}))
-    tree.roles[MESSAGE_PATH] = Role.MESSAGE
+    snapshot = Overlay(None, {MESSAGE_PATH: commit.message.encode(errors="replace")})
+    tree = Tree(snapshot, roles={MESSAGE_PATH: Role.MESSAGE})
     context = Context(tree, policy, options._replace(inline_exceptions=False), {MESSAGE_PATH})
     return verdict_on(run_rules(active_rules(policy, options), context), context)
 
@@ -150,8 +137,13 @@ class _Judgement:
         proposal = self.proposal
         ancestor = tree_of(proposal.ancestor, self.context.policy) if proposal.ancestor else None
         change = Change(
-            *(self.parents, self.renames, self.parent_policies, self.proposed),
-            *(proposal.commit, ancestor, proposal.final),
+            parents=self.parents,
+            renames=self.renames,
+            parent_policies=self.parent_policies,
+            proposed=self.proposed,
+            commit=proposal.commit,
+            ancestor=ancestor,
+            final=proposal.final,
         )
         return [
             finding

@@ -2,25 +2,28 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
 from typing import Any
 
-from memcheck.errors import MemcheckError
+from memcheck.errors import MemcheckError, NewerFormatError
 from memcheck.gate.baseline import parse_baseline
 from memcheck.leaks.accepted import SECRETS_BASELINE
 from memcheck.phrase import Excerpt, Phrase, language_named
 from memcheck.rules.policy import Limits, Policy
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot, UnreadableError, read_optional
-from memcheck.store.locate import BASELINE_FILE, CONFIG_FILE
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.layout import BASELINE_FILE, CONFIG_FILE
+from memcheck.store.locate import policy_folder
 from memcheck.text.decode import decode
 
 CONFIG_FORMAT = 1
 PROJECT_FILE = "pyproject.toml"
 POLICY_FILES = frozenset({CONFIG_FILE, PROJECT_FILE, BASELINE_FILE, SECRETS_BASELINE})
 _TOP_KEYS = (
-    *("version", "language", "exclude", "include", "forbid-inline"),
-    *("rules", "limits", "secret", "pii"),
-)
+    "version", "language", "exclude", "include", "forbid-inline", "rules", "limits", "secret",
+    "pii",
+)  # fmt: skip
 
 IN_FILE = Phrase("{path}: {problem}", "{path}：{problem}")
 CANNOT_READ = Phrase(
@@ -46,6 +49,10 @@ _NUMBER = Phrase("a whole number above 0", "大于 0 的整数")
 _LEVEL = Phrase('"error", "warning" or "off"', '"error"、"warning" 或 "off"')
 _LANGUAGE = Phrase('"en", "zh" or "zh-TW"', '"en"、"zh" 或 "zh-TW"')
 _VERSION = Phrase("1 for this release of memcheck", " 1（当前版本的 memcheck 只支持 1）")
+BROKEN_BASE = Phrase(
+    "The policy before this change is invalid, so the defaults apply. {problem}",
+    "这次改动之前的策略无效，因此使用默认策略。{problem}",
+)
 
 
 def read_policy(snapshot: Snapshot) -> Policy:
@@ -58,6 +65,8 @@ def read_policy(snapshot: Snapshot) -> Policy:
         accepted = read_optional(snapshot, source := BASELINE_FILE)
         baseline = () if accepted is None else parse_baseline(accepted)
         secrets = read_optional(snapshot, source := SECRETS_BASELINE)
+    except NewerFormatError:
+        raise
     except MemcheckError as error:
         unreadable = isinstance(error, UnreadableError)
         problem = CANNOT_READ(cause=error.phrase) if unreadable else error.phrase
@@ -151,3 +160,17 @@ def _patterns(patterns: dict[str, Any]) -> dict[str, str]:
         except re.error as error:
             raise MemcheckError(BAD_PATTERN(name=name, cause=error)) from None
     return patterns
+
+
+def base_policy(base: Snapshot) -> tuple[Policy, list[Phrase]]:
+    """A snapshot's policy, or the defaults: a broken one must not stop its own repair."""
+    try:
+        return read_policy(base), []
+    except MemcheckError as error:
+        return Policy(), [BROKEN_BASE(problem=error.phrase)]
+
+
+def policy_near(folder: Path) -> Policy:
+    """Return the policy in or above a folder. An invalid one gives the defaults: `check` reports it."""
+    root = policy_folder(folder)
+    return base_policy(DiskSnapshot(root, only=()))[0] if root else Policy()

@@ -1,19 +1,21 @@
 """Pending edits to memory: the only form in which memcheck changes a store."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import Proposal, base_policy, judge_change
+from memcheck.gate.change import Proposal, judge_change
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
+from memcheck.gate.options import on_disk
 from memcheck.gate.verdict import Verdict
-from memcheck.git.log import Commit
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.base import UnreadableError, link_target, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.roles import is_markdown
+from memcheck.store.layout import is_markdown
 from memcheck.store.tree import Tree
 from memcheck.text.decode import decode, reencode
 
@@ -76,7 +78,8 @@ class Draft:
     def append(self, path: str, text: str) -> None:
         """Add text on a line of its own."""
         current = self.text(path)
-        self.write(path, current + "\n" * (current[-1:] not in ("", "\n")) + text)
+        line_end = "" if current[-1:] in ("", "\n") else "\n"
+        self.write(path, current + line_end + text)
 
     def delete(self, path: str) -> None:
         self.write_bytes(path, None)
@@ -111,7 +114,19 @@ class Draft:
             raise MemcheckError(CANNOT_EDIT(path=path, cause=OUTSIDE))
         return "/".join(parts)
 
-    def judge(self, options: Options = Options(), commit: Commit | None = None) -> Verdict:
-        """What the edits would make wrong. `commit` gives the message, for rules that read one."""
-        options = options._replace(repo=self.base.repo, cache=self.base.cache)
-        return judge_change(Proposal(Overlay(self.base, self.edits), [self.base], commit), options)
+    def checkpoint(self) -> Callable[[], None]:
+        """Return a function that takes back every edit made after this call."""
+        edits = dict(self.edits)
+
+        def roll_back() -> None:
+            self.edits, self._tree = dict(edits), None
+
+        return roll_back
+
+    @property
+    def proposal(self) -> Proposal:
+        return Proposal(Overlay(self.base, self.edits), [self.base])
+
+    def judge(self, options: Options = Options()) -> Verdict:
+        """Return what the edits would make wrong."""
+        return judge_change(self.proposal, on_disk(options, self.base))

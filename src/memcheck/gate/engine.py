@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from memcheck.gate.changed_lines import changed_window
 from memcheck.gate.clean_cache import PassedFiles
@@ -21,7 +21,10 @@ from memcheck.store.document import Document
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 
-Item = TypeVar("Item")
+if TYPE_CHECKING:
+    from memcheck.handoff.audit import Audit
+
+Counted = TypeVar("Counted")
 
 
 def judge_tree(
@@ -31,6 +34,12 @@ def judge_tree(
     policy = policy or read_policy(snapshot)
     context = Context(tree_of(snapshot, policy), policy, options)
     return verdict_on(run_rules(active_rules(policy, options), context), context)
+
+
+def judge_audit(rule: Rule, audit: "Audit", context: Context) -> Verdict:
+    """Return what one rule finds in an audit, in the rule's own order, even if the rule is off."""
+    findings = list(labelled(rule, rule.audit(audit) if rule.audit else (), context))
+    return verdict_on(findings, context, by_place=False)
 
 
 def tree_of(snapshot: Snapshot, policy: Policy, earlier: Tree | None = None) -> Tree:
@@ -85,7 +94,7 @@ def _in_file(rules: Sequence[Rule], document: Document, context: Context) -> Ite
             yield from labelled(rule, rule.file(document, context), context)
 
 
-def counted(items: Sequence[Item], options: Options) -> Iterator[Item]:
+def counted(items: Sequence[Counted], options: Options) -> Iterator[Counted]:
     """The items, telling the user's terminal how far the work has got."""
     for done, item in enumerate(items, 1):
         yield item
@@ -110,6 +119,8 @@ def verdict_on(
     context: Context,
     old: Iterable[int] = (),
     renames: Mapping[str, str] = {},
+    *,
+    by_place: bool = True,
 ) -> Verdict:
     """What is left to report once the `old` findings and the excused ones are taken out."""
     files = context.tree.snapshot.files
@@ -127,15 +138,16 @@ def verdict_on(
             excused["baseline"] += 1
         else:
             reported.append(finding)
-    reported.sort(key=lambda found: (found.path, found.line, found.column, found.rule))
+    if by_place:
+        reported.sort(key=lambda found: (found.path, found.line, found.column, found.rule))
     reported = list(without_echoes(reported, context, _known_clean(findings, context)))
     return Verdict(reported, context.tree.stores, excused, policy=context.policy)
 
 
 def _known_clean(findings: Sequence[Finding], context: Context) -> Callable[[str], bool]:
-    scanned = RULES["secret"] in active_rules(context.policy, context.options)
+    scanned = any(rule.finds_secrets for rule in active_rules(context.policy, context.options))
     covered = context.tree.roles if context.focus is None else context.focus
-    leaky = {finding.path for finding in findings if finding.rule == "secret"}
+    leaky = {finding.path for finding in findings if RULES[finding.rule].finds_secrets}
     return lambda path: scanned and path in covered and path not in leaky
 
 
@@ -148,8 +160,9 @@ def _inline_exceptions(context: Context) -> Callable[[Finding], bool]:
         return {(rule, line) for rule, lines in found for line in (*lines, None)}
 
     def is_allowed(finding: Finding) -> bool:
-        # An exception must not be able to hide the warning about itself.
-        forbidden = finding.rule in (*context.policy.forbid_inline, "policy-change")
+        forbidden = (
+            finding.rule in context.policy.forbid_inline or not RULES[finding.rule].takes_exceptions
+        )
         if forbidden or not context.options.inline_exceptions:
             return False
         line = None if finding.whole_file else finding.line

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from memcheck.errors import MemcheckError
+from memcheck.errors import NEWER_FORMAT, MemcheckError, NewerFormatError
 from memcheck.phrase import Phrase
 
 HISTORY_FORMAT = 1
@@ -24,10 +24,6 @@ _TABLES = (
     "contents (digest PRIMARY KEY, data)",
 )
 
-TOO_NEW = Phrase(
-    "The private history {path} is from a newer memcheck. Upgrade memcheck.",
-    "私有历史 {path} 来自更新版本的 memcheck。请升级 memcheck。",
-)
 UNUSABLE = Phrase(
     "The private history {path} cannot be used: {cause}. Check the free space and the permissions "
     "there; if it is damaged, move it away and a new one starts.",
@@ -64,7 +60,7 @@ def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
         ) as database:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > HISTORY_FORMAT:
-                raise MemcheckError(TOO_NEW(path=path))
+                raise NewerFormatError(NEWER_FORMAT(path=path))
             database.execute("BEGIN IMMEDIATE" if to_write or not version else "BEGIN")
             if not version:
                 for table in _TABLES:

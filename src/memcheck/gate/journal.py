@@ -7,17 +7,16 @@ completes one that was.
 
 import errno
 import hashlib
-import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.verdict import shown_path
 from memcheck.phrase import Phrase
-from memcheck.state import save
+from memcheck.state import JsonFile
+from memcheck.text.printable import shown_path
 
 JOURNAL_FORMAT = 1
 SCRATCH = ".memcheck-tmp"
@@ -41,10 +40,6 @@ DAMAGED = Phrase(
     "之前对 {root} 的写入被中断，日志也已损坏，因此可能只完成了一部分，但没有丢失文字。"
     "请用 `memcheck check` 检查，再重新运行。",
 )
-TOO_NEW = Phrase(
-    "{path} holds an unfinished write by a newer memcheck. Upgrade memcheck, then run this again.",
-    "{path} 中有更新版本的 memcheck 未完成的写入。请升级 memcheck，再重新运行。",
-)
 
 
 class StaleError(MemcheckError):
@@ -64,7 +59,7 @@ class Journal:
 
     def __init__(self, root: Path, state_folder: Path) -> None:
         self._root = root
-        self._file = state_folder / "journal.json"
+        self._file = JsonFile(state_folder / "journal.json", JOURNAL_FORMAT)
 
     def replace(self, edits: Mapping[str, tuple[bytes | None, bytes | None]]) -> None:
         """Turn each file from the first content into the second. None is no file."""
@@ -99,28 +94,26 @@ class Journal:
             raise StaleError(OVERTAKEN(path=shown_path(overtaken)))
 
     def recover(self) -> None:
-        """Deal with whatever a killed writer left."""
-        if not self._file.exists():
-            return
-        try:
-            journal = json.loads(self._file.read_bytes())
-            if journal["version"] > JOURNAL_FORMAT:
-                raise MemcheckError(TOO_NEW(path=self._file))
-            steps, ready = [Replacement(**step) for step in journal["steps"]], journal["ready"]
-            for step in steps:
-                (self._root / step.path).resolve().relative_to(self._root)
-        except (ValueError, TypeError, KeyError):
-            self._file.replace(self._file.with_suffix(".damaged"))
-            raise MemcheckError(DAMAGED(root=shown_path(self._root))) from None
-        if ready:
-            self._finish(steps)
-        else:
-            self._clear(steps)
+        """Complete or drop whatever a killed writer left."""
+        if journal := self._file.read(self._parsed, self._set_aside):
+            steps, ready = journal
+            if ready:
+                self._finish(steps)
+            else:
+                self._clear(steps)
+
+    def _parsed(self, stored: dict[str, Any]) -> tuple[list[Replacement], bool]:
+        steps = [Replacement(**step) for step in stored["steps"]]
+        for step in steps:  # A path that leaves the root raises, and so counts as damage.
+            (self._root / step.path).resolve().relative_to(self._root)
+        return steps, stored["ready"]
+
+    def _set_aside(self) -> None:
+        self._file.path.replace(self._file.path.with_suffix(".damaged"))
+        raise MemcheckError(DAMAGED(root=shown_path(self._root)))
 
     def _save(self, steps: Sequence[Replacement], *, ready: bool) -> None:
-        rows = [step._asdict() for step in steps]
-        journal = {"version": JOURNAL_FORMAT, "ready": ready, "steps": rows}
-        save(self._file, json.dumps(journal).encode())
+        self._file.write({"ready": ready, "steps": [step._asdict() for step in steps]})
 
     def _pending(self, number: int, step: Replacement) -> Path:
         return (self._root / step.path).with_name(SCRATCH) / f"{number}.tmp"
@@ -170,7 +163,7 @@ class Journal:
         for folder in self._scratch_folders(steps):
             with suppress(OSError):
                 _remove_scratch(folder)
-        self._file.unlink(missing_ok=True)
+        self._file.path.unlink(missing_ok=True)
 
 
 def _make_scratch(folder: Path) -> None:

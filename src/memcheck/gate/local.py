@@ -1,6 +1,5 @@
 """Judging what is on this machine: stores on disk, the commit being made, uncommitted work."""
 
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,8 +7,9 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
 from memcheck.gate.engine import judge_tree
-from memcheck.gate.selection import MESSAGE_RULES, only
-from memcheck.gate.verdict import Verdict, combined, shown_path
+from memcheck.gate.options import MESSAGE_RULES, in_repo, on_disk, only
+from memcheck.gate.verdict import Verdict, combined
+from memcheck.git.files import modified, untracked
 from memcheck.git.log import Commit, staged_changes
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
@@ -17,9 +17,9 @@ from memcheck.rules.base import Options
 from memcheck.snapshot.base import Snapshot
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.git import GitSnapshot
-from memcheck.state import Cache
 from memcheck.store.locate import locate_all
 from memcheck.text.decode import decode
+from memcheck.text.printable import shown_path
 
 NO_STORE = Phrase(
     "No memory store was found under {paths}. A store has a MEMORY.md, a memory/ folder of dated "
@@ -37,10 +37,6 @@ UNMERGED = Phrase(
 )
 
 
-def in_repo(options: Options, repo: Repo) -> Options:
-    return options._replace(repo=repo, cache=Cache(repo.root, repo.git_dir))
-
-
 def judge_paths(paths: Iterable[Path], options: Options = Options()) -> Verdict:
     """All that is wrong in the stores under `paths`, with paths as the user sees them."""
     paths = list(paths)
@@ -55,7 +51,7 @@ def judge_paths(paths: Iterable[Path], options: Options = Options()) -> Verdict:
 
 
 def judge_disk(snapshot: DiskSnapshot, options: Options = Options()) -> Verdict:
-    verdict = judge_tree(snapshot, options._replace(repo=snapshot.repo, cache=snapshot.cache))
+    verdict = judge_tree(snapshot, on_disk(options, snapshot))
     if snapshot.repo is None:
         from memcheck.gate.private_history import judge_losses
 
@@ -86,7 +82,7 @@ def _following(head: GitSnapshot, after: Snapshot, message: str | None = None) -
     repo = head.repo
     others = repo.merge_heads()
     ids = (*filter(None, [repo.head]), *others)
-    ancestor = repo.ask("merge-base", "--octopus", *ids) if others else None
+    ancestor = repo.common_ancestor(*ids) if others else None
     return Proposal(
         after,
         [head, *map(head.at, others)],
@@ -120,8 +116,7 @@ def judge_uncommitted(repo: Repo, options: Options = Options()) -> Verdict:
     index = head.changed_by(
         {path: blob for path, blob in changes.items() if blob is None or blob.id.strip("0")}
     )
-    listing = repo.run("ls-files", "-z", "--modified", "--others", "--exclude-standard")
-    dirty = set(os.fsdecode(listing).split("\0")[:-1])
+    dirty = {*modified(repo), *untracked(repo)}
     options = in_repo(options, repo)
     verdict = judge_change(_following(head, WorkTree(index, dirty)), options)
     if dirty.isdisjoint(changes):

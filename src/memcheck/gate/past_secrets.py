@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from memcheck.gate.change import base_policy, judge_message
+from memcheck.gate.change import judge_message
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import active_rules, counted, run_rules, tree_of, verdict_on
-from memcheck.gate.selection import only
+from memcheck.gate.options import only
 from memcheck.gate.verdict import Verdict
-from memcheck.git.log import Commit, commits
+from memcheck.git.log import BRANCHES_AND_TAGS, Commit, commits
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Options
 from memcheck.rules.finding import Finding
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.git import GitSnapshot
+from memcheck.store.tree import Tree
 
 ROTATE = Phrase(
     "Rotate this key: whoever has a clone can read it, even after it is deleted.",
@@ -31,7 +33,7 @@ def judge_history(repo: Repo, options: Options = Options()) -> Verdict:
     policy, notices = base_policy(head)
     options = only(options, ("secret", "unreadable"))
     first: dict[tuple[str, str], Finding] = {}
-    past = commits(repo, "--branches", "--tags", "--remotes", *filter(None, [repo.head]))
+    past = commits(repo, *BRANCHES_AND_TAGS, *filter(None, [repo.head]))
     for commit in counted(past, options):
         for finding in _in_commit(commit, empty, options._replace(progress=None), policy):
             hint = ROTATE if finding.rule == "secret" else finding.hint
@@ -46,8 +48,7 @@ def _in_commit(
     commit: Commit, empty: GitSnapshot, options: Options, policy: Policy
 ) -> Iterator[Finding]:
     # Only the files that the commit wrote: a secret needs no other file to be one.
-    tree = tree_of(empty.changed_by(commit.changes), policy)
-    tree.roles.clear()
+    tree = Tree(empty.changed_by(commit.changes), exclude=policy.exclude, roles={})
     focus = [path for path in tree.snapshot.files if not tree.is_excluded(path)]
     context = Context(tree, policy, options, focus)
     yield from verdict_on(run_rules(active_rules(policy, options), context), context).findings

@@ -5,31 +5,28 @@ Each function takes the snapshot that `locate` gives for the store or for any fi
 
 import os
 import shlex
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from memcheck.gate.change import Proposal, base_policy, judge_change
+from memcheck.gate.change import Proposal, judge_change
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
 from memcheck.gate.history_file import HistoryFile, Record, opened
-from memcheck.gate.selection import only
-from memcheck.gate.verdict import Verdict, combined, shown_path
-from memcheck.leaks.redact import redact
+from memcheck.gate.options import on_disk, only
+from memcheck.gate.verdict import Verdict, combined
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.policy import Policy
-from memcheck.rules.redaction import redacted_file
 from memcheck.snapshot.base import Snapshot, UnreadableError, join, link_target
-from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.snapshot.disk import DiskSnapshot, file_stamp, is_settled
 from memcheck.snapshot.overlay import Overlay, blob_id
 from memcheck.state import save, state_folder
 from memcheck.store.roles import MEMORY_ROLES
 from memcheck.store.tree import Tree
+from memcheck.text.printable import shown_path
 
-# A file this young may change again without a new timestamp.
-_SETTLED_NANOSECONDS = 2 * 10**9
 # Beside each history: the path of its store.
 _LABEL = "store"
 _LOSS_ALONE = only(Options(), ["entry-loss"])
@@ -75,7 +72,7 @@ def record(disk: DiskSnapshot, author: str = "", *, judged: bool = False) -> int
             date = datetime.now().astimezone().isoformat(timespec="seconds")
             head = (disk.repo.head or "") if disk.repo else ""
             latest += 1
-            file.add(Record(latest, date, author, head, "loss" * lossy), now.changes)
+            file.add(Record(latest, date, author, head, "loss" if lossy else ""), now.changes)
         for path, stat in now.new_stats.items():
             file.note_stat(path, stat)
         return latest
@@ -93,7 +90,7 @@ def snapshot_at(disk: DiskSnapshot, number: int) -> Snapshot:
 def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -> Verdict:
     """What has gone wrong since that record, with paths from the snapshot's root."""
     disk = with_ignored(disk)
-    options = options._replace(repo=disk.repo, cache=disk.cache)
+    options = on_disk(options, disk)
     verdict = judge_change(Proposal(disk, [snapshot_at(disk, number)]), options)
     return verdict if disk.repo else _with_hints(verdict, disk, number)
 
@@ -110,7 +107,9 @@ def _losses(disk: DiskSnapshot, options: Options) -> list[Verdict]:
     with opened(history_path(disk.root / disk.within)) as file:
         now, verdicts = _Present(disk, file), []
         lossy = [found.number for found in file.records() if found.state == "loss"]
-        for number in [*lossy, *[now.latest + 1] * bool(now.changes)]:
+        if now.changes:  # What is not yet recorded counts as the next record.
+            lossy.append(now.latest + 1)
+        for number in lossy:
             after = now.rewound_to(number) if number <= now.latest else disk
             proposal = Proposal(after, [now.rewound_to(number - 1)], final=now.tree)
             verdict = judge_change(proposal, options, now.policy)
@@ -183,7 +182,7 @@ class _Present:
                 yield name, digest
 
     def _leaks(self, text: str) -> bool:
-        return redact(text, own_patterns=self.policy.secret_patterns) != text
+        return bool(self.policy.redactor.secrets_in(text))
 
     def _read(self, path: str, name: str, known: str) -> str:
         """The digest of what is kept of a file. One that cannot be read stays as it was."""
@@ -194,7 +193,7 @@ class _Present:
         if blob_id(data) == known:
             return known
         # The digest is of the redacted text: one of the original would let a password be guessed.
-        data = redacted_file(data, self.policy)
+        data = self.policy.redactor.cleaned_file(data)
         if (digest := blob_id(data)) != known:
             self.changes[name] = digest, data
         return digest
@@ -216,10 +215,5 @@ class _Present:
 
 
 def _stat(path: str) -> str:
-    try:
-        found = os.stat(path)
-    except OSError:
-        return ""
-    if time.time_ns() - max(found.st_mtime_ns, found.st_ctime_ns) < _SETTLED_NANOSECONDS:
-        return ""
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino}"
+    stamp = file_stamp(path)
+    return " ".join(map(str, stamp)) if stamp and is_settled(max(stamp[1:3])) else ""

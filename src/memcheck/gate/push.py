@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import Proposal, base_policy, judge_change, judge_message, judging_policy
+from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import counted, tree_of
-from memcheck.gate.local import in_repo
-from memcheck.gate.selection import EACH_COMMIT_RULES, MESSAGE_RULES, only, without
+from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, in_repo, only, without
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits
 from memcheck.git.repo import Repo
@@ -40,7 +40,7 @@ CUT_HISTORY = Phrase(
 
 
 class Push(NamedTuple):
-    """The commits up to `tip` that `known` lacks: revisions, or options such as `--remotes`.
+    """The commits up to `tip` that `known` lacks: revisions, such as `ALL_REMOTES`.
 
     They are judged by the policy of `policy_from`, or else of where they branch off. `replaces` is
     the commit that the ref had, whose entries a force push could drop.
@@ -66,8 +66,9 @@ def judge_range(repo: Repo, text: str, options: Options = Options()) -> Verdict:
 
 def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
     """Structure is judged on the two ends; leaks and losses in each commit."""
-    pushed = commits(repo, push.tip, "--not", *push.known)
-    if repo.is_shallow and any(_is_cut(repo, commit) for commit in pushed):
+    pushed = commits(repo, push.tip, known=push.known)
+    roots = (commit.id for commit in pushed if not commit.parents)
+    if repo.is_shallow and any(map(repo.has_parent, roots)):
         raise MemcheckError(CUT_HISTORY)
     options = in_repo(options, repo)
     snapshots = _Snapshots(repo)
@@ -101,7 +102,7 @@ def _policy_source(push: Push, bases: Sequence[str], snapshots: "_Snapshots") ->
 
     source = push.policy_from or next(iter(bases), None)
     for base in bases:
-        is_newer = base != source and snapshots.repo.ask("rev-list", "-1", base, f"^{source}")
+        is_newer = source and base != source and snapshots.repo.is_ahead(base, source)
         if is_newer and base_policy(snapshots.at(base)) == base_policy(snapshots.at(push.tip)):
             return base
     return source
@@ -112,18 +113,12 @@ def _dropped_by_force(
 ) -> Sequence[Finding]:
     """The entries that were only in the commits that a force push throws away."""
     repo = snapshots.repo
-    if not push.replaces or not repo.ask("rev-list", "-1", push.replaces, f"^{push.tip}"):
+    if not push.replaces or not repo.is_ahead(push.replaces, push.tip):
         return []
-    messages = repo.run("log", "--format=%B", push.tip, f"^{push.replaces}", "--")
-    as_one = Commit(message=messages.decode(errors="replace"))
+    brought = commits(repo, push.tip, known=[push.replaces])
+    as_one = Commit(message="\n".join(commit.message for commit in brought))
     proposal = Proposal(snapshots.at(push.tip), [snapshots.at(push.replaces)], as_one)
     return judge_change(proposal, only(options, ["entry-loss"]), policy).findings
-
-
-def _is_cut(repo: Repo, commit: Commit) -> bool:
-    """Whether git shows the commit as a first one only because its parents were not fetched."""
-    header = b"" if commit.parents else repo.run("cat-file", "commit", commit.id)
-    return b"\nparent " in header.partition(b"\n\n")[0]
 
 
 def _bases(repo: Repo, pushed: Sequence[Commit]) -> list[str]:
@@ -131,17 +126,14 @@ def _bases(repo: Repo, pushed: Sequence[Commit]) -> list[str]:
     own = {commit.id for commit in pushed}
     parents = [parent for commit in pushed for parent in commit.parents if parent not in own]
     bases = list(dict.fromkeys(parents))
-    if len(bases) < 2:
-        return bases
-    newest = repo.run("merge-base", "--independent", *bases).decode().split()
-    return [base for base in bases if base in newest]
+    return bases if len(bases) < 2 else repo.newest_of(bases)
 
 
 def _judge_commit(
     commit: Commit, snapshots: "_Snapshots", final: Tree, options: Options, policy: Policy
 ) -> Iterator[Verdict]:
     is_merge = len(commit.parents) > 1
-    ancestor = snapshots.repo.ask("merge-base", "--octopus", *commit.parents) if is_merge else None
+    ancestor = snapshots.repo.common_ancestor(*commit.parents) if is_merge else None
     proposal = Proposal(
         snapshots.after(commit),
         list(map(snapshots.at, commit.parents)),

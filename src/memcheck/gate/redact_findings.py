@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
 from memcheck.leaks.leak import MARKER
-from memcheck.leaks.secrets import find_secrets
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 
@@ -23,7 +22,7 @@ def without_echoes(
         if path not in context.tree.snapshot.files or is_clean(path):
             return set()
         text = context.tree.document(path).text
-        leaks = find_secrets(text, context.policy.secret_patterns)
+        leaks = context.policy.redactor.secrets_in(text)
         return {text[leak.start : leak.end] for leak in leaks}
 
     def scrub(finding: Finding, quoted: str) -> str:

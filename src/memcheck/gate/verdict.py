@@ -10,6 +10,7 @@ from memcheck.rules.finding import Finding, Place
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.store.discovery import Store
+from memcheck.text.printable import shown_path
 
 MESSAGE_PATH = "COMMIT_EDITMSG"
 
@@ -57,11 +58,6 @@ class Verdict(NamedTuple):
         ]
         stores = [store._replace(root=shown(store.root)) for store in self.stores]
         return self._replace(findings=findings, stores=stores)
-
-
-def shown_path(path: Path, here: Path | None = None) -> str:
-    here = here or Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def combined(verdicts: Iterable[Verdict]) -> Verdict:

@@ -6,34 +6,23 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate import private_history
+from memcheck.gate.admit import approve
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import tree_of
-from memcheck.gate.journal import Journal, StaleError
-from memcheck.gate.verdict import Verdict, shown_path
-from memcheck.git.log import Commit
+from memcheck.gate.journal import Journal
+from memcheck.gate.options import on_disk
+from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import DiskSnapshot
-
-__all__ = ["RefusedError", "StaleError", "apply", "approve", "editing", "locked"]
+from memcheck.text.printable import shown_path
 
 LOCK_SECONDS = 60
 
-REFUSED = Phrase(
-    "The policy refuses this edit. Nothing was changed.", "策略拒绝了这次编辑，没有改动任何内容。"
-)
 BUSY = Phrase(
     "Another memcheck has been writing to {path} for over {seconds} seconds. Try again later.",
     "另一个 memcheck 已在 {path} 写入超过 {seconds} 秒。请稍后重试。",
 )
-
-
-class RefusedError(MemcheckError):
-    """The edits would break the policy. The verdict's paths are as the user sees them."""
-
-    def __init__(self, verdict: Verdict) -> None:
-        super().__init__(REFUSED)
-        self.verdict = verdict
 
 
 @contextmanager
@@ -52,17 +41,14 @@ def locked(snapshot: DiskSnapshot) -> Iterator[None]:
         yield
 
 
-def approve(draft: Draft, options: Options = Options(), commit: Commit | None = None) -> Verdict:
-    """The draft's warnings, or RefusedError. Nothing is written."""
-    verdict = draft.judge(options, commit).located(draft.base.root)
-    if verdict.errors:
-        raise RefusedError(verdict)
-    return verdict
+def rehearse(draft: Draft, options: Options = Options()) -> Verdict:
+    """Return the draft's warnings, or raise RefusedError. Nothing is written."""
+    return approve(draft.proposal, on_disk(options, draft.base), root=draft.base.root)
 
 
-def apply(draft: Draft, options: Options = Options(), commit: Commit | None = None) -> Verdict:
+def apply(draft: Draft, options: Options = Options()) -> Verdict:
     """Write the draft and return its warnings, or raise RefusedError or StaleError."""
-    base, verdict = draft.base, approve(draft, options, commit)
+    base, verdict = draft.base, rehearse(draft, options)
     if not draft.edits:
         return verdict
     edits = {path: (draft.original(path), content) for path, content in draft.edits.items()}

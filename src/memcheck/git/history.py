@@ -7,18 +7,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from memcheck.errors import MemcheckError
+from memcheck.git.command import run
+from memcheck.git.files import tree_rows
+from memcheck.git.log import LOG_OPTIONS
 from memcheck.git.repo import Repo
 
 # How many commits back a question is pursued.
 HORIZON = 1000
 
-# The user's settings must not change what is listed, or how.
-_LOG = (
-    *("-c", "log.follow=false", "log", "-z", "--root", "--no-renames", "--no-relative"),
-    *("--no-show-signature", "--no-color", "--no-notes", "--encoding=UTF-8"),
-    "--format=%x00%H %cI %aI %P%n%s",
-)
+_LOG = ["-c", "log.follow=false", "log", "--format=%x00%H %cI %aI %P%n%s", *LOG_OPTIONS]
 
 
 class LoggedCommit(NamedTuple):
@@ -40,18 +37,35 @@ class History:
     """The commits up to `tip`. Lists of them are newest first."""
 
     def __init__(self, repo: Repo, tip: str) -> None:
-        self.repo = repo
+        self._repo = repo
         self.tip = tip
         self._answers: dict[tuple[str, ...], list[LoggedCommit]] = {}
         self._edges: dict[str, LoggedCommit | None] = {}
 
-    def steps(self, *revisions: str, limit: int = HORIZON) -> list[LoggedCommit]:
-        return self._log(f"--max-count={limit}", *revisions, "--")
+    def steps(
+        self,
+        *revisions: str,
+        limit: int = HORIZON,
+        skip: int = 0,
+        since: datetime | None = None,
+        until: datetime | None = None,
+    ) -> list[LoggedCommit]:
+        """Return the commits of these revisions. A negative limit is none."""
+        return self._log(
+            f"--max-count={limit}", f"--skip={skip}", *_period(since, until), *revisions, "--"
+        )
+
+    def first_parents(self) -> list[LoggedCommit]:
+        """Return the branch's own line of commits, without those that merges brought."""
+        return self._log(f"--max-count={HORIZON}", "--first-parent", self.tip, "--")
+
+    def files_at(self, commit: str) -> set[str]:
+        return {row.partition("\t")[2] for row in tree_rows(self._repo, commit)}
 
     def edge(self, start: str) -> LoggedCommit | None:
         """The first commit past the horizon, if history goes that far."""
         if start not in self._edges:
-            self._edges[start] = next(iter(self.steps(f"--skip={HORIZON}", start, limit=1)), None)
+            self._edges[start] = next(iter(self.steps(start, limit=1, skip=HORIZON)), None)
         return self._edges[start]
 
     def changes(self, start: str, pathspecs: Sequence[str], limit: int) -> list[LoggedCommit]:
@@ -60,45 +74,52 @@ class History:
         return self.changes_in([start, *bound], pathspecs, limit)
 
     def changes_in(
-        self, revisions: Sequence[str], pathspecs: Sequence[str], limit: int = HORIZON
+        self,
+        revisions: Sequence[str],
+        pathspecs: Sequence[str],
+        limit: int = HORIZON,
+        since: datetime | None = None,
     ) -> list[LoggedCommit]:
-        return self._log(f"--max-count={limit}", "--name-only", "-c", *revisions, "--", *pathspecs)
+        """Return the commits of these revisions that changed any of the paths."""
+        options = [f"--max-count={limit}", "--name-only", "-c", *_period(since, None)]
+        return self._log(*options, *revisions, "--", *pathspecs)
 
     def _log(self, *arguments: str) -> list[LoggedCommit]:
         if arguments not in self._answers:
-            self._answers[arguments] = _parse(self.repo.run(*_LOG, *arguments))
+            self._answers[arguments] = _parse(run(self._repo, *_LOG, *arguments))
         return self._answers[arguments]
 
     def content(self, commit: str, path: str) -> bytes:
         """A file as of a commit. One that was not there is empty."""
-        answer = self.repo.run("cat-file", "--batch", stdin=os.fsencode(f"{commit}:{path}\n"))
+        answer = run(self._repo, "cat-file", "--batch", stdin=os.fsencode(f"{commit}:{path}\n"))
         return answer.partition(b"\n")[2][:-1]
 
     def unknown(self, hashes: Sequence[str]) -> set[str]:
         """Those that name no object."""
         asked = "".join(f"{name}\n" for name in hashes).encode()
-        answers = self.repo.run("cat-file", "--batch-check", stdin=asked).decode().splitlines()
+        answers = run(self._repo, "cat-file", "--batch-check", stdin=asked).decode().splitlines()
         return {row.split()[0] for row in answers if row.endswith(" missing")}
 
     def fixed_commit(self, name: str) -> str | None:
         """The commit that a hash or a tag names. A branch has moved since it was cited."""
         is_hash = re.fullmatch(r"[0-9a-fA-F]{7,64}(?:[~^]\d*)?", name)
-        return self.repo.commit_id(name if is_hash else f"refs/tags/{name}")
+        return self._repo.commit_id(name if is_hash else f"refs/tags/{name}")
 
     @cached_property
     def cut(self) -> frozenset[str]:
         """The commits of a shallow clone whose parents were not fetched."""
-        if not self.repo.is_shallow:
+        if not self._repo.is_shallow:
             return frozenset()
-        listed = self.repo.git_path("shallow").read_text(encoding="ascii").split()
-        return frozenset(
-            commit
-            for commit in listed
-            if "\nparent " in (self.repo.ask("cat-file", "commit", commit) or "").split("\n\n")[0]
-        )
+        listed = self._repo.git_path("shallow").read_text(encoding="ascii").split()
+        return frozenset(filter(self._repo.has_parent, listed))
 
     def is_cut(self, steps: Iterable[LoggedCommit]) -> bool:
         return any(not step.parents and step.id in self.cut for step in steps)
+
+
+def _period(since: datetime | None, until: datetime | None) -> list[str]:
+    bounds = (("--max-age", since), ("--min-age", until))
+    return [f"{option}={max(int(moment.timestamp()), 0)}" for option, moment in bounds if moment]
 
 
 def _parse(output: bytes) -> list[LoggedCommit]:
@@ -123,42 +144,3 @@ def _time(text: str) -> datetime:
         return datetime.fromisoformat(text)
     except ValueError:  # imported histories hold empty dates and impossible zones
         return datetime.fromisoformat("1970-01-02T00:00:00+00:00")
-
-
-def literal(path: str) -> str:
-    return f":(top,literal){path}"
-
-
-def matching(folder: str, pattern: str) -> str:
-    """The pathspec of a glob under a folder, in any letter case."""
-    prefix = re.sub(r"[*?\[\\]", r"\\\g<0>", folder + "/") if folder else ""
-    # The pattern must reach git as UTF-8, also where the locale cannot spell it.
-    return f":(top,glob,icase){prefix}{os.fsdecode(pattern.encode())}"
-
-
-def uncommitted(repo: Repo) -> set[str]:
-    """The paths that are staged, edited or new."""
-    rows = repo.run("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
-    return {row[3:] for row in os.fsdecode(rows).split("\0") if row}
-
-
-def all_files(repo: Repo) -> list[str]:
-    listing = repo.run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    return os.fsdecode(listing).split("\0")[:-1]
-
-
-def ignored_files(repo: Repo, pathspecs: Sequence[str]) -> list[str]:
-    listing = repo.run(
-        "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", *pathspecs
-    )
-    return os.fsdecode(listing).split("\0")[:-1]
-
-
-def ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
-    """Those that git would ignore, whether or not they exist."""
-    asked = b"".join(f"./{path}\0".encode(errors="surrogateescape") for path in paths)
-    try:
-        answer = repo.run("check-ignore", "--no-index", "-z", "--stdin", stdin=asked)
-    except MemcheckError:  # git fails to say "none", and where there is no work tree
-        return set()
-    return {path[2:] for path in answer.decode(errors="surrogateescape").split("\0")[:-1]}

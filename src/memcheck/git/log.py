@@ -1,13 +1,33 @@
 """Commits, and what each of them or the index changed."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from memcheck.git.command import ask, rows, run
 from memcheck.git.repo import Repo
 
 SYMLINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
+REGULAR_MODE = "100644"
+# These stand for many revisions at once.
+ALL_REFS, ALL_REMOTES = "--all", "--remotes"
+BRANCHES_AND_TAGS = ("--branches", "--tags", ALL_REMOTES)
+# The user's settings must not change what is listed, or how.
+LOG_OPTIONS = (
+    "-z", "--root", "--no-renames", "--no-relative", "--no-show-signature", "--no-color",
+    "--no-notes", "--encoding=UTF-8",
+)  # fmt: skip
+# What `parse_commits` reads: each commit after its parents, with the blobs that it changed.
+COMMIT_FORMAT = (
+    *LOG_OPTIONS,
+    "--format=%H%x00%P%x00%an%x00%ae%x00%aI%x00%B",
+    "--raw",
+    "--no-abbrev",
+    "--topo-order",
+    "--reverse",
+)
+_RENAMES_LOOKED_AT = 200
 
 
 class Blob(NamedTuple):
@@ -31,16 +51,42 @@ class Commit(NamedTuple):
     changes: Changes = {}  # noqa: RUF012
 
 
-def commits(repo: Repo, *revisions: str, paths: tuple[str, ...] = ()) -> list[Commit]:
-    """The commits that `git log` selects, each after its parents."""
-    output = repo.run(
-        *("log", "-z", "--format=%H%x00%P%x00%an%x00%ae%x00%aI%x00%B", "--encoding=UTF-8"),
-        *("--raw", "--root", "--no-renames", "--no-abbrev", "--diff-merges=first-parent"),
-        *("--topo-order", "--reverse", "--no-show-signature", "--no-color", "--no-relative"),
-        *revisions,
-        "--",
-        *paths,
-    )
+def branches_of(remote: str) -> str:
+    """Return the revision that stands for all the branches of one remote."""
+    return f"--remotes={remote}"
+
+
+def commits(
+    repo: Repo, *tips: str, known: Sequence[str] = (), paths: Sequence[str] = ()
+) -> list[Commit]:
+    """Return the commits of `tips` that `known` lacks, each after its parents."""
+    selection = [*tips, "--not", *known, "--", *paths]
+    return parse_commits(run(repo, "log", *COMMIT_FORMAT, "--diff-merges=first-parent", *selection))
+
+
+def commits_named(repo: Repo, ids: Sequence[str]) -> list[Commit]:
+    """Return just these commits. A merge is shown with no changes."""
+    return parse_commits(run(repo, "log", *COMMIT_FORMAT, "--no-walk", *ids, "--")) if ids else []
+
+
+def reflog(repo: Repo, limit: int = -1) -> list[tuple[str, str]]:
+    """Return where HEAD has been and why, such as "commit: Add a note", newest first."""
+    lines = (ask(repo, "reflog", f"--max-count={limit}", "--format=%H %gs") or "").split("\n")
+    return [line.partition(" ")[::2] for line in lines if line]
+
+
+def recent_renames(repo: Repo) -> dict[str, str]:
+    """Return the new path of each Markdown file that a recent commit renamed, by its old one."""
+    options = ["-z", "--format=", "--name-status", "-M", "--diff-filter=R", "--no-show-signature"]
+    fields = rows(repo, "log", *options, "--reverse", f"-{_RENAMES_LOOKED_AT}", "--", "*.md")
+    return dict(zip(fields[1::3], fields[2::3], strict=False))
+
+
+def head_date(repo: Repo) -> str | None:
+    return ask(repo, "show", "-s", "--no-show-signature", "--format=%aI")
+
+
+def parse_commits(output: bytes) -> list[Commit]:
     fields = output.split(b"\0")
     found = []
     at = 0
@@ -58,9 +104,16 @@ def commits(repo: Repo, *revisions: str, paths: tuple[str, ...] = ()) -> list[Co
 
 def staged_changes(repo: Repo) -> Changes:
     """What the commit being made changes. A path that is still in conflict has mode 000000."""
-    base = repo.head or repo.run("hash-object", "-t", "tree", "--stdin").decode().strip()
-    output = repo.run(
-        "diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", base
+    base = repo.head or repo.empty_tree
+    output = run(
+        repo,
+        "diff-index",
+        "--cached",
+        "--raw",
+        "-z",
+        "--no-renames",
+        "--ita-invisible-in-index",
+        base,
     )
     return _raw_changes(output.split(b"\0"), 0)[0]
 

@@ -2,18 +2,16 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.git.repo import GIT_MISSING, REPOSITORY_VARIABLES
+from memcheck.git.porcelain import git_in
 from memcheck.phrase import Excerpt, Phrase, verbatim
 
 REMOTE = "origin"
@@ -103,15 +101,12 @@ def _quoted(said: str) -> Phrase:
 
 
 def _run(folder: Path, arguments: tuple[str, ...], seconds: float) -> tuple[Reply, str]:
-    if not shutil.which("git"):
-        raise MemcheckError(GIT_MISSING)
-    from git import Git
 
     # In a session of its own, ssh has no terminal to ask on, and git outlives a kill of ours long
     # enough to release its locks, which on a remote nobody else could.
     options: dict[str, Any] = {"as_process": True, "env": _NO_PROMPTS, "start_new_session": True}
-    with _outside_any_repository():
-        running = Git(folder).execute(["git", *arguments], **options)
+    with git_in(folder) as git:
+        running = git.execute(["git", *arguments], **options)
     process: subprocess.Popen[bytes] = running.proc
     try:
         output, errors = (
@@ -123,16 +118,6 @@ def _run(folder: Path, arguments: tuple[str, ...], seconds: float) -> tuple[Repl
         _end(process)
     outcome = ReplyKind.FAILED if process.returncode else ReplyKind.DONE
     return Reply(outcome, _quoted(errors.strip().partition("\n\n")[0])), f"{output}\n{errors}"
-
-
-@contextmanager
-def _outside_any_repository() -> Iterator[None]:
-    """GitPython can add to the environment but not take from it, and a hook may have called us."""
-    removed = {name: os.environ.pop(name) for name in REPOSITORY_VARIABLES & os.environ.keys()}
-    try:
-        yield
-    finally:
-        os.environ.update(removed)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -1,32 +1,14 @@
 """One repository, reached through git's plumbing."""
 
 import os
-import signal
-import subprocess
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
+from memcheck.git.command import REPOSITORY_VARIABLES, ask, attempt, cause_of, run
 from memcheck.phrase import Phrase
 
-# What `git rev-parse --local-env-vars` lists, less the settings given with `git -c`.
-REPOSITORY_VARIABLES = frozenset(
-    "GIT_" + name
-    for name in (
-        *("ALTERNATE_OBJECT_DIRECTORIES", "COMMON_DIR", "DIR", "GRAFT_FILE", "IMPLICIT_WORK_TREE"),
-        *("INDEX_FILE", "NAMESPACE", "OBJECT_DIRECTORY", "PREFIX", "QUARANTINE_PATH"),
-        *("SHALLOW_FILE", "WORK_TREE"),
-    )
-)
-
-GIT_MISSING = Phrase(
-    "git is not on PATH. Install git, then run this again.",
-    "PATH 中没有 git。请先安装 git，再重新运行。",
-)
-GIT_FAILED = Phrase(
-    "git {command} failed in {root}: {cause}\nMend that, then run this again.",
-    "git {command} 在 {root} 中失败：{cause}\n请先解决这个问题，再重新运行。",
-)
 NO_REPOSITORY = Phrase(
     "git cannot use {folder} as a repository: {cause}\nRun this inside a git repository.",
     "git 无法把 {folder} 当作仓库：{cause}\n请在 git 仓库中运行。",
@@ -50,9 +32,11 @@ class Repo:
         self.root = folder
         # A replacement would show us other objects than those that a push sends.
         self.environment = environment | {"GIT_NO_REPLACE_OBJECTS": "1", "GIT_OPTIONAL_LOCKS": "0"}
-        done = self._run("rev-parse", "--absolute-git-dir", "--is-inside-work-tree", "--show-cdup")
+        done = attempt(
+            self, "rev-parse", "--absolute-git-dir", "--is-inside-work-tree", "--show-cdup"
+        )
         if done.returncode:
-            raise MemcheckError(NO_REPOSITORY(folder=folder, cause=_cause(done)))
+            raise MemcheckError(NO_REPOSITORY(folder=folder, cause=cause_of(done)))
         git_dir, inside, up, *_ = os.fsdecode(done.stdout).split("\n")
         self.git_dir = Path(git_dir)
         self.has_work_tree = inside == "true"
@@ -74,33 +58,8 @@ class Repo:
             return None
         return repo if repo.has_work_tree else None
 
-    def _run(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        try:
-            return subprocess.run(
-                ["git", *arguments],
-                cwd=self.root,
-                env=self.environment,
-                input=stdin,
-                capture_output=True,
-                check=False,
-            )
-        except FileNotFoundError:
-            raise MemcheckError(GIT_MISSING) from None
-
-    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
-        done = self._run(*arguments, stdin=stdin)
-        if done.returncode:
-            command = next(word for word in arguments if word[0] != "-" and "=" not in word)
-            raise MemcheckError(GIT_FAILED(command=command, root=self.root, cause=_cause(done)))
-        return done.stdout
-
-    def ask(self, *arguments: str) -> str | None:
-        """The answer to a question that git may say no to."""
-        done = self._run(*arguments)
-        return None if done.returncode else os.fsdecode(done.stdout).rstrip("\n")
-
     def commit_id(self, name: str) -> str | None:
-        return self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        return ask(self, "rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
     def require_commit(self, name: str) -> str:
         if (found := self.commit_id(name)) is None:
@@ -109,7 +68,7 @@ class Repo:
 
     def git_path(self, name: str) -> Path:
         """A path in the git folder, such as `hooks`, wherever settings or worktrees moved it."""
-        return self.root / os.fsdecode(self.run("rev-parse", "--git-path", name)).rstrip("\n")
+        return self.root / os.fsdecode(run(self, "rev-parse", "--git-path", name)).rstrip("\n")
 
     @cached_property
     def head(self) -> str | None:
@@ -117,7 +76,46 @@ class Repo:
 
     @cached_property
     def is_shallow(self) -> bool:
-        return self.ask("rev-parse", "--is-shallow-repository") == "true"
+        return ask(self, "rev-parse", "--is-shallow-repository") == "true"
+
+    @cached_property
+    def empty_tree(self) -> str:
+        return run(self, "hash-object", "-t", "tree", "--stdin").decode().strip()
+
+    @property
+    def branch_ref(self) -> str | None:
+        """The full name of the branch that HEAD is on, if it is on one."""
+        return ask(self, "symbolic-ref", "-q", "HEAD")
+
+    def setting(self, name: str) -> str | None:
+        return ask(self, "config", name)
+
+    def remote_url(self, remote: str) -> str | None:
+        return ask(self, "remote", "get-url", remote)
+
+    def common_ancestor(self, *commits: str) -> str | None:
+        """Return the newest commit that all of these build on."""
+        return ask(self, "merge-base", "--octopus", *commits)
+
+    def last_shared(self, commit: str, *others: str) -> str | None:
+        """Return the newest ancestor of `commit` that any of the others has."""
+        return ask(self, "merge-base", commit, *others)
+
+    def newest_of(self, commits: Sequence[str]) -> list[str]:
+        """Return those of the commits that none of the others builds on."""
+        newest = run(self, "merge-base", "--independent", *commits).decode().split()
+        return [commit for commit in commits if commit in newest]
+
+    def is_ahead(self, tip: str, known: str) -> bool:
+        """Return whether `tip` has a commit that `known` lacks."""
+        return bool(ask(self, "rev-list", "-1", tip, "--not", known))
+
+    def commit_ids(self, revisions: str) -> list[str]:
+        return run(self, "rev-list", revisions).decode().split()
+
+    def has_parent(self, commit: str) -> bool:
+        """Return whether a commit names a parent, even one that a shallow clone hides."""
+        return "\nparent " in (ask(self, "cat-file", "commit", commit) or "").partition("\n\n")[0]
 
     def merge_heads(self) -> list[str]:
         """The other parents of the merge being committed."""
@@ -127,9 +125,3 @@ class Repo:
             # pre-merge-commit runs before that file is written, but git names them here.
             prefix = "GITHEAD_"
             return [name[len(prefix) :] for name in self.environment if name.startswith(prefix)]
-
-
-def _cause(done: subprocess.CompletedProcess[bytes]) -> str:
-    if done.returncode < 0:
-        return signal.strsignal(-done.returncode) or f"signal {-done.returncode}"
-    return done.stderr.decode(errors="replace").strip() or f"exit status {done.returncode}"

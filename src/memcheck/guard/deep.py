@@ -1,16 +1,15 @@
-"""What `--deep` adds: orphans, older addenda, and events that long-term memory lacks."""
+"""The events in recent notes that long-term memory lacks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date, datetime
-from typing import NamedTuple
 
-from memcheck.handoff.notes import RECENT, addenda, dailies, day_of, unreferenced
+from memcheck.handoff.notes import RECENT, dailies
 from memcheck.handoff.passages import cue_text
 from memcheck.snapshot.base import is_under
+from memcheck.store.daily import day_of
 from memcheck.store.entries import Entry
-from memcheck.store.reach import unreached_topics
-from memcheck.store.roles import Role, is_archived
+from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import terms
 
@@ -29,35 +28,7 @@ _ROUTINE = re.compile(
 )
 
 
-class Deep(NamedTuple):
-    orphans: Sequence[str]
-    older_addenda: Sequence[str]
-    events: Sequence[Entry]
-
-
-def look_deeper(
-    tree: Tree, root: str, handoff: str | None, recent: Sequence[str], now: datetime
-) -> Deep:
-    every = addenda(tree, root)
-    older = [path for path in every if path not in recent and not is_archived(path)]
-    # A note with a date is found by its date.
-    loose = [
-        path
-        for path, role in tree.roles.items()
-        if role is Role.NOTE and is_under(path, root) and path not in every
-        if not (day_of(path) or is_archived(path) or "dream" in path.lower())
-    ]
-    for store in tree.stores:
-        if is_under(store.root, root):
-            loose += unreached_topics(tree, store)
-    return Deep(
-        sorted(unreferenced(loose, tree, root, handoff)),
-        unreferenced(older, tree, root, handoff),
-        list(_unrecorded_events(tree, root, now)),
-    )
-
-
-def _unrecorded_events(tree: Tree, root: str, now: datetime) -> Iterator[Entry]:
+def unrecorded_events(tree: Tree, root: str, now: datetime) -> Iterator[Entry]:
     known = [
         set(terms(text))
         for path, role in tree.roles.items()

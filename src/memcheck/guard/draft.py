@@ -1,6 +1,5 @@
 """Drafting the factual part of a handoff, in a marked block among the author's prose."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -9,15 +8,14 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.git.history import History, LoggedCommit
-from memcheck.guard.audit import DEFAULT_NAME
 from memcheck.guard.subject import Subject, find_subject
 from memcheck.handoff import notes
-from memcheck.markdown.outline import outline
-from memcheck.phrase import Excerpt, Phrase, verbatim
-from memcheck.report.console import Console
+from memcheck.leaks.redact import Redactor
+from memcheck.markdown.outline import outline, with_blank_line
+from memcheck.phrase import Excerpt, Language, Phrase, verbatim
 from memcheck.snapshot.base import is_under, join
+from memcheck.store.layout import HANDOFF_NAME
 from memcheck.store.roles import is_handoff
-from memcheck.text.spacing import with_blank_line
 
 BLOCK_FORMAT = 1
 BEGIN = f"<!-- memcheck:handoff begin v{BLOCK_FORMAT} -->"
@@ -72,18 +70,18 @@ class Facts(NamedTuple):
     addenda: Sequence[str]
 
 
-def draft_handoff(draft: Draft, now: datetime, console: Console) -> Facts:
+def draft_handoff(draft: Draft, now: datetime, language: Language) -> Facts:
     """Put the block into the handoff that was asked for, else the current one, else a new one."""
     snapshot = draft.base
     subject = find_subject(snapshot, draft.policy, now)
     path = snapshot.asked
     if (snapshot.root / path).is_dir():
-        path = subject.handoff or join(subject.root, DEFAULT_NAME)
+        path = subject.handoff or join(subject.root, HANDOFF_NAME)
     elif not is_handoff(path):
         raise MemcheckError(NOT_A_HANDOFF(path=path))
-    text = draft.text(path) or console.render(TITLE) + "\n"
-    facts = _gather(path, subject, now)
-    block = "\n\n".join([BEGIN, *_paragraphs(facts, now, console), END])
+    text = draft.text(path) or TITLE.render(language) + "\n"
+    facts = _gather(path, subject, snapshot.added, now)
+    block = "\n\n".join([BEGIN, *_paragraphs(facts, now, language, draft.policy.redactor), END])
     draft.write(path, with_block(text, block, path))
     return facts
 
@@ -104,15 +102,15 @@ def with_block(text: str, block: str, path: str) -> str:
     return "\n".join([*lines[:first], block, *lines[last + 1 :]])
 
 
-def _gather(path: str, subject: Subject, now: datetime) -> Facts:
+def _gather(path: str, subject: Subject, ignored: frozenset[str], now: datetime) -> Facts:
     tree, handoffs, root = subject.context.tree, subject.handoffs, subject.root
     history = handoffs.history
     versions = [it.step for it in handoffs.open(path).versions]
     base, commits = _work(history, versions) if history else (None, [])
     added = _added(history, base, commits) if history else set()
     if handoffs.repo:
-        committed = _files_at(history) if history and handoffs.dirty else set()
-        added |= handoffs.dirty - committed - subject.ignored
+        committed = history.files_at(history.tip) if history and handoffs.dirty else set()
+        added |= handoffs.dirty - committed - ignored
     # Going back one handoff more also takes in the addenda that the last one left out.
     earlier = versions[1] if len(versions) > 1 else None
     until = min(versions[0].time, now) if versions else now
@@ -134,56 +132,51 @@ def _work(
         if version.id != end:
             return version.id, history.steps(f"{version.id}..{history.tip}", limit=_NO_LIMIT)
         end = next(iter(version.parents), "")
-    line = history.steps("--first-parent", history.tip)
+    line = history.first_parents()
     older = (step.id for step in line if line[0].time - step.time > _FIRST_SPAN)
     base = next(older, line[-1].id if line[-1].parents else None)
     span = f"{base}..{history.tip}" if base else history.tip
     return base, history.steps(span, limit=_NO_LIMIT)
 
 
-def _files_at(history: History, commit: str | None = None) -> set[str]:
-    listing = history.repo.run("ls-tree", "-rz", "--name-only", commit or history.tip)
-    return set(os.fsdecode(listing).split("\0")[:-1])
-
-
 def _added(history: History, base: str | None, commits: Sequence[LoggedCommit]) -> set[str]:
     if base is None and history.is_cut(commits):
         base = commits[-1].id
-    return _files_at(history) - (_files_at(history, base) if base else set())
+    return history.files_at(history.tip) - (history.files_at(base) if base else set())
 
 
-def _paragraphs(facts: Facts, now: datetime, console: Console) -> Iterator[str]:
-    yield console.render(HEADING(time=now.isoformat(" ", "seconds")))
-    yield console.render(REWRITTEN)
+def _paragraphs(
+    facts: Facts, now: datetime, language: Language, redactor: Redactor
+) -> Iterator[str]:
+    yield HEADING(time=now.isoformat(" ", "seconds")).render(language)
+    yield REWRITTEN.render(language)
     if commits := facts.commits:
         start = facts.base[:10] if facts.base else commits[-1].short
         counted = IN_RANGE if facts.base else FROM_FIRST
-        yield console.render(COMMITS)
+        yield COMMITS.render(language)
         # The hashes skip redaction, which could take one that is all digits for a phone number.
-        yield counted(count=len(commits), start=start, end=commits[0].short).render(
-            console.language
-        )
+        yield counted(count=len(commits), start=start, end=commits[0].short).render(language)
         # In a fence, what a subject says is not taken for the handoff's own claim.
-        rows = [f"{step.short} {_subject(step, console)}".rstrip() for step in commits[:_LISTED]]
+        rows = [f"{step.short} {_subject(step, redactor)}".rstrip() for step in commits[:_LISTED]]
         yield "\n".join(["```text", *rows, "```"])
-        yield from _shortened(len(rows), len(commits), console)
+        yield from _shortened(len(rows), len(commits), language)
     for title, paths, limit in (
         (NEW_FILES, facts.new_files, _LISTED),
         (DAILIES, facts.dailies, _LISTED),
         (ADDENDA, facts.addenda, None),
     ):
-        fit = [path for path in paths if console.clean(path) == path and "`" not in path]
+        fit = [path for path in paths if redactor.shown(path) == path and "`" not in path]
         if rows := [f"- `{path}`" for path in fit if path.isprintable()][:limit]:
-            yield console.render(title)
+            yield title.render(language)
             yield "\n".join(rows)
-            yield from _shortened(len(rows), len(paths), console)
+            yield from _shortened(len(rows), len(paths), language)
 
 
-def _subject(step: LoggedCommit, console: Console) -> str:
-    subject = console.render(verbatim(Excerpt(step.subject, 100)))
+def _subject(step: LoggedCommit, redactor: Redactor) -> str:
+    subject = verbatim(Excerpt(step.subject, 100)).render(clean=redactor.shown)
     return "".join(filter(str.isprintable, subject)).replace("<!--", "<! --")
 
 
-def _shortened(shown: int, count: int, console: Console) -> Iterator[str]:
+def _shortened(shown: int, count: int, language: Language) -> Iterator[str]:
     if shown < count:
-        yield console.render(SHOWN(shown=shown, count=count))
+        yield SHOWN(shown=shown, count=count).render(language)

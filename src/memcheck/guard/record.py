@@ -7,9 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from memcheck.errors import NewerFormatError
 from memcheck.guard.scan import Scan
 from memcheck.guard.score import BEST, Parts
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.state import JsonFile
 
 RECORD_FORMAT = 1
 # About 5,000 runs. A full file is set aside, and the one before it dropped.
@@ -62,13 +64,16 @@ def past_runs(snapshot: DiskSnapshot) -> list[PastScan]:
     for file in _files(snapshot):
         with suppress(OSError):
             lines += file.read_bytes().splitlines()
-    runs = []
+
+    def build(row: dict[str, Any]) -> PastScan | None:
+        parts, time = Parts(**row["parts"]), datetime.fromisoformat(row["time"])
+        sound = all(0 <= (it or 0) <= (top or 0) for it, top in zip(parts, BEST, strict=True))
+        is_wanted = sound and time.tzinfo and row["folder"] == snapshot.within
+        return PastScan(time, parts, bool(row["alert"])) if is_wanted else None
+
+    runs, reader = [], JsonFile(file, RECORD_FORMAT)
     for line in lines:
-        with suppress(ValueError, KeyError, TypeError):
-            row = json.loads(line)
-            parts, time = Parts(**row["parts"]), datetime.fromisoformat(row["time"])
-            sound = all(0 <= (it or 0) <= (top or 0) for it, top in zip(parts, BEST, strict=True))
-            ours = (row["version"], row["folder"]) == (RECORD_FORMAT, snapshot.within)
-            if ours and sound and time.tzinfo:
-                runs.append(PastScan(time, parts, bool(row["alert"])))
+        with suppress(NewerFormatError):  # Releases append to one file, and harm no other's lines.
+            if run := reader.parse(line, build):
+                runs.append(run)
     return sorted(runs, key=lambda run: run.time)

@@ -3,34 +3,39 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from memcheck.gate.change import base_policy
+from memcheck.gate.config import base_policy
 from memcheck.gate.local import judge_disk, judge_uncommitted
-from memcheck.gate.selection import without
-from memcheck.gate.verdict import Verdict, combined, shown_path
-from memcheck.guard.audit import GUARD_RULES, Audit, Signal
+from memcheck.gate.options import without
+from memcheck.gate.verdict import Verdict, combined
+from memcheck.guard.assessment import GUARD_RULES, Signal, assess
+from memcheck.guard.listing import Folder, list_folders
 from memcheck.guard.score import Parts
-from memcheck.guard.subject import find_subject
+from memcheck.guard.subject import find_subject, with_ignored_notes
 from memcheck.handoff import notes
 from memcheck.handoff.age import Changed, index_change
+from memcheck.handoff.audit import Audit
 from memcheck.rules.base import Context, Options
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.daily import day_of
+from memcheck.store.entries import Entry
 from memcheck.store.locate import locate
-
-if TYPE_CHECKING:
-    from memcheck.guard.deep import Deep
+from memcheck.text.printable import shown_path
 
 _DAYS_TO_READ = 2
 
 
-class Scan(NamedTuple):
-    """The paths of findings are as the user sees them. Pass any other through `shown`.
+class Deep(NamedTuple):
+    orphans: Sequence[str]
+    older_addenda: Sequence[str]
+    events: Sequence[Entry]
 
-    `problems` are the findings that raise the gap alert. `verdict` has all findings.
-    """
+
+class Scan(NamedTuple):
+    """The result of a scan. Findings have paths as the user sees them: pass any other through `shown`."""
 
     snapshot: DiskSnapshot
     now: datetime
@@ -39,12 +44,11 @@ class Scan(NamedTuple):
     changed: Changed | None
     missing_paths: int
     signals: Mapping[str, Signal]
-    problems: Sequence[Finding]
     verdict: Verdict
     read_now: Sequence[str]
-    folders: Sequence[notes.Folder]
+    folders: Sequence[Folder]
     indexes: Mapping[str, Changed]
-    deep: "Deep | None" = None
+    deep: Deep | None = None
 
     @property
     def score(self) -> int:
@@ -53,6 +57,11 @@ class Scan(NamedTuple):
     @property
     def max(self) -> int:
         return self.parts.max
+
+    @property
+    def problems(self) -> list[Finding]:
+        """The findings that raise the gap alert."""
+        return [finding for finding in self.verdict.findings if finding.is_gap]
 
     @property
     def alert(self) -> bool:
@@ -71,34 +80,37 @@ class Scan(NamedTuple):
 
 def scan(path: Path, now: datetime, *, deep: bool = False, with_policy: bool = True) -> Scan:
     """Score the handoff under `path`. `with_policy` also judges the work that is not committed."""
-    snapshot = locate(path)
+    snapshot = with_ignored_notes(locate(path))
     policy, notices = base_policy(snapshot)
-    context, handoffs, handoff, root, is_workspace, _ = find_subject(snapshot, policy, now)
-    audit = Audit(context, handoffs, now)
-    if handoff:
-        audit.check_handoff(handoff)
-    elif is_workspace:
-        audit.report_no_handoff(root)
-    recent = audit.check_addenda(root)
-    further = None
-    if deep:
-        from memcheck.guard.deep import look_deeper
-
-        further = look_deeper(context.tree, root, handoff, recent, now)
-        audit.report_unreferenced(further.orphans, further.older_addenda)
-    verdict = Verdict(audit.findings, context.tree.stores, audit.excused, notices, policy)
+    context, handoffs, handoff, root = find_subject(snapshot, policy, now)
+    audit = Audit(handoffs, handoff, root, now, deep=deep)
+    parts, missing_paths, signals, verdict = assess(audit, context)
+    verdict = verdict._replace(notices=notices, policy=policy)
     if with_policy:
         verdict = combined([verdict, _judge_work(snapshot, without(context.options, GUARD_RULES))])
     indexes = _indexes(context, root)
+    to_read = _to_read(context, root, handoff, audit.recent_addenda)
     return Scan(
-        *(snapshot, now, audit.parts, handoff, audit.changed, audit.missing_paths, audit.signals),
-        problems=Verdict(audit.problems).located(snapshot.root).findings,
+        snapshot=snapshot,
+        now=now,
+        parts=parts,
+        handoff=handoff,
+        changed=audit.changed,
+        missing_paths=missing_paths,
+        signals=signals,
         verdict=verdict.located(snapshot.root),
-        read_now=list(dict.fromkeys([*_to_read(context, root, handoff, recent), *indexes])),
-        folders=notes.list_folders(snapshot, context.tree, root),
+        read_now=list(dict.fromkeys([*to_read, *indexes])),
+        folders=list_folders(snapshot, context.tree, root),
         indexes={path: index_change(path, handoffs) for path in indexes},
-        deep=further,
+        deep=_deeper(audit) if deep else None,
     )
+
+
+def _deeper(audit: Audit) -> Deep:
+    from memcheck.guard.deep import unrecorded_events
+
+    events = unrecorded_events(audit.handoffs.tree, audit.root, audit.now)
+    return Deep(audit.orphans, audit.older_addenda, list(events))
 
 
 def _judge_work(snapshot: DiskSnapshot, options: Options) -> Verdict:
@@ -110,8 +122,8 @@ def _judge_work(snapshot: DiskSnapshot, options: Options) -> Verdict:
 def _to_read(context: Context, root: str, handoff: str | None, recent: Sequence[str]) -> list[str]:
     """The handoff, the addenda since the one before, and the last two days' notes."""
     dailies = notes.dailies(context.tree, root)
-    days = list(dict.fromkeys(map(notes.day_of, dailies)))[:_DAYS_TO_READ]
-    latest = [path for path in dailies if notes.day_of(path) in days]
+    days = list(dict.fromkeys(map(day_of, dailies)))[:_DAYS_TO_READ]
+    latest = [path for path in dailies if day_of(path) in days]
     return list(filter(None, [handoff, *recent, *latest]))
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import NamedTuple
 
+from memcheck.handoff.age import STALE
 from memcheck.handoff.verify_commits import Agreement
 
 FRESH = timedelta(hours=6)
-STALE = timedelta(hours=24)
 
 
 class Parts(NamedTuple):

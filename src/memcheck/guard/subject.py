@@ -4,49 +4,52 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from memcheck.gate.change import base_policy
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
-from memcheck.git.history import ignored_files, matching
-from memcheck.handoff.notes import FOLDERS, RECENT
+from memcheck.gate.options import on_disk
+from memcheck.git.files import ignored_files, matching
+from memcheck.handoff.notes import RECENT
 from memcheck.handoff.versions import Handoffs
 from memcheck.rules.base import Context, Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.default_store import folder_to_read
+from memcheck.store.layout import NOTE_FOLDERS
 from memcheck.store.locate import locate
+from memcheck.store.roles import Role
 
 
 class Subject(NamedTuple):
-    """`ignored` are the files in the tree that git does not keep."""
+    """The current handoff, if there is one, and the `root` whose notes it speaks for."""
 
     context: Context
     handoffs: Handoffs
     handoff: str | None
     root: str
-    is_workspace: bool
-    ignored: set[str]
 
 
 def default_folder(now: datetime) -> Path:
-    """The working directory, or the repository's root from a subfolder that holds no memory."""
-    snapshot = locate(Path())
-    if snapshot.repo and snapshot.within:
+    """Return the working directory, or the repository's root from a subfolder with no memory."""
+
+    def has_memory(folder: Path) -> bool:
+        snapshot = with_ignored_notes(locate(folder))
         subject = find_subject(snapshot, base_policy(snapshot)[0], now)
-        if not (subject.handoff or subject.context.tree.stores):
-            return snapshot.root
-    return Path()
+        return bool(subject.handoff or subject.context.tree.stores)
+
+    return folder_to_read(has_memory, or_root=True, or_hosted=None)
 
 
 def find_subject(snapshot: DiskSnapshot, policy: Policy, now: datetime) -> Subject:
-    ignored = _take_in_ignored(snapshot)
     tree = tree_of(snapshot, policy)
     # A baseline excuses old debt. It cannot make a handoff true.
-    options = Options(now=now, repo=snapshot.repo, cache=snapshot.cache)
-    context = Context(tree, policy._replace(baseline=()), options)
-    handoffs = Handoffs(tree, snapshot.repo, None)
-    handoffs.dirty.update(
-        path for path in ignored if path in handoffs.paths or now - handoffs.modified(path) < RECENT
-    )
+    context = Context(tree, policy._replace(baseline=()), on_disk(Options(now=now), snapshot))
+    ignored = [
+        path
+        for path in snapshot.added
+        if tree.roles.get(path) is Role.HANDOFF or now - (snapshot.modified(path) or now) < RECENT
+    ]
+    handoffs = Handoffs(tree, context.options.repo, None, ignored)
     path = None
     if handoffs.paths:
         named = snapshot.asked in handoffs.paths
@@ -54,15 +57,13 @@ def find_subject(snapshot: DiskSnapshot, policy: Policy, now: datetime) -> Subje
     roots = [store.root for store in tree.stores if store.kind == "workspace"]
     holders = [root for root in roots if path and is_under(path, root)]
     root = max(holders, key=len, default=roots[0] if len(roots) == 1 else snapshot.within)
-    return Subject(context, handoffs, path, root, bool(roots), ignored)
+    return Subject(context, handoffs, path, root)
 
 
-def _take_in_ignored(snapshot: DiskSnapshot) -> set[str]:
-    """Many keep their handoff or their daily notes out of git. The agent still reads them."""
+def with_ignored_notes(snapshot: DiskSnapshot) -> DiskSnapshot:
+    """Return the snapshot with the handoffs and notes that git ignores. The agent still reads them."""
     if snapshot.repo is None:
-        return set()
-    patterns = ["*.md", ".claude/*.md", *(f"{folder}/**/*.md" for folder in FOLDERS)]
+        return snapshot
+    patterns = ["*.md", ".claude/*.md", *(f"{folder}/**/*.md" for folder in NOTE_FOLDERS)]
     listed = ignored_files(snapshot.repo, [matching(snapshot.within, it) for it in patterns])
-    found = {path for path in listed if not (snapshot.root / path).is_symlink()}
-    snapshot.files.update(dict.fromkeys(sorted(found), ""))
-    return found
+    return snapshot.including([path for path in listed if not (snapshot.root / path).is_symlink()])

@@ -1,1 +1,1 @@
-"""TODO"""
+"""What a handoff claims, and what the files and git say of those claims."""

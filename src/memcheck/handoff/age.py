@@ -1,15 +1,14 @@
 """When a handoff was last changed, and the commits that it has missed since."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from memcheck.git.history import HORIZON, LoggedCommit, literal
-from memcheck.guard.score import STALE
+from memcheck.git.files import literal
+from memcheck.git.history import HORIZON, LoggedCommit
 from memcheck.handoff.verify_commits import Agreement, Check
 from memcheck.handoff.versions import Handoff, Handoffs
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.finding import Finding
 
 # A shorter subject, such as "fix", is in any text by chance.
 _DISTINCTIVE_SUBJECT_BYTES = 12
@@ -24,10 +23,8 @@ UNDATED = Phrase(
     "This shallow clone does not reach the handoff's last change.",
     "这个浅克隆的历史不包含交接文档的最近一次改动。",
 )
-REFRESH = Phrase(
-    "Run `memcheck handoff`, and bring the rest of the handoff up to date.",
-    "请运行 `memcheck handoff`，并更新交接文档的其余内容。",
-)
+_SECOND = timedelta(seconds=1)
+STALE = timedelta(hours=24)
 
 
 class Changed(NamedTuple):
@@ -49,8 +46,8 @@ def last_change(handoff: Handoff, handoffs: Handoffs, now: datetime) -> Changed:
     if edge is None:  # git ignores it
         return Changed(handoffs.modified(handoff.path))
     # Past the horizon, history matters only as far back as it can change the score.
-    since = f"--max-age={max(int((now - STALE).timestamp()) - 1, 0)}"
-    for step in history.changes_in([since, edge.id], [literal(handoff.path)], 1):
+    since = now - STALE - _SECOND
+    for step in history.changes_in([edge.id], [literal(handoff.path)], 1, since):
         return Changed(step.time, step)
     return Changed(min(edge.time, now - STALE * 1.001), edge, exact=False)
 
@@ -71,7 +68,7 @@ def check_later_commits(handoff: Handoff, changed: Changed) -> Check:
     if history is None:
         return Check("match", NONE_SINCE, actual=0)
     if changed.step is None:
-        later = history.steps(f"--max-age={max(int(changed.time.timestamp()) + 1, 0)}", history.tip)
+        later = history.steps(history.tip, since=changed.time + _SECOND)
     else:
         later = history.steps(f"{changed.step.id}..{history.tip}")
     missed = _unmentioned(later, handoff)
@@ -81,10 +78,9 @@ def check_later_commits(handoff: Handoff, changed: Changed) -> Check:
         return Check("match", NONE_SINCE, actual=0)
     count, latest = len(missed), missed[0]
     level: Agreement = "match" if count <= 2 else "minor" if count <= 10 else "major"
-    more = "+" * (len(later) == HORIZON)
+    more = "+" if len(later) == HORIZON else ""
     said = UNMENTIONED(count=count, more=more, hash=latest.id[:7], subject=Excerpt(latest.subject))
-    finding = Finding(handoff.path, 1, said, REFRESH, keys=("commits",), whole_file=True)
-    return Check(level, said, None if level == "match" else finding, actual=count)
+    return Check(level, said, actual=count, key="commits")
 
 
 def _unmentioned(steps: list[LoggedCommit], handoff: Handoff) -> list[LoggedCommit]:

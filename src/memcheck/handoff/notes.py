@@ -2,49 +2,22 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
 from urllib.parse import unquote
 
-from memcheck.git.history import LoggedCommit, literal
+from memcheck.git.files import literal
+from memcheck.git.history import LoggedCommit
 from memcheck.handoff.verify_paths import comparable
 from memcheck.handoff.versions import Handoffs
-from memcheck.snapshot.base import is_under, join
-from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.snapshot.base import is_under
+from memcheck.store.daily import DATE, day_of, newest_first
 from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
 from memcheck.store.tree import Tree
 
 RECENT = timedelta(days=7)
 
-FOLDERS = ("memory", "notes", "reflections")
-_DAY = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)")
 _ADDENDUM = re.compile("(?i)addend|补充|補充|补遗|補遺|追加")
-
-
-class ListedNote(NamedTuple):
-    path: str
-    size: int
-    is_addendum: bool
-
-
-class Folder(NamedTuple):
-    """`notes` has the dated ones first, from the newest."""
-
-    path: str
-    notes: Sequence[ListedNote]
-
-
-def day_of(path: str) -> date | None:
-    found = _DAY.match(posixpath.basename(path))
-    try:
-        return date(*map(int, found.groups())) if found else None
-    except ValueError:
-        return None
-
-
-def newest_first(paths: Iterable[str]) -> list[str]:
-    return sorted(paths, key=lambda path: (-(day_of(path) or date.min).toordinal(), path[:-3]))
 
 
 def addenda(tree: Tree, root: str) -> list[str]:
@@ -54,38 +27,13 @@ def addenda(tree: Tree, root: str) -> list[str]:
         for path, role in tree.roles.items()
         if role in (Role.DAILY, Role.NOTE) and is_under(path, root)
         if _ADDENDUM.search(name := posixpath.basename(path))
-        or (role is Role.DAILY and not _DAY.fullmatch(name[:-3]))
+        or (role is Role.DAILY and not DATE.fullmatch(name[:-3]))
     )
 
 
 def dailies(tree: Tree, root: str) -> list[str]:
     roles = tree.roles.items()
     return newest_first(path for path, role in roles if role is Role.DAILY and is_under(path, root))
-
-
-def list_folders(snapshot: DiskSnapshot, tree: Tree, root: str) -> list[Folder]:
-    flagged = set(addenda(tree, root))
-    stores = [store for store in tree.stores if is_under(store.root, root)]
-    folders = [join(root, name) for name in FOLDERS]
-    folders += [store.root for store in stores if store.kind != "workspace"]
-    listed = []
-    for folder in dict.fromkeys(folders):
-        paths = [path for path in snapshot.files if is_under(path, folder)]
-        if not folder:  # a store at the root shares its folder with all the rest
-            paths = [path for path in paths if path in tree.roles]
-        notes = [
-            ListedNote(path, _size(snapshot, path), path in flagged) for path in newest_first(paths)
-        ]
-        if notes:
-            listed.append(Folder(folder, notes))
-    return listed
-
-
-def _size(snapshot: DiskSnapshot, path: str) -> int:
-    try:
-        return (snapshot.root / path).lstat().st_size
-    except OSError:
-        return 0
 
 
 def changed_since(
@@ -100,11 +48,13 @@ def changed_since(
         return [path for path in paths if handoffs.modified(path) >= start]
     if previous and history.is_cut([previous]):
         previous = None
-    since = f"^{previous.id}" if previous else f"--max-age={max(int(start.timestamp()), 0)}"
-    bound = [f"^{edge.id}"] if (edge := history.edge(history.tip)) else []
+    known = [f"^{step.id}" for step in (previous, history.edge(history.tip)) if step]
     folder = posixpath.commonpath([posixpath.dirname(path) for path in paths])
+    pathspecs = [literal(folder)] if folder else []
     changed = set(handoffs.dirty)
-    for step in history.changes_in([history.tip, since, *bound], [literal(folder)] * bool(folder)):
+    for step in history.changes_in(
+        [history.tip, *known], pathspecs, since=None if previous else start
+    ):
         if history.is_cut([step]):  # it seems to add every file, so only their names can date them
             changed.update(path for path in paths if (day_of(path) or date.min) >= start.date())
         else:
@@ -139,5 +89,5 @@ def _names(text: str, name: str) -> bool:
     stem = name[:-3]
     if stem not in text:
         return False
-    ending = r"(?![a-z0-9_-])" if _DAY.match(stem) else r"(?:\.md|\]\]|[|#])"
+    ending = r"(?![a-z0-9_-])" if DATE.match(stem) else r"(?:\.md|\]\]|[|#])"
     return re.search(rf"(?<![a-z0-9_-]){re.escape(stem)}{ending}", text) is not None

@@ -7,8 +7,7 @@ from urllib.parse import unquote
 
 from memcheck.handoff.passages import Passage
 from memcheck.handoff.path_status import PathStatus, status_of
-from memcheck.markdown.outline import links_in
-from memcheck.store.index import is_local
+from memcheck.markdown.links import is_local, links_in
 
 _EXTENSIONS = (
     "md|mdx|rst|txt|pdf|docx|xlsx|pptx|csv|tsv|json|jsonl|ya?ml|toml|ini|cfg|conf|xml|lock|sql"

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
-from memcheck.git.history import HORIZON, History, LoggedCommit, literal
+from memcheck.git.files import literal
+from memcheck.git.history import HORIZON, History, LoggedCommit
 from memcheck.handoff.count_claims import Count, claimed_counts, named_days
 from memcheck.handoff.versions import Handoff
 from memcheck.phrase import Phrase
@@ -142,7 +143,7 @@ class Spans:
         if 2 * count.number <= HORIZON:
             return None
         end = self._end(place)
-        edge = self._history.steps(f"--skip={2 * count.number}", end, limit=1)
+        edge = self._history.steps(end, limit=1, skip=2 * count.number)
         walked = [end, *(f"^{step.id}" for step in edge)]
         changes = self._history.changes_in(walked, [literal(self._handoff.path)], 2)
         return next((step for step in changes if place < 0 or step.id != end), None)
@@ -167,9 +168,9 @@ class Spans:
     def _days(self, days: Sequence[date], end: str, by_author: bool = False) -> CommitSpan:
         """A commit's day is that of the clock where it was made."""
         first, last = min(days), max(days)
-        since, until = first - timedelta(days=1), last + timedelta(days=2)
-        window = (f"--since={since} 00:00 +0000", f"--until={until} 00:00 +0000")
-        seen = self._history.steps(*window, end, limit=5 * HORIZON)
+        since = datetime.combine(first - timedelta(days=1), time(), UTC)
+        until = datetime.combine(last + timedelta(days=2), time(), UTC)
+        seen = self._history.steps(end, limit=5 * HORIZON, since=since, until=until)
         steps = [
             step
             for step in seen

@@ -9,7 +9,6 @@ from memcheck.handoff.count_claims import Count, claimed_counts
 from memcheck.handoff.spans import CommitSpan, Spans
 from memcheck.handoff.versions import Handoff
 from memcheck.phrase import Phrase
-from memcheck.rules.finding import Finding
 
 # None is for what a shallow clone cannot tell.
 Agreement = Literal["match", "minor", "major"] | None
@@ -22,10 +21,6 @@ NO_COMMIT = Phrase(
     "The handoff cites commit {hash}, which is not in this repository.",
     "交接文档提到了提交 {hash}，但本仓库中没有它。",
 )
-MEND_HASH = Phrase(
-    "Take the hash from `git log`. If it belongs to another repository, name that beside it.",
-    "请从 `git log` 中取得正确的哈希。如果它属于其他仓库，请在旁边写明。",
-)
 HASH_UNCHECKED = Phrase(
     "Commit {hash} may be older than this shallow clone.", "提交 {hash} 可能早于这个浅克隆的历史。"
 )
@@ -34,11 +29,6 @@ COMPARED = Phrase(
     "交接文档说有 {claimed} 次提交，而 git {span}。",
 )
 DIFFERS = Phrase("{compared} The difference is {difference}.", "{compared}相差 {difference} 次。")
-MEND_COUNT = Phrase(
-    'Correct the number, name what it covers, as in "12 commits (A..B)", or leave the counting to '
-    "`memcheck handoff`.",
-    "请改正数字，或写明范围，例如“12 次提交（A..B）”；也可以交给 `memcheck handoff` 统计。",
-)
 COUNT_UNCHECKED = Phrase(
     "The claim of {claimed} {claimed:commit|commits} reaches past this shallow clone.",
     "“{claimed} 次提交”的范围超出了这个浅克隆的历史。",
@@ -46,13 +36,19 @@ COUNT_UNCHECKED = Phrase(
 
 
 class Check(NamedTuple):
-    """One claim, and what git says of it."""
+    """One claim, and what git says of it. `key` tells it from the handoff's other claims."""
 
     level: Agreement
     evidence: Phrase
-    finding: Finding | None = None
     claimed: int | None = None
     actual: int | None = None
+    line: int = 1
+    column: int = 1
+    key: str = ""
+
+    @property
+    def fails(self) -> bool:
+        return self.level in ("minor", "major")
 
 
 def check_hashes(handoff: Handoff) -> Iterator[Check]:
@@ -67,9 +63,7 @@ def check_hashes(handoff: Handoff) -> Iterator[Check]:
         elif history.cut:
             yield Check(None, HASH_UNCHECKED(hash=text[:12]))
         else:
-            message = NO_COMMIT(hash=text[:12])
-            finding = Finding(handoff.path, line, message, MEND_HASH, column, keys=(text,))
-            yield Check("minor", message, finding)
+            yield Check("minor", NO_COMMIT(hash=text[:12]), line=line, column=column, key=text)
 
 
 def count_level(claimed: int, actual: int) -> Agreement:
@@ -92,16 +86,16 @@ def check_counts(handoff: Handoff) -> Iterator[Check]:
             if its.steps == span.steps and other.revisions == count.revisions
         ]
         if _level(count, span) == "match" and not span.is_cut:
-            yield _compared(handoff, count, span, "match")
+            yield _compared(count, span, "match")
         elif other := next((it for it in spans.others(count) if _fits(count, it)), None):
-            yield _compared(handoff, count, other, "match")
+            yield _compared(count, other, "match")
         elif span.is_cut:
             yield Check(None, COUNT_UNCHECKED(claimed=count.number), claimed=count.number)
         # Several numbers for one stretch of work are its parts, with or without their total.
         elif count.number == max(peers):
             total = count._replace(number=sum(peers))
             meant = total if _fits(total, span) else count
-            yield _compared(handoff, meant, span, _level(meant, span))
+            yield _compared(meant, span, _level(meant, span))
 
 
 def _level(count: Count, span: CommitSpan) -> Agreement:
@@ -114,12 +108,10 @@ def _fits(count: Count, span: CommitSpan) -> bool:
     return not span.is_cut and count_level(count.number, len(span.steps)) == "match"
 
 
-def _compared(handoff: Handoff, count: Count, span: CommitSpan, level: Agreement) -> Check:
+def _compared(count: Count, span: CommitSpan, level: Agreement) -> Check:
     actual = len(span.steps)
     evidence = COMPARED(claimed=count.number, span=span.described)
-    if level == "match":
-        return Check(level, evidence, None, count.number, actual)
-    evidence = DIFFERS(compared=evidence, difference=abs(actual - count.number))
-    keys = (f"{count.number} {count.revisions}",)
-    finding = Finding(handoff.path, count.line, evidence, MEND_COUNT, count.column, keys=keys)
-    return Check(level, evidence, finding, count.number, actual)
+    if level != "match":
+        evidence = DIFFERS(compared=evidence, difference=abs(actual - count.number))
+    key = f"{count.number} {count.revisions}"
+    return Check(level, evidence, count.number, actual, count.line, count.column, key)

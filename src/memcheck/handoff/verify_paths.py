@@ -4,28 +4,18 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from memcheck.git.history import all_files, ignored
 from memcheck.handoff.path_claims import Citation, cited_paths, has_extension
 from memcheck.handoff.versions import Handoff
-from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import folders_above
 
-MISSING = Phrase(
-    'The handoff cites "{path}", which does not exist.', "交接文档提到了“{path}”，但它不存在。"
-)
-MEND = Phrase(
-    "Correct the path or add the file. If it was deleted or is still to be made, say so beside it.",
-    "请改正路径或添加该文件。如果它已删除或尚未创建，请在旁边写明。",
-)
 
-
-def missing_paths(handoff: Handoff) -> Iterator[Finding]:
+def missing_paths(handoff: Handoff) -> list[Citation]:
+    """Return the citations that claim a file which is not there, in the order of the text."""
     citations = list(cited_paths(handoff.passages))
     if not citations:
-        return
+        return []
     names = _Names(handoff.tree.snapshot.files)
     away = _Names(cited.path for cited in citations if cited.status == "away")
     planned = _Names(cited.path for cited in citations if cited.status == "planned")
@@ -43,9 +33,7 @@ def missing_paths(handoff: Handoff) -> Iterator[Finding]:
         if not (names.ending(cited.path) or away.ending(cited.path))
         and not _is_out_of_sight(cited.path, handoff)
     ]
-    for cited in _unknown_to_git(unfound, handoff):
-        message = MISSING(path=Excerpt(cited.path, 200))
-        yield Finding(handoff.path, cited.line, message, MEND, cited.column, keys=(cited.path,))
+    return sorted(_unknown_to_git(unfound, handoff), key=lambda cited: (cited.line, cited.column))
 
 
 def comparable(name: str) -> str:
@@ -134,9 +122,9 @@ def _unknown_to_git(unfound: list[Citation], handoff: Handoff) -> list[Citation]
         }
         for cited in unfound
     }
-    left_out = ignored(repo, set().union(*readings.values()))
+    left_out = repo.would_ignore(set().union(*readings.values()))
     snapshot = handoff.tree.snapshot
-    others = _Names(path for path in all_files(repo) if path not in snapshot.files)
+    others = _Names(path for path in repo.all_files() if path not in snapshot.files)
     return [
         cited
         for cited in unfound

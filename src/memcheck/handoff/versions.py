@@ -1,19 +1,17 @@
 """Which handoff is the current one, and the versions that came before it."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
-from memcheck.git.history import History, LoggedCommit, literal, matching, uncommitted
-from memcheck.git.repo import Repo
+from memcheck.git.facts import RepoFacts
+from memcheck.git.files import literal, matching
+from memcheck.git.history import History, LoggedCommit
 from memcheck.handoff.passages import Passage, passages
-from memcheck.rules.base import Context
-from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.daily import DATE
 from memcheck.store.document import Document
 from memcheck.store.roles import Role, is_archived, is_handoff
 from memcheck.store.tree import Tree
@@ -21,7 +19,6 @@ from memcheck.text.decode import decode
 
 _VERSIONS = 20
 _CANDIDATES = 200
-_DATE = re.compile(r"(20\d\d)[-_.]?([01]\d)[-_.]?([0-3]\d)")
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -35,7 +32,9 @@ class HandoffVersion(NamedTuple):
 class Handoff:
     """One handoff, in a tree that follows the tip of `history` or is that commit."""
 
-    def __init__(self, tree: Tree, path: str, repo: Repo | None, history: History | None) -> None:
+    def __init__(
+        self, tree: Tree, path: str, repo: RepoFacts | None, history: History | None
+    ) -> None:
         self.tree = tree
         self.path = path
         self.repo = repo
@@ -89,13 +88,19 @@ class Handoff:
 
 
 class Handoffs:
-    """The handoffs of one tree."""
+    """The handoffs of one tree. `ignored` files, which git does not keep, count as uncommitted."""
 
-    def __init__(self, tree: Tree, repo: Repo | None, revision: str | None) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        repo: RepoFacts | None,
+        revision: str | None,
+        ignored: Collection[str] = (),
+    ) -> None:
         self.tree = tree
         self.repo = repo
-        tip = revision or (repo.head if repo else None)
-        self.history = History(repo, tip) if repo and tip else None
+        self.history = repo.history(revision) if repo else None
+        self._ignored = ignored
         self.paths = [path for path, role in tree.roles.items() if role is Role.HANDOFF]
         self._is_commit = revision is not None
         self._opened: dict[str, Handoff] = {}
@@ -107,8 +112,8 @@ class Handoffs:
 
     @cached_property
     def dirty(self) -> set[str]:
-        has_disk = self.repo and self.repo.has_work_tree and not self._is_commit
-        return uncommitted(self.repo) if self.repo and has_disk else set()
+        changed = self.repo.uncommitted() if self.repo and not self._is_commit else set()
+        return changed.union(self._ignored)
 
     @cached_property
     def current(self) -> set[str]:
@@ -135,27 +140,16 @@ class Handoffs:
             paths,
             key=lambda path: (
                 times.get(path, _LONG_AGO),
-                _DATE.findall(path) or [("9",)],
+                DATE.findall(path) or [("9",)],
                 -path.count("/"),
                 path,
             ),
         )
 
     def modified(self, path: str) -> datetime:
-        if isinstance(snapshot := self.tree.snapshot, DiskSnapshot):
-            with suppress(OSError, ValueError, OverflowError):
-                return datetime.fromtimestamp((snapshot.root / path).stat().st_mtime, UTC)
-        return _LONG_AGO
+        return self.tree.snapshot.modified(path) or _LONG_AGO
 
 
 def _last_of_each_series(paths: Sequence[str]) -> list[str]:
     """Of names that differ only in a date, the latest: mending an old one does not revive it."""
-    return list({_DATE.sub("\0", path): path for path in sorted(paths)}.values())
-
-
-def handoffs_of(context: Context) -> Handoffs:
-    return _shared(context.tree, context.options.repo, context.revision)
-
-
-# The three rules ask git the same questions about a tree.
-_shared = lru_cache(maxsize=1)(Handoffs)
+    return list({DATE.sub("\0", path): path for path in sorted(paths)}.values())

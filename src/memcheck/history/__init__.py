@@ -1,1 +1,1 @@
-"""TODO"""
+"""`history` and `restore`: each entry's past, and bringing lost entries back."""

@@ -1,27 +1,30 @@
 """Which store, entries and steps a user means."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.local import NO_STORE
 from memcheck.gate.private_history import history_path, recorded_stores
+from memcheck.history.lost import Loss
 from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
-from memcheck.host_paths.claude import claude_memory_folder
-from memcheck.phrase import Phrase
-from memcheck.report.console import Console
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.default_store import folder_to_read
 from memcheck.store.entries import Entry
 from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import fold
 
-READING = Phrase("Reading the history", "正在读取历史")
 NOT_A_RECORD = Phrase(
     '"{name}" is not a record of this store. `memcheck history` shows their numbers.',
     "“{name}”不是这个记忆库的记录。`memcheck history` 会显示记录的编号。",
+)
+NO_SUCH_LOSS = Phrase(
+    'No lost entry matches "{name}". `memcheck restore` lists them.',
+    "没有与“{name}”匹配的丢失条目。`memcheck restore` 可以列出它们。",
 )
 
 
@@ -32,14 +35,9 @@ def store_and_entries(store: Path | None, names: Sequence[str]) -> tuple[DiskSna
     if store is None:
         beyond = (Path(name) for name in names if os.path.isabs(name) or name.startswith(".."))
         store = next((path.parent for path in beyond if path.parent.is_dir()), Path())
+    if store == Path():  # A commit may be made from any folder of the repository.
+        store = folder_to_read(_has_or_had_memory, or_root=True, or_hosted=_is_store_folder)
     disk = locate(store, must_exist=False)
-    if store == Path() and disk.repo and disk.within and not Tree(disk).stores:
-        disk = locate(disk.root)  # a commit may be made from any folder of the repository
-    if store == Path() and not Tree(disk).stores and not recorded_stores(disk):
-        # Claude Code keeps a project's memory outside the project.
-        of_host = claude_memory_folder(Path.cwd())
-        if _is_store_folder(of_host) and not _had_memory(disk):
-            disk = locate(of_host, must_exist=False)
     if not store.exists() and not disk.repo and not recorded_stores(disk):
         locate(store)  # says that it does not exist
     return disk, list(names)
@@ -49,15 +47,14 @@ def _is_store_folder(path: Path) -> bool:
     return os.path.isdir(path) or history_path(Path(os.path.realpath(path))).exists()
 
 
-def _had_memory(disk: DiskSnapshot) -> bool:
-    timeline = Timeline(disk)
-    return any(map(timeline.is_kept, timeline.roles))
+def _has_or_had_memory(folder: Path) -> bool:
+    disk = locate(folder)
+    return bool(Tree(disk).stores or recorded_stores(disk)) or Timeline(disk).has_memory
 
 
-def timeline_of(disk: DiskSnapshot, console: Console) -> Timeline:
-    timeline = Timeline(disk, console.progress(READING))
-    console.adopt(timeline.policy.language, timeline.policy.secret_patterns)
-    if not any(map(timeline.is_kept, timeline.roles)):
+def timeline_of(disk: DiskSnapshot, progress: Callable[[int, int], None]) -> Timeline:
+    timeline = Timeline(disk, progress)
+    if not timeline.has_memory:
         raise MemcheckError(NO_STORE(paths=[str(disk.root / disk.asked)]))
     return timeline
 
@@ -84,7 +81,18 @@ def steps_in_scope(timeline: Timeline, since: str | None, commit: str | None) ->
         return [s for s in steps if int(s.id) > int(since or 0) and commit in (None, s.id)]
     if since:
         base = repo.require_commit(since)
-        later = {UNCOMMITTED, *repo.run("rev-list", f"{base}..HEAD").decode().split()}
+        later = {UNCOMMITTED, *repo.commit_ids(f"{base}..HEAD")}
         steps = [step for step in steps if step.id in later or step.head in {base, *later}]
     wanted = repo.require_commit(commit) if commit else None
     return [step for step in steps if wanted in (None, step.id)]
+
+
+def chosen_losses(listed: list[Loss], names: list[str], root: Path) -> list[Loss]:
+    ids: set[str] = set()
+    for name in names:
+        matches = [loss for loss in listed if loss.id == name.lower()]
+        matches = matches or [loss for loss in listed if is_named(loss.entry, name, root)]
+        if not matches:
+            raise MemcheckError(NO_SUCH_LOSS(name=Excerpt(name)))
+        ids.update(loss.id for loss in matches)
+    return [loss for loss in listed if loss.id in ids]

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from memcheck.history.timeline import Documents, Step, Timeline
 from memcheck.leaks.leak import MARKER
+from memcheck.leaks.screen import is_poisoned
 from memcheck.loss.entry_diff import still_held, texts_of, wording_of
-from memcheck.loss.missing import POINTED_AT, entry_diff, is_poisoned, lines_of, pointer_entries
+from memcheck.loss.missing import POINTED_AT, entry_diff, pointer_entries
+from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import only_adds
-from memcheck.rules.placeholder import placeholders_in
-from memcheck.rules.redaction import redacted_file
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
@@ -114,7 +114,7 @@ class Losses:
 
     def _clean_copy(self, old: Document) -> Document:
         if old not in self._copies:
-            data = redacted_file(old.data, self._timeline.policy)
+            data = self._timeline.policy.redactor.cleaned_file(old.data)
             self._copies[old] = Document(Overlay(None, {old.path: data}), old.path, old.role)
         return self._copies[old]
 
@@ -127,12 +127,12 @@ class Losses:
         twins = dict(zip(originals, copies, strict=True)) if len(originals) == len(copies) else {}
         stand_ins = {found.line for found in placeholders_in(old) if found.alone}
         for entry in entries:
-            text = lines_of(entry, old)
+            text = old.lines_of(entry)
             if is_poisoned(text) or (entry.line == entry.end_line and entry.line in stand_ins):
                 continue
             for copy in [twins[entry]] if twins else copies:
-                if twins or not is_poisoned(lines_of(copy, clean)):
-                    yield Loss(copy, clean, step, redacted=MARKER in lines_of(copy, clean))
+                if twins or not is_poisoned(clean.lines_of(copy)):
+                    yield Loss(copy, clean, step, redacted=MARKER in clean.lines_of(copy))
 
     def _note_pointers(self, old: Document, new: Document | None, step: Step) -> None:
         kept = {pointer.title for pointer in pointer_entries(new)} if new else set()

@@ -1,13 +1,17 @@
-"""Entries and steps as `history` and `restore` print them."""
+"""What `history` and `restore` print."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
-from memcheck.gate.verdict import shown_path
-from memcheck.history.timeline import UNCOMMITTED, Step
-from memcheck.phrase import Excerpt, Phrase
-from memcheck.report.console import Console
-from memcheck.rules.entry_loss import label_of
+from memcheck.history.events import Event
+from memcheck.history.lost import Loss
+from memcheck.history.restore import Restoration
+from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.show import Output
 from memcheck.store.entries import Entry
+from memcheck.text.printable import shown_path
 
 NOT_COMMITTED = Phrase("not yet committed", "尚未提交")
 COMMIT = Phrase("{date}  commit {id} by {author}", "{date}  {author} 的提交 {id}")
@@ -18,33 +22,156 @@ SHALLOW = Phrase(
     "This clone is shallow, so older commits were not read. Run `git fetch --unshallow`.",
     "这是浅克隆，更早的提交没有读取。请运行 `git fetch --unshallow`。",
 )
+ACTIONS = {
+    "added": Phrase("  added    {entry}", "  新增  {entry}"),
+    "changed": Phrase("  changed  {entry}", "  修改  {entry}"),
+    "moved": Phrase("  moved    {entry}", "  移动  {entry}"),
+    "removed": Phrase("  removed  {entry}", "  删除  {entry}"),
+}
+WAS = Phrase("      was  {entry}", "  原为  {entry}")
+NO_MATCH = Phrase(
+    'No entry, past or present, matches "{name}". Try its file name or a few of its words.',
+    "过去和现在都没有与“{name}”匹配的条目。请试试它的文件名或其中的几个词。",
+)
+NO_ENTRIES = Phrase("This store has had no entries yet.", "这个记忆库还没有过条目。")
+OLDER = Phrase(
+    "{count} older {count:change is|changes are} not shown; --limit 0 shows all.",
+    "还有 {count} 个更早的改动没有显示；--limit 0 可以显示全部。",
+)
+NOTHING_LOST = Phrase("No entry is lost.", "没有丢失的条目。")
+MEANT = Phrase("(deleted on purpose)", "（有意删除）")
+REDACTED = Phrase("(a leak in it is redacted)", "（其中的敏感内容已遮盖）")
+HOW = Phrase(
+    "{count} lost {count:entry|entries}. Add ids to this command to bring some back, or "
+    "`--all --yes` for every one.",
+    "共有 {count} 个丢失的条目。在这条命令后加上编号可以找回其中几个，加上 `--all --yes` 则全部找回。",
+)
+RESTORED = Phrase(
+    "Restored {count} {count:entry|entries} in {files} {files:file|files}.",
+    "已在 {files} 个文件中找回 {count} 个条目。",
+)
+ADD_THEM = Phrase("`git add` them before you commit.", "提交之前请先 `git add`。")
+FAULTS = Phrase(
+    "They bring back {count} {count:error|errors} of their own, which `memcheck check` lists.",
+    "它们原有的 {count} 个错误也一并回来了，可以用 `memcheck check` 查看。",
+)
+REFUSED = Phrase("Not restored: {entry}. {cause}", "未能找回：{entry}。{cause}")
+ACCEPTED = Phrase(
+    "The deletions so far count as meant. `memcheck restore` can still undo them.",
+    "到目前为止的删除都已记为有意删除，仍然可以用 `memcheck restore` 找回。",
+)
+READING = Phrase("Reading the history", "正在读取历史")
 
 
-def step_phrase(step: Step) -> Phrase:
+def events_shown(timeline: Timeline, found: Sequence[Event], name: str, limit: int) -> Output:
+    """Show the newest `limit` events, or all for 0. `name` is what was asked about."""
+    root = timeline.disk.root
+    steps = [list(group) for _, group in groupby(found, lambda event: event.step.id)]
+    newest = [event for group in reversed(steps) for event in group][: limit or None]
+    lines = list(_event_lines(newest, root))
+    if not found:
+        lines.append(NO_MATCH(name=Excerpt(name)) if name else NO_ENTRIES)
+    elif len(found) > len(newest):
+        lines.append(OLDER(count=len(found) - len(newest)))
+    data = {"events": [_event_json(event, root) for event in newest], "total": len(found)}
+    return Output([timeline.policy], data, lines, in_rows=True)
+
+
+def losses_shown(timeline: Timeline, listed: Sequence[Loss]) -> Output:
+    root = timeline.disk.root
+    data = {
+        "lost": [_loss_json(loss, root) for loss in listed],
+        "restored": [],
+        "refused": [],
+        "files": [],
+    }
+    lines = [*loss_lines(listed, root), HOW(count=len(listed)) if listed else NOTHING_LOST]
+    return Output([timeline.policy], data, lines, in_rows=True)
+
+
+def restoration_shown(timeline: Timeline, listed: Sequence[Loss], done: Restoration) -> Output:
+    root, back = timeline.disk.root, {loss.id for loss in done.restored}
+    data = {
+        "lost": [_loss_json(loss, root) for loss in listed if loss.id not in back],
+        "restored": [_loss_json(loss, root) for loss in done.restored],
+        "refused": [_loss_json(loss, root) | {"reason": cause} for loss, cause in done.refused],
+        "files": [verbatim(shown_path(root / path)) for path in done.paths],
+    }
+    closing = [RESTORED(count=len(done.restored), files=len(done.paths))]
+    if done.faults:
+        closing.append(FAULTS(count=done.faults))
+    if timeline.disk.repo and done.paths:
+        closing.append(ADD_THEM)
+    refusals = [
+        REFUSED(entry=_entry_phrase(loss.entry, root), cause=cause) for loss, cause in done.refused
+    ]
+    lines = [*loss_lines(done.restored, root), joined(closing)]
+    return Output([timeline.policy], data, lines, [*done.notices, *refusals], in_rows=True)
+
+
+def loss_lines(losses: Sequence[Loss], root: Path) -> Iterator[Phrase]:
+    for step, group in groupby(losses, lambda loss: loss.step):
+        yield joined([_step_phrase(step), MEANT]) if step.meant else _step_phrase(step)
+        for loss in group:
+            row = [verbatim(f"  {loss.id}"), _entry_phrase(loss.entry, root)]
+            yield joined([*row, REDACTED] if loss.redacted else row, "  ")
+
+
+def _event_lines(newest: Sequence[Event], root: Path) -> Iterator[Phrase]:
+    for title, group in groupby(newest, lambda event: _step_phrase(event.step)):
+        yield title
+        for event in group:
+            entry = _entry_phrase(event.entry, root)
+            yield ACTIONS[event.action](entry=entry)
+            if event.before and (before := _entry_phrase(event.before, root)) != entry:
+                yield WAS(entry=before)
+
+
+def _event_json(event: Event, root: Path) -> dict[str, object]:
+    return {
+        "action": event.action,
+        **_entry_json(event.entry, root),
+        **_step_json(event.step),
+        "before": _entry_json(event.before, root) if event.before else None,
+    }
+
+
+def _loss_json(loss: Loss, root: Path) -> dict[str, object]:
+    return {
+        "id": loss.id,
+        "kind": "pointer" if loss.is_pointer else loss.entry.kind,
+        **_entry_json(loss.entry, root),
+        **_step_json(loss.step),
+        "deliberate": loss.step.meant,
+        "redacted": loss.redacted,
+    }
+
+
+def _step_phrase(step: Step) -> Phrase:
     if step.id == UNCOMMITTED:
         return NOT_COMMITTED
     phrase = COMMIT if step.is_commit else RECORD_BY if step.author else RECORD
     return phrase(date=step.date[:16].replace("T", " "), id=step.id[:8], author=step.author)
 
 
-def entry_phrase(entry: Entry, root: Path) -> Phrase:
+def _entry_phrase(entry: Entry, root: Path) -> Phrase:
     path = shown_path(root / entry.path)
-    return ENTRY(path=path, line=entry.line, text=Excerpt(label_of(entry)))
+    return ENTRY(path=path, line=entry.line, text=Excerpt(entry.label))
 
 
-def step_json(step: Step, console: Console) -> dict[str, object]:
+def _step_json(step: Step) -> dict[str, object]:
     return {
         "commit": step.id if step.is_commit else None,
         "record": None if step.is_commit or step.id == UNCOMMITTED else int(step.id),
-        "author": console.clean(step.author) or None,
+        "author": verbatim(step.author) if step.author else None,
         "date": step.date or None,
     }
 
 
-def entry_json(entry: Entry, root: Path, console: Console) -> dict[str, object]:
+def _entry_json(entry: Entry, root: Path) -> dict[str, object]:
     return {
-        "path": console.clean(shown_path(root / entry.path)),
+        "path": verbatim(shown_path(root / entry.path)),
         "line": entry.line,
-        "title": console.clean(entry.title),
-        "text": console.clean(entry.text),
+        "title": verbatim(entry.title),
+        "text": verbatim(entry.text),
     }

@@ -3,22 +3,25 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import partial
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.admit import admit
 from memcheck.gate.draft import Draft
-from memcheck.gate.selection import only
+from memcheck.gate.options import only
 from memcheck.gate.writer import apply
 from memcheck.history.lost import Loss, Losses
 from memcheck.history.splice import holds_only, spliced
-from memcheck.loss.missing import is_poisoned, pointer_entries
+from memcheck.leaks.screen import is_poisoned
+from memcheck.loss.missing import pointer_entries
+from memcheck.loss.placeholders import placeholders_in
+from memcheck.markdown.links import target_path
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
-from memcheck.rules.placeholder import placeholders_in
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.compose import numbered
 from memcheck.store.document import Document
-from memcheck.store.index import target_path
 from memcheck.store.roles import Role
 
 # An entry comes back with whatever small faults it had. Only harm keeps it out.
@@ -36,7 +39,7 @@ class Restoration(NamedTuple):
 
 
 def restore(draft: Draft, losses: Losses, chosen: Sequence[Loss]) -> Restoration:
-    refused = _put_back_what_passes(draft, losses, chosen) if chosen else []
+    refused = list(admit(chosen, partial(_attempt, draft, losses)))
     kept_out = {loss.id for loss, _ in refused}
     restored = [loss for loss in chosen if loss.id not in kept_out]
     back = {loss.id for loss in restored}
@@ -48,24 +51,17 @@ def restore(draft: Draft, losses: Losses, chosen: Sequence[Loss]) -> Restoration
     return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices)
 
 
-def _put_back_what_passes(
-    draft: Draft, losses: Losses, batch: Sequence[Loss]
-) -> list[tuple[Loss, Phrase]]:
-    """A batch that is refused is tried again in halves, down to the entries at fault."""
-    before = dict(draft.edits)
+def _attempt(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> Phrase | None:
+    """Put a batch back, or else leave the draft as it was and return why not."""
+    roll_back = draft.checkpoint()
     try:
         _put_back(draft, losses, batch)
-        if not (errors := draft.judge(_HARM).errors):
-            return []
-        cause = errors[0].message
+        cause = next((error.message for error in draft.judge(_HARM).errors), None)
     except MemcheckError as error:
         cause = error.phrase
-    for path in list(draft.edits):
-        draft.write_bytes(path, before.get(path, draft.original(path)))
-    if len(batch) == 1:
-        return [(batch[0], cause)]
-    halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
-    return [refusal for half in halves for refusal in _put_back_what_passes(draft, losses, half)]
+    if cause:
+        roll_back()
+    return cause
 
 
 def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
@@ -124,7 +120,7 @@ def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None
 def _put_beside(draft: Draft, old: Document) -> None:
     """Another topic has its path now."""
     stem = old.path[:-3]
-    names = (f"{stem}-restored{f'-{number}' * (number > 1)}.md" for number in count(1))
+    names = (f"{name}.md" for name in numbered(f"{stem}-restored"))
     path = next(name for name in names if draft.data(name) is None)
     draft.write_bytes(path, old.data)
     store = draft.tree.store_of(path)

@@ -7,12 +7,14 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from memcheck.gate import private_history
-from memcheck.gate.change import base_policy
+from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
 from memcheck.gate.history_file import opened
-from memcheck.git.log import Changes, commits, staged_changes
+from memcheck.git.files import differing_from, modified, untracked
+from memcheck.git.log import Changes, staged_changes
+from memcheck.git.porcelain import walk
 from memcheck.loss.missing import is_kept, is_page
-from memcheck.loss.verdicts import is_allowed
+from memcheck.loss.trailer import allows_loss
 from memcheck.snapshot.base import Snapshot, UnreadableError, is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.git import GitSnapshot
@@ -74,6 +76,11 @@ class Timeline:
         before, after = (self._documents(side, step.paths) for side in step.sides())
         return before, after
 
+    @property
+    def has_memory(self) -> bool:
+        """Whether there is memory here, or ever was."""
+        return any(map(self.is_kept, self.roles))
+
     def is_kept(self, path: str) -> bool:
         return is_kept(path, self.roles.get(path))
 
@@ -132,20 +139,15 @@ def _committed(disk: DiskSnapshot) -> Iterator[Step]:
     def sides(old: Changes, new: Changes) -> tuple[Snapshot, Snapshot]:
         return empty.changed_by(old), empty.changed_by(new)
 
-    # A merge comes once for each parent. With -R, git names the contents before each commit.
-    tips = repo.head, *repo.merge_heads()
-    asked = "--full-history", "--full-diff", "--diff-merges=separate", *tips
-    paths = (f":(literal){disk.within}" if disk.within else ":(icase)*.md",)
-    forwards, backwards = (
-        commits(repo, *asked, paths=paths),
-        commits(repo, "-R", *asked, paths=paths),
-    )
-    for commit, undone in zip(forwards, backwards, strict=True):
+    for commit, replaced in walk(repo, [repo.head, *repo.merge_heads()], disk.within):
         yield Step(
-            *(commit.id, commit.author, commit.date, _pages(commit.changes)),
-            partial(sides, undone.changes, commit.changes),
+            id=commit.id,
+            author=commit.author,
+            date=commit.date,
+            paths=_pages(commit.changes),
+            sides=partial(sides, replaced, commit.changes),
             repeats=len(commit.parents) > 1,
-            meant=is_allowed(commit.message),
+            meant=allows_loss(commit.message),
         )
 
 
@@ -155,24 +157,21 @@ def _uncommitted(disk: DiskSnapshot) -> Iterator[Step]:
     if repo is None:
         return
 
-    def listed(command: str, *arguments: str) -> list[str]:
-        return os.fsdecode(repo.run(command, "-z", *arguments)).split("\0")[:-1]
-
     def step(before: Snapshot, changed: Iterable[str], *, repeats: bool) -> Step:
-        paths = _pages({*changed, *untracked})
+        paths = _pages({*changed, *new})
         present = [path for path in paths if os.path.isfile(disk.root / path)]
         sides = before, DiskSnapshot(disk.root, repo, only=present)
         return Step(UNCOMMITTED, "", "", paths, lambda: sides, repeats, head=repo.head or "")
 
-    untracked = listed("ls-files", "--others", "--exclude-standard")
+    new = untracked(repo)
     head, staged = GitSnapshot(repo).at(repo.head), staged_changes(repo)
-    modified = listed("ls-files", "--modified")
-    yield step(head, [*staged, *modified], repeats=False)
+    edited = modified(repo)
+    yield step(head, [*staged, *edited], repeats=False)
     for other in repo.merge_heads():
-        yield step(head.at(other), listed("diff-index", "--name-only", other), repeats=True)
+        yield step(head.at(other), differing_from(repo, other), repeats=True)
     whole = {path: blob for path, blob in staged.items() if blob and blob.id.strip("0")}
-    if not whole.keys().isdisjoint(modified):
-        yield step(head.changed_by(whole), modified, repeats=True)
+    if not whole.keys().isdisjoint(edited):
+        yield step(head.changed_by(whole), edited, repeats=True)
 
 
 def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
@@ -195,13 +194,16 @@ def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
 
     # What went when git switched branches is not lost.
     repo = disk.repo
-    ours = {"", *repo.run("rev-list", repo.head).decode().split()} if repo and repo.head else {""}
+    ours = {"", *repo.commit_ids(repo.head)} if repo and repo.head else {""}
     for earlier, record in zip([records[0], *records], records, strict=False):
         if not repo or {earlier.head, record.head} <= ours:
             paths = _pages({*old[record.number], *new[record.number]})
             yield Step(
-                *(str(record.number), record.author, record.date, paths),
-                partial(sides, record.number),
+                id=str(record.number),
+                author=record.author,
+                date=record.date,
+                paths=paths,
+                sides=partial(sides, record.number),
                 repeats=bool(repo),
                 meant=record.state == "accepted",
                 head=record.head,

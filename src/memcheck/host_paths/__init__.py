@@ -1,1 +1,1 @@
-"""TODO"""
+"""Where the agent hosts keep their files on this machine."""

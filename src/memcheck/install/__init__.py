@@ -1,1 +1,1 @@
-"""TODO"""
+"""Setting memcheck up in a repository or a host, and taking it away again."""

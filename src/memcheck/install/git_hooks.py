@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
+from memcheck.git.files import tracked
 from memcheck.git.repo import Repo
 from memcheck.install.step import InstallStep
 from memcheck.phrase import Language, Phrase
@@ -63,7 +64,7 @@ def install_hooks(
         raise MemcheckError(NOT_A_FOLDER(path=folder))
     names = SERVER_HOOKS if server else CLIENT_HOOKS
     steps = [step for name in names for step in _install(folder / name, language)]
-    if repo.ask("config", "core.hooksPath") and (remark := _caveat(repo, folder.resolve())):
+    if repo.setting("core.hooksPath") and (remark := _caveat(repo, folder.resolve())):
         steps[-1] = steps[-1]._replace(remark=remark)
     return steps
 
@@ -73,9 +74,7 @@ def _caveat(repo: Repo, folder: Path) -> Phrase | None:
         return SHARED_FOLDER
     if folder.parts[-2:] == (".husky", "_"):
         return HUSKY_FOLDER
-    return (
-        TRACKED_FOLDER if repo.has_work_tree and repo.ask("ls-files", "--", str(folder)) else None
-    )
+    return TRACKED_FOLDER if repo.has_work_tree and tracked(repo, str(folder)) else None
 
 
 def uninstall_hooks(repo: Repo, *, server: bool = False) -> list[InstallStep]:

@@ -1,7 +1,6 @@
 """An installation as a list of actions to show before any is taken, and the receipt for them."""
 
 import hashlib
-import json
 import os
 import shutil
 import sys
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple
 from memcheck.install.step import InstallStep
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
-from memcheck.state import save, state_folder
+from memcheck.state import JsonFile, save, state_folder
 
 RECEIPT_FORMAT = 1
 
@@ -50,21 +49,18 @@ class Receipt:
     """
 
     def __init__(self, target: Path) -> None:
-        self._file = state_folder(Path(os.path.realpath(target)), None) / "installed.json"
-        self.notes: dict[str, Any] = {}
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            stored = json.loads(self._file.read_bytes())
-            if stored["version"] == RECEIPT_FORMAT:
-                self.notes = dict(stored["notes"])
+        folder = state_folder(Path(os.path.realpath(target)), None)
+        self._file = JsonFile(folder / "installed.json", RECEIPT_FORMAT)
+        self.notes: dict[str, Any] = self._file.read(lambda stored: dict(stored["notes"])) or {}
 
     def note(self, name: str, value: object) -> None:
         """None forgets."""
         self.notes[name] = value
         self.notes = {name: value for name, value in self.notes.items() if value is not None}
         if self.notes:
-            save(self._file, json.dumps({"version": RECEIPT_FORMAT, "notes": self.notes}).encode())
+            self._file.write({"notes": self.notes})
         else:
-            self._file.unlink(missing_ok=True)
+            self._file.path.unlink(missing_ok=True)
 
     def named(self, kind: str) -> list[str]:
         """What follows `kind` in the names of the notes of that kind."""

@@ -87,6 +87,6 @@ def _own_address() -> str:
         and (folder / ".git").exists()
         and (clone := Repo.containing(folder))
     ):
-        url, commit = clone.ask("remote", "get-url", "origin") or "", commit or clone.head
+        url, commit = clone.remote_url("origin") or "", commit or clone.head
     match = re.search(r"[@/]github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", url)
     return f"{match[1]}@{commit}" if match and commit else UNKNOWN_ACTION

@@ -10,7 +10,7 @@ from memcheck.errors import MemcheckError, describe
 from memcheck.phrase import Phrase, language_named
 from memcheck.report.console import Console
 
-Expected = TypeVar("Value")
+Expected = TypeVar("Expected")
 HostEvent = Mapping[str, Any]
 
 NOT_AN_EVENT = Phrase(

@@ -28,7 +28,7 @@ def format_findings(
     """Errors first. Nothing at all if there are no findings."""
     verdicts = list(verdicts)
     for verdict in verdicts:
-        console.adopt(verdict.policy.language, verdict.policy.secret_patterns)
+        console.adopt(verdict.policy)
     findings = sorted(combined(verdicts).findings, key=lambda found: found.severity != "error")
     if not findings:
         return ""

@@ -7,7 +7,6 @@ from memcheck.gate.private_history import snapshot_at
 from memcheck.gate.verdict import Verdict
 from memcheck.leaks.leak import MARKER
 from memcheck.rules.finding import Finding
-from memcheck.rules.redaction import redacted_file
 from memcheck.snapshot.base import link_target
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.text.decode import decode
@@ -22,7 +21,9 @@ def without_old_leaks(verdict: Verdict, disk: DiskSnapshot, record: int) -> Verd
     gone = then.files.keys() - disk.files.keys()
 
     def is_old(path: str) -> bool:
-        now = _marked_lines([redacted_file(disk.read(link_target(disk, path)), verdict.policy)])
+        now = _marked_lines(
+            [verdict.policy.redactor.cleaned_file(disk.read(link_target(disk, path)))]
+        )
         sources = [path] if path in then.files else gone  # A new file may be a renamed one.
         before = _marked_lines(then.read(link_target(then, source)) for source in sources)
         return bool(now) and now <= before

@@ -6,9 +6,8 @@ from datetime import datetime
 from pathlib import Path
 
 from memcheck.gate.local import judge_disk
+from memcheck.gate.options import without
 from memcheck.gate.private_history import judge_losses
-from memcheck.gate.selection import without
-from memcheck.gate.verdict import shown_path
 from memcheck.git.working_tree import working_tree
 from memcheck.guard.present.text import brief_lines
 from memcheck.guard.record import record
@@ -18,10 +17,12 @@ from memcheck.integrations.feedback import format_findings
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.report.text import inert
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.locate import locate
+from memcheck.text.printable import shown_path
 
 _LOSS_UNITS = 1_500
 
@@ -71,9 +72,11 @@ def _guarded(project: Path, stores: Collection[Path], console: Console, *, concl
     if result.handoff is None and not result.alert and not result.verdict.errors:
         return ""
     record(result)
-    console.adopt(result.verdict.policy.language, result.verdict.policy.secret_patterns)
-    *lines, conclusion = brief_lines(result, console)
-    return "\n".join([console.render(GUARD), *lines, *[conclusion] * concludes])
+    console.adopt(result.verdict.policy)
+    *lines, conclusion = (inert(console.render(line)) for line in brief_lines(result))
+    if concludes:
+        lines.append(conclusion)
+    return "\n".join([console.render(GUARD), *lines])
 
 
 def _state_of(disk: DiskSnapshot, console: Console) -> str:

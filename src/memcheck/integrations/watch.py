@@ -1,8 +1,6 @@
 """The stores that a session watches, each against a record of its private history."""
 
 import hashlib
-import json
-import os
 import shutil
 import time
 from collections.abc import Iterator
@@ -14,12 +12,14 @@ from typing import NamedTuple
 
 from memcheck.gate import private_history
 from memcheck.gate.verdict import Verdict
-from memcheck.git.history import uncommitted
+from memcheck.git.files import is_ignored, uncommitted
+from memcheck.git.log import commits_named, reflog
 from memcheck.git.repo import Repo
 from memcheck.integrations.old_leaks import without_old_leaks
+from memcheck.loss.trailer import allows_loss
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.state import save, state_folder
+from memcheck.state import JsonFile, state_folder
 from memcheck.store.locate import locate
 
 WATCH_FORMAT = 1
@@ -86,16 +86,13 @@ class HostSession:
         return self._folder / f"{_hashed(folder)}.json"
 
     def _save(self, watch: Watch) -> None:
-        content = json.dumps({"version": WATCH_FORMAT, **watch._asdict()})
-        save(self._file(watch.folder), content.encode(), durable=False)
+        JsonFile(self._file(watch.folder), WATCH_FORMAT).write(watch._asdict(), durable=False)
 
 
 def _read(file: Path) -> Watch | None:
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        row = json.loads(file.read_bytes())
-        if row["version"] == WATCH_FORMAT:
-            return Watch(str(row["folder"]), int(row["record"]), row["head"], list(row["edited"]))
-    return None
+    return JsonFile(file, WATCH_FORMAT).read(
+        lambda row: Watch(str(row["folder"]), int(row["record"]), row["head"], list(row["edited"]))
+    )
 
 
 def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
@@ -107,20 +104,15 @@ def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
         own += uncommitted(disk.repo)
         own += _committed_here(disk.repo, watch.head)
         unlisted = named - disk.files.keys()
-        own += [path for path in unlisted if disk.repo.ask("check-ignore", "--", path)]
+        own += [path for path in unlisted if is_ignored(disk.repo, path)]
     return own
 
 
 def _committed_here(repo: Repo, since: str) -> list[str]:
     """The paths of the commits made in this working tree since HEAD was there, by its reflog."""
-    moves = repo.ask("reflog", f"-{_MOVES_READ}", "--format=%H %gs") or ""
-    rows = takewhile(lambda row: row[0] != since, (row.split() for row in moves.split("\n") if row))
-    made = [row[0] for row in rows if row[1:2] in (["commit:"], ["commit"])]
-    # A merge lists no path here, and a commit with the trailer meant its deletions.
-    options = ("--no-walk", "--format=", "--name-only", "--no-renames", "-z")
-    unmeant = ("--invert-grep", "-i", "--grep=^Memcheck-Allow:")
-    listing = repo.run("log", *options, *unmeant, *made, "--") if made else b""
-    return [path for path in os.fsdecode(listing).split("\0") if path]
+    moves = takewhile(lambda move: move[0] != since, reflog(repo, _MOVES_READ))
+    made = commits_named(repo, [commit for commit, reason in moves if reason.startswith("commit")])
+    return [path for commit in made if not allows_loss(commit.message) for path in commit.changes]
 
 
 def _head(disk: DiskSnapshot) -> str:

@@ -12,7 +12,7 @@ from memcheck.leaks.tokens import find_tokens
 from memcheck.phrase import verbatim
 
 
-def find_secrets(text: str, own_patterns: Mapping[str, str] = {}) -> list[Leak]:
+def find_secrets(text: str, own_patterns: Mapping[str, str]) -> list[Leak]:
     """Every credential, in order. `own_patterns` maps the user's names to regular expressions."""
     scan = ScanText(text)
     leaks = [

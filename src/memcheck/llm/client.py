@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from memcheck.leaks.redact import redact
+from memcheck.leaks.redact import Redactor
 from memcheck.llm.reply import Schema, json_in
 from memcheck.transcripts.reader import OWN_PROMPT_OPENING
 
@@ -22,13 +22,15 @@ class Model(NamedTuple):
     send: Send
     timeout: float = DEFAULT_TIMEOUT
 
-    def ask(self, prompt: str, schema: Schema, seconds: float | None = None) -> Mapping[str, Any]:
+    def ask(
+        self, prompt: str, schema: Schema, redactor: Redactor, seconds: float | None = None
+    ) -> Mapping[str, Any]:
         """An object that fits the schema, or `ModelError`. `seconds` can shorten the time-out.
 
         Servers enforce a schema without showing it to the model, so the prompt ends with it.
         """
         text = (
-            f"{OWN_PROMPT_OPENING} {redact(prompt, pii=True)}\n\n"
+            f"{OWN_PROMPT_OPENING} {redactor.without_leaks(prompt)}\n\n"
             "Reply with one JSON object and nothing else. It must fit this JSON Schema:\n"
             f"{json.dumps(schema, ensure_ascii=False)}"
         )

@@ -7,7 +7,6 @@ Otherwise the files are dealt into parts, and only the parts whose content diffe
 import marshal
 import os
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import blake2b
@@ -19,17 +18,16 @@ from memcheck.loader.layers import Layer
 from memcheck.loader.memory import type_of
 from memcheck.loader.postings import Postings, build_postings
 from memcheck.loader.ranking import entry_terms
+from memcheck.markdown.links import target_path
+from memcheck.snapshot.disk import file_stamp, is_settled
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES
-from memcheck.store.index import target_path
 from memcheck.store.roles import Role
 from memcheck.store.tree import ENTRY_ROLES
 
 FILES_IN_A_PART = 512
 # A smaller store is indexed in less time than its cache would save.
 WORTH_CACHING_BYTES = 16 << 10
-# A file this fresh could be written again with no change in its times.
-UNSETTLED_NS = 2 * 10**9
 # Room between the places of two files' entries, so that they are not neighbours.
 _GAP = 10
 
@@ -116,18 +114,11 @@ def _rows(paths: list[str], kept: _Kept) -> list[Row]:
 def _signature(layer: Layer, paths: list[str]) -> tuple[bytes, int]:
     """What changes when any file does, or nothing if that is not sure; and the size of them all."""
     prefix = os.path.join(layer.disk.root, "")
-    marks = []
-    for path in paths:
-        try:
-            found = os.stat(prefix + path)
-        except OSError:
-            marks.append((0, 0, 0, 0))
-        else:
-            marks.append((found.st_mtime_ns, found.st_size, found.st_ctime_ns, found.st_ino))
-    is_settled = bool(marks) and max(marks)[0] < time.time_ns() - UNSETTLED_NS
+    stamps = [file_stamp(prefix + path) or (0, 0, 0, 0) for path in paths]
+    is_sure = bool(stamps) and is_settled(max(stamp[1] for stamp in stamps))
     roles = [layer.store.files[path] is Role.TOPIC for path in paths]
-    signature = _digest((paths, marks, roles, layer.store.kind)) if is_settled else b""
-    return signature, sum(mark[1] for mark in marks)
+    signature = _digest((paths, stamps, roles, layer.store.kind)) if is_sure else b""
+    return signature, sum(stamp[0] for stamp in stamps)
 
 
 def _digest(value: Any) -> bytes:

@@ -5,26 +5,29 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.gate.config import policy_near
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_agent_memory_folders, claude_memory_folder
 from memcheck.host_paths.everywhere import maigo_folder
 from memcheck.host_paths.openclaw import shared_clone
-from memcheck.rules.policy import Policy
+from memcheck.leaks.redact import Redactor
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.default_store import usual_stores
 from memcheck.store.discovery import Store
-from memcheck.store.locate import locate, policy_folder
+from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
+from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 
-_STORE_SIGNS = ("MEMORY.md", "KNOWLEDGE.md")
+_STORE_SIGNS = (INDEX_NAME, SHARED_SIGNS[0])
 
 
 class Layer(NamedTuple):
     disk: DiskSnapshot
     tree: Tree
     store: Store
-    secret_patterns: Mapping[str, str]
+    redactor: Redactor
 
     @property
     def folder(self) -> Path:
@@ -61,10 +64,10 @@ def _in_folder(folder: Path) -> list[Layer]:
         return []
     disk = DiskSnapshot(folder.resolve())
     tree = Tree(disk)
-    if not tree.stores and "MEMORY.md" not in disk.files:
-        tree = Tree(Overlay(disk, {"MEMORY.md": b""}))  # Topics without an index are orphans.
-    patterns = _policy(disk.root).secret_patterns
-    return [Layer(disk, tree, store, patterns) for store in tree.stores]
+    if not tree.stores and INDEX_NAME not in disk.files:
+        tree = Tree(Overlay(disk, {INDEX_NAME: b""}))  # Topics without an index are orphans.
+    redactor = policy_near(disk.root).redactor
+    return [Layer(disk, tree, store, redactor) for store in tree.stores]
 
 
 def _in_project(cwd: Path) -> Iterator[Layer]:
@@ -74,25 +77,15 @@ def _in_project(cwd: Path) -> Iterator[Layer]:
         top = None
     listed: Mapping[str, str] = {}
     if top:
-        disk, policy = locate(top), _policy(top)
+        disk, policy = locate(top), policy_near(top)
         tree = Tree(disk, exclude=policy.exclude)
-        yield from (Layer(disk, tree, store, policy.secret_patterns) for store in tree.stores)
+        yield from (Layer(disk, tree, store, policy.redactor) for store in tree.stores)
         listed = disk.files
     # Private memory is often in a repository, and ignored by it.
     top = top or cwd
-    usual = [top, top / "memory", top / ".claude" / "memory"]
-    for folder in [*usual, *claude_agent_memory_folders(top)]:
+    for folder in [*usual_stores(top), *claude_agent_memory_folders(top)]:
         inner = "/".join(folder.relative_to(top).parts)
         signs = [join(inner, sign) for sign in _STORE_SIGNS]
         unlisted = any(sign not in listed and os.path.isfile(top / sign) for sign in signs)
         if unlisted and folder.resolve().is_relative_to(top.resolve()):
             yield from _in_folder(folder)
-
-
-def _policy(folder: Path) -> Policy:
-    """One that is invalid gives the defaults: `check` is there to complain of it."""
-    if (root := policy_folder(folder)) is None:
-        return Policy()
-    from memcheck.gate.change import base_policy
-
-    return base_policy(DiskSnapshot(root, only=()))[0]

@@ -1,18 +1,20 @@
 """All the layers as one collection, in which any number of tasks can be looked up."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, cached_property, partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from memcheck.leaks.hidden import strip_hidden
+from memcheck.leaks.redact import Redactor
 from memcheck.loader.catalogue import Progress, catalogue
 from memcheck.loader.layers import Layer
-from memcheck.loader.memory import LoadedMemory, memory_of, poison_in
+from memcheck.loader.memory import LoadedMemory, harm_in, memory_of, safe
 from memcheck.loader.ranking import FLOOR, Match, Ranker
 from memcheck.phrase import Phrase
+from memcheck.rules.policy import Policy
 from memcheck.store.entries import Entry
-from memcheck.text.tokens import fold
+from memcheck.store.shared import title_key
 
 if TYPE_CHECKING:
     from memcheck.similarity.encoder import Vectors
@@ -37,11 +39,15 @@ CLOSED = Phrase(
 
 
 class Found(NamedTuple):
-    """`memories` are best first. `folders` are the layers that hold any entry, related or not."""
+    """`memories` are best first. `folders` are the layers that hold any entry, related or not.
+
+    `safe` cleans any other text that is to be shown with them.
+    """
 
     memories: list[LoadedMemory]
     folders: list[Path]
     notices: list[Phrase]
+    safe: Callable[[str], str]
 
 
 class Library:
@@ -57,6 +63,8 @@ class Library:
     ) -> None:
         catalogues = [(layer, catalogue(layer, progress)) for layer in layers]
         self._semantic, self._model, self._progress = semantic, model, progress
+        redactor = reduce(Redactor.also, (it.redactor for it in layers), Policy().redactor)
+        self._safe = cache(partial(safe, redactor=redactor))  # The same few folders come again.
         self._rows = [(layer, row) for layer, listed in catalogues for row in listed.rows]
         self._folders = [layer.folder for layer, listed in catalogues if listed.rows]
         self._notices = [
@@ -84,11 +92,11 @@ class Library:
         self, task: str, *, limit: int = LIMIT, types: Collection[str] = (), ask: bool = False
     ) -> Found:
         """With `ask`, references come first: they say what the user has."""
-        found = Found([], self._folders, list(self._notices))
+        found = Found([], self._folders, list(self._notices), self._safe)
         for match, layer, entry in self._distinct(self._matches(task, types, ask)):
             if len(found.memories) >= limit:
                 break
-            if poison := poison_in(entry, layer):
+            if poison := harm_in(entry, layer):
                 path = (layer.disk.root / entry.path).as_posix()
                 found.notices.append(WITHHELD(path=path, line=entry.line, poison=poison))
             else:
@@ -121,9 +129,11 @@ class Library:
         for match in matches:
             if entry := self._entry(match.entry):
                 layer = self._rows[match.entry][0]
-                text = _plain(entry.text or entry.description)
+                text = title_key(entry.text or entry.description)
                 labels = [entry.title, entry.description or entry.title]
-                keys = [(text, _plain(label).replace("-", "").replace("_", "")) for label in labels]
+                keys = [
+                    (text, title_key(label).replace("-", "").replace("_", "")) for label in labels
+                ]
                 if all(owners.get(key, layer) is layer for key in keys):
                     owners |= dict.fromkeys(keys, layer)
                     yield match, layer, entry
@@ -153,7 +163,3 @@ def _passages(entry: Entry | None) -> tuple[str, str]:
         return "", ""
     summary = entry.description or f"{entry.title}\n{entry.text}"
     return summary, entry.text or summary
-
-
-def _plain(text: str) -> str:
-    return "".join(fold(text).split())

@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from memcheck.leaks.hidden import find_hidden, strip_hidden
+from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.injection import find_injections
-from memcheck.leaks.redact import redact
-from memcheck.leaks.secrets import find_secrets
+from memcheck.leaks.redact import Redactor
+from memcheck.leaks.screen import reasons_to_withhold
 from memcheck.loader.layers import Layer
 from memcheck.phrase import Excerpt, Phrase, verbatim
-from memcheck.report.console import printable
 from memcheck.store.entries import Entry
 from memcheck.store.frontmatter import TYPES, Frontmatter
+from memcheck.text.printable import printable
 
 _SHARED_TYPES = {
     "USER": "user",
@@ -25,9 +25,12 @@ _NAME_LENGTH = 120
 MISSING = Phrase("missing {key}", "缺 {key}", "缺 {key}")
 BAD_TYPE = Phrase("invalid type", "type 不合法", "type 不合法")
 BAD_FRONTMATTER = Phrase("invalid frontmatter", "frontmatter 不合法", "frontmatter 不合法")
-SECRET = Phrase("a secret", "密钥")
-HIDDEN_TEXT = Phrase("hidden text", "隐藏文字")
-INJECTION = Phrase("a prompt injection", "提示词注入")
+_HARMS = {
+    "secret": Phrase("a secret", "密钥"),
+    "pii": Phrase("personal data", "个人信息"),
+    "hidden-text": Phrase("hidden text", "隐藏文字"),
+    "prompt-injection": Phrase("a prompt injection", "提示词注入"),
+}
 
 
 class LoadedMemory(NamedTuple):
@@ -59,10 +62,9 @@ def type_of(entry: Entry) -> str:
     return next(filter(None, map(_SHARED_TYPES.get, names)), "")
 
 
-def safe(text: str, layer: Layer | None = None) -> str:
-    """Hidden text goes first: it could split a secret so that it is not recognised."""
-    patterns = layer.secret_patterns if layer else {}
-    return printable(redact(strip_hidden(text), own_patterns=patterns))
+def safe(text: str, redactor: Redactor) -> str:
+    """Return text that an agent may read. Hidden text goes first, as it could split a secret."""
+    return printable(redactor.without_secrets(strip_hidden(text)))
 
 
 def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
@@ -73,7 +75,7 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         warnings = _schema_warnings(fields)
         triggers = fields.triggers or re.findall(r"[^\s,，、]+", fields.text("triggers"))
     title, description, text = (
-        safe(t, layer) for t in (entry.title, entry.description, entry.text)
+        safe(t, layer.redactor) for t in (entry.title, entry.description, entry.text)
     )
     name = Excerpt(title, _NAME_LENGTH) if title else Excerpt(text)
     return LoadedMemory(
@@ -83,25 +85,23 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         type=type_of(entry),
         kind=entry.kind,
         layer=layer.folder,
-        file=" ".join(safe(entry.path[len(layer.store.root) :].lstrip("/"), layer).splitlines()),
+        file=" ".join(
+            safe(entry.path[len(layer.store.root) :].lstrip("/"), layer.redactor).splitlines()
+        ),
         line=entry.line,
         score=round(score, 4),
         warnings=warnings,
-        triggers=tuple(" ".join(safe(trigger, layer).split()) for trigger in triggers),
+        triggers=tuple(" ".join(safe(trigger, layer.redactor).split()) for trigger in triggers),
         is_suspect=bool(find_injections(f"{title}\n\n{description}\n\n{text}")),
     )
 
 
-def poison_in(entry: Entry, layer: Layer) -> Phrase | None:
-    """Why a shared entry must not be loaded. Others wrote it, so no exception in it counts."""
+def harm_in(entry: Entry, layer: Layer) -> Phrase | None:
+    """Return why a shared entry must not be loaded, if it must not."""
     if entry.kind != "shared":
         return None
-    whole = "\n".join(layer.tree.document(entry.path).lines[entry.line - 1 : entry.end_line])
-    if find_secrets(whole, layer.secret_patterns):
-        return SECRET
-    if find_hidden(whole):
-        return HIDDEN_TEXT
-    return INJECTION if find_injections(whole) else None
+    whole = layer.tree.document(entry.path).lines_of(entry)
+    return next((_HARMS[harm.kind] for harm in reasons_to_withhold(whole, layer.redactor)), None)
 
 
 def _schema_warnings(fields: Frontmatter) -> tuple[Phrase, ...]:

@@ -3,15 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memcheck.gate.verdict import shown_path
 from memcheck.loader.library import Found
-from memcheck.loader.memory import LoadedMemory, safe
+from memcheck.loader.memory import LoadedMemory
 from memcheck.loader.skills import Skill, triggered_skills
 from memcheck.phrase import Language, Phrase, verbatim
+from memcheck.text.printable import shown_path
 
 # Agents' prompts name these headings, so they are the same in every language.
 LOADED_HEADING = "## Loaded memory entries"
@@ -89,7 +88,9 @@ class LoadReport(NamedTuple):
             "entries": list(map(self._entry_json, self.found.memories)),
             "layers": list(map(self._shown, self.found.folders)),
             "left_out": self.left_out,
-            "notices": [notice.render(self.language, safe) for notice in self.found.notices],
+            "notices": [
+                notice.render(self.language, self.found.safe) for notice in self.found.notices
+            ],
         }
         if self.honoured:
             data["honoured"] = [memory.name for memory in self._honoured()]
@@ -150,7 +151,9 @@ class LoadReport(NamedTuple):
         return [
             f"### {_escaped(memory.name)}",
             f"{place} ({memory.type})" if memory.type else place,
-            *(fence, text, fence),
+            fence,
+            text,
+            fence,
             *([CUT.render(self.language)] if memory.is_cut else []),
         ]
 
@@ -183,12 +186,7 @@ class LoadReport(NamedTuple):
         return memory.file if folder == "." else f"{folder}/{memory.file}"
 
     def _shown(self, path: Path) -> str:
-        return _shown(path, self.cwd)
-
-
-@lru_cache(maxsize=256)
-def _shown(path: Path, cwd: Path) -> str:
-    return " ".join(safe(shown_path(path, cwd)).splitlines())
+        return " ".join(self.found.safe(shown_path(path, self.cwd)).splitlines())
 
 
 def _link(memory: LoadedMemory) -> str:

@@ -4,8 +4,9 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from memcheck.text.chinese import has_han, pieces
 from memcheck.text.stop_words import STOP_CHARACTERS, listed
-from memcheck.text.tokens import fold, has_han, pieces, stem, terms
+from memcheck.text.tokens import fold, stem, terms
 
 # Forms that a stemmer cannot bring together.
 SAME_WORDS = """

@@ -1,1 +1,1 @@
-"""TODO"""
+"""What became of the entries that a change took away."""

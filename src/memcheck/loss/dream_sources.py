@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 
 from memcheck.snapshot.base import join
+from memcheck.store.dream_items import parse_item
 from memcheck.store.entries import Entry
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import words
 
-_CITING = r"(?s)(?:\[[ xX]\] )?(.+) \((?:[^()·]* · )?([^()]+\.(?i:md))\)"
 _ARCHIVE_LINK = r"[^\n\[]{0,30}\[[^\]]{0,20}\]\((?:memory/)?archive/dream\.md\)\W?"
 
 
@@ -22,10 +22,10 @@ def still_in_their_notes(entries: Iterable[Entry], before: Tree, after: Tree) ->
         return set(words(after.document(path).text)) if path in after.roles else set()
 
     def is_held(entry: Entry) -> bool:
-        match, store = re.fullmatch(_CITING, entry.text), before.store_of(entry.path)
-        if not (match and store):
+        item, store = parse_item("", f"- {entry.text}"), before.store_of(entry.path)
+        if not (item and store):
             return re.fullmatch(_ARCHIVE_LINK, entry.text) is not None
-        note = join(store.root, unquote(match[2]))
-        return set(words(match[1].replace("&lt;", "<"))) <= said_in(note)
+        note = join(store.root, unquote(item.source))
+        return set(words(item.text.replace("&lt;", "<"))) <= said_in(note)
 
     return set(filter(is_held, entries))

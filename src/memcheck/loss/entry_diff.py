@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from memcheck.rules.placeholder import Placeholder, placeholders_in
+from memcheck.loss.placeholders import Placeholder, placeholders_in
 from memcheck.similarity.index import Rarity, TermIndex, Terms
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry, prose_entries
-from memcheck.text.tokens import has_han, terms, words
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import terms, words
 
 # Of an entry's weighted terms: enough to be in other text, or to have been rewritten as one entry.
 _CONTAINED, _REWORDED = 0.5, 0.3
@@ -179,7 +180,7 @@ def still_held(lost: Collection[Entry], present: Sequence[Entry], *, loosely: bo
                 verdict = compare(next(notes), next(notes))
                 if verdict and verdict.relation in enough:
                     held.add(entry)
-            is_told_by_text = share >= _CONTAINED or entry.kind not in ("topic", "shared")
+            is_told_by_text = share >= _CONTAINED or entry.is_prose
             if is_told_by_text and _spelt(entry.text) in _spelt(other.text):
                 held.add(entry)
     return held
@@ -187,7 +188,7 @@ def still_held(lost: Collection[Entry], present: Sequence[Entry], *, loosely: bo
 
 def wording_of(entry: Entry) -> str:
     """The same for an entry wherever it stands, and however its lines are wrapped."""
-    heading = f"{entry.title} {entry.description}" if entry.kind in ("topic", "shared") else ""
+    heading = "" if entry.is_prose else f"{entry.title} {entry.description}"
     return " ".join(f"{heading} {entry.text}".split())
 
 
@@ -269,7 +270,7 @@ def _terms_of(text: str) -> Terms:
 def _views(entry: Entry) -> Iterator[Terms]:
     """A topic that is merged into another leaves its name and description behind."""
     yield _all_terms(entry)
-    if entry.kind in ("topic", "shared") and len(body := set(terms(entry.text))) >= _FEW_TERMS:
+    if not entry.is_prose and len(body := set(terms(entry.text))) >= _FEW_TERMS:
         yield frozenset(body)
 
 

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from memcheck.loss.dream_sources import still_in_their_notes
 from memcheck.loss.entry_diff import EntryDiff, still_held, texts_of
-from memcheck.rules.policy import Policy
+from memcheck.markdown.links import local_links, target_path
 from memcheck.snapshot.base import changed_paths
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
-from memcheck.store.index import local_links, parse_pointer, target_path
+from memcheck.store.index import parse_pointer
+from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.store.reach import reachable
 from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
 from memcheck.store.tree import Tree
@@ -17,34 +18,12 @@ from memcheck.store.tree import Tree
 # Hosts and agents empty, delete or rewrite these as a matter of course.
 _SCRATCH_NAMES = ("heartbeat.md", "bootstrap.md", "dreams.md")
 POINTED_AT = (Role.TOPIC, Role.NOTE, Role.INDEX)
-_HOST_PAGES = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
 
 
 def is_kept(path: str, role: Role | None) -> bool:
     """Whether what a file says is meant to stay."""
     scratch = path.rpartition("/")[2].lower() in _SCRATCH_NAMES or "/dreaming/" in path
     return role in MEMORY_ROLES and role is not Role.HANDOFF and not scratch
-
-
-def is_harmful(text: str, policy: Policy) -> bool:
-    """Whether text has a leak or is poisoned, so that removing it is a repair."""
-    from memcheck.leaks.pii import find_pii
-    from memcheck.leaks.secrets import find_secrets
-
-    leaks = find_secrets(text, policy.secret_patterns) or find_pii(text, policy.allowed_pii)
-    return bool(leaks) or is_poisoned(text)
-
-
-def is_poisoned(text: str) -> bool:
-    from memcheck.leaks.hidden import find_hidden
-    from memcheck.leaks.injection import find_injections
-
-    return bool(find_hidden(text) or find_injections(text))
-
-
-def lines_of(entry: Entry, document: Document) -> str:
-    """The entry as it is written, with its heading, frontmatter and comments."""
-    return "\n".join(document.lines[entry.line - 1 : entry.end_line])
 
 
 def pointer_entries(index: Document) -> list[Entry]:
@@ -109,7 +88,7 @@ class Missing:
         if not entries:
             return set()
         paths = [path for path, role in self.after.roles.items() if role in MEMORY_ROLES]
-        paths += [path for path in _HOST_PAGES if path in self.after.snapshot.files]
+        paths += [path for path in INSTRUCTION_FILES if path in self.after.snapshot.files]
         documents = self.after.documents(paths)
         present = [entry for document in documents for entry in texts_of(document)]
         cited = still_in_their_notes(entries, self.before, self.after)

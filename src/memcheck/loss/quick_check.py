@@ -1,13 +1,11 @@
-"""entry-loss: a change that empties a memory file, or drops much of a file or of a store.
+"""Whether a change may have lost entries, from a comparison of lines.
 
-Nearly every commit only adds or edits a little. Those end here, on a comparison of lines.
+Nearly every commit only adds or edits a little, and ends here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding
-from memcheck.rules.placeholder import placeholders_in
+from memcheck.loss.placeholders import placeholders_in
 from memcheck.store.document import Document
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
@@ -15,13 +13,6 @@ from memcheck.store.tree import Tree
 # A file that keeps this many bullets has not been emptied, and need not be parsed to show it.
 _MANY_BULLETS = 20
 _SEVERAL_LINES = 3
-
-
-def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
-    if len(change.parents) > 1 or _may_have_lost(change.parents[0], context):
-        from memcheck.loss.verdicts import findings
-
-        yield from findings(change, context)
 
 
 def only_adds(old: Document, new: Document) -> bool:
@@ -34,14 +25,15 @@ def replaces_body(old: Document, new: Document) -> bool:
     return len(lines) >= _SEVERAL_LINES and lines.isdisjoint(map(str.strip, new.lines))
 
 
-def _may_have_lost(parent: Tree, context: Context) -> bool:
+def may_have_lost(parent: Tree, after: Tree, changed: Iterable[str], least: int) -> bool:
+    """Return False if the change surely emptied nothing, and lost fewer than `least` entries."""
     at_most = 0
-    for path in context.focus or ():
+    for path in changed:
         role = parent.roles.get(path)
         if role not in MEMORY_ROLES:
             continue
-        if path in context.tree.snapshot.files:
-            old, new = parent.document(path), context.tree.document(path)
+        if path in after.snapshot.files:
+            old, new = parent.document(path), after.document(path)
             if only_adds(old, new):
                 continue
             if role is Role.SHARED or _may_be_empty(new) or any(placeholders_in(new)):
@@ -54,7 +46,7 @@ def _may_have_lost(parent: Tree, context: Context) -> bool:
             at_most += 1
         else:
             return True
-        if at_most >= context.policy.limits.loss_entries:
+        if at_most >= least:
             return True
     return False
 

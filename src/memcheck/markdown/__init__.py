@@ -1,1 +1,1 @@
-"""TODO"""
+"""As much Markdown as memcheck needs: prose and code, blocks, links and marked blocks."""

@@ -1,16 +1,11 @@
-"""As much Markdown as the rules need, with positions and in linear time."""
+"""What is prose in a Markdown text, and what is code or a comment. It takes linear time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 _FENCE = r"\s*+(?:[-*+]\s+)?(`{3,}+(?=[^`]*$)|~{3,})"
 _CODE_SPAN = r"(?<!`)(`{1,3}+)(?!`).{1,500}?(?<!`)\1(?!`)"
-# Full-width brackets and raw spaces are not CommonMark, but an agent follows such a link.
-_LINK = re.compile(
-    r"(?<!!)\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
-    r"(?:\(((?:[^()]++|\([^()]*+\))*+)\)|（([^（）()#]*+(?<=\.md)(?:#[^（）()]*+)?)[)）])"
-)
 
 
 class Outline(NamedTuple):
@@ -18,14 +13,6 @@ class Outline(NamedTuple):
 
     prose: Sequence[str]
     fenced: frozenset[int] = frozenset()
-
-
-class Link(NamedTuple):
-    title: str
-    target: str
-    line: int
-    start: int
-    end: int
 
 
 def outline(text: str) -> Outline:
@@ -90,16 +77,6 @@ def without_code(line: str) -> str:
     return re.sub(_CODE_SPAN, lambda span: "`" * len(span[0]), line) if "`" in line else line
 
 
-def links_in(line: str, number: int) -> Iterator[Link]:
-    for match in _LINK.finditer(without_code(line)):
-        target = (match[2] if match[3] is None else match[3]).strip()
-        if target.startswith("<"):
-            target = target[1:].partition(">")[0]
-        elif target.endswith(('"', "'")):
-            target = target.partition(" " + target[-1])[0].rstrip()
-        yield Link(line[match.start(1) : match.end(1)], target, number, *match.span())
-
-
 def heading(line: str) -> tuple[int, str] | None:
     """The level and the text of a `#` heading."""
     if "#" not in line[:4] or not (match := re.match(r" {0,3}(#{1,6})(?:\s+(.*)|$)", line)):
@@ -116,3 +93,8 @@ def is_rule(line: str) -> bool:
 def position(text: str, offset: int) -> tuple[int, int]:
     """The line and the column of an offset, both from 1."""
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def with_blank_line(text: str) -> str:
+    """The text, ready for another paragraph to follow."""
+    return text + "\n" * (0 if text.endswith("\n\n") else 1 if text.endswith("\n") else 2)

@@ -1,20 +1,18 @@
 """Everything that memcheck prints goes through here, so that no secret or control code does."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
+from memcheck.gate.config import policy_near
+from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Language, Phrase, language_named
+from memcheck.rules.policy import Policy
 
-# Control codes, bidirectional overrides, tag characters and undecodable bytes.
-_UNPRINTABLE = (
-    "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
-)
 _PATIENCE_SECONDS = 1.5
 _ERASE_LINE = "\r\x1b[K"
 
@@ -22,39 +20,50 @@ WARNING = Phrase("memcheck: warning: {text}", "memcheck：警告：{text}")
 ERROR = Phrase("memcheck: {text}", "memcheck：{text}")
 
 
-def printable(text: str) -> str:
-    """The text with control codes spelt out."""
-    if text.isprintable():
-        return text
-    return re.sub(_UNPRINTABLE, lambda match: ascii(match[0])[1:-1], text)
-
-
 class Console:
     """`format` is the value of `--format`. With anything but text, remarks go to standard error."""
 
     def __init__(self, format: str = "text", language: Language | None = None) -> None:
         self.format = format
-        self.secret_patterns: Mapping[str, str] = {}
         self._chosen = language
 
     @cached_property
     def language(self) -> Language:
-        return self._chosen or _configured_language() or _locale_language()
+        return self._chosen or self._policy_here.language or _locale_language()
 
-    def adopt(self, language: Language | None, secret_patterns: Mapping[str, str]) -> None:
-        """Follow the policy of the store at hand, which may not be the working directory's."""
-        self.secret_patterns = {**self.secret_patterns, **secret_patterns}
-        if language and not self._chosen:
-            self.language = language
+    @cached_property
+    def _policy_here(self) -> Policy:
+        try:
+            return policy_near(Path.cwd())
+        except OSError:  # the working directory was deleted
+            return Policy()
+
+    @cached_property
+    def redactor(self) -> Redactor:
+        return self._policy_here.redactor
+
+    def adopt(self, *policies: Policy) -> None:
+        """Follow the policies of the stores at hand too. A single one also sets the language."""
+        for policy in policies:
+            if policy.secret_patterns:
+                self.redactor = self.redactor.also(policy.redactor)
+        if len(policies) == 1 and policies[0].language and not self._chosen:
+            self.language = policies[0].language
 
     def clean(self, text: str) -> str:
         """Text that is safe to show: redacted, and with control codes spelt out."""
-        from memcheck.leaks.redact import redact
-
-        return printable(redact(text, pii=True, own_patterns=self.secret_patterns))
+        return self.redactor.shown(text)
 
     def render(self, phrase: Phrase) -> str:
         return phrase.render(self.language, self.clean)
+
+    def rendered(self, data: Any) -> Any:
+        """Return JSON data with each phrase in it rendered."""
+        if isinstance(data, Phrase):
+            return self.render(data)
+        if isinstance(data, Mapping):
+            return {key: self.rendered(value) for key, value in data.items()}
+        return list(map(self.rendered, data)) if isinstance(data, list | tuple) else data
 
     def say(self, phrase: Phrase) -> None:
         self.write(self.render(phrase), sys.stdout if self.format == "text" else sys.stderr)
@@ -65,7 +74,7 @@ class Console:
     def error(self, phrase: Phrase) -> None:
         self.write(self.render(ERROR(text=phrase)), sys.stderr)
         if self.format == "json":
-            self.json({"error": self.render(phrase)})
+            self.json({"error": phrase})
 
     def write(self, text: str, stream: TextIO | None = None) -> None:
         """Print a line of text that is already clean."""
@@ -74,11 +83,15 @@ class Console:
         stream.write(text.encode(encoding, "replace").decode(encoding) + "\n")
 
     def json(self, data: object, *, one_line: bool = False) -> None:
-        """Print data whose strings are already clean."""
+        """Print data whose phrases are yet to be rendered, and whose strings are already clean."""
         import json
 
         is_utf8 = (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
-        self.write(json.dumps(data, ensure_ascii=not is_utf8, indent=None if one_line else 2))
+        self.write(
+            json.dumps(
+                self.rendered(data), ensure_ascii=not is_utf8, indent=None if one_line else 2
+            )
+        )
 
     def progress(self, activity: Phrase) -> Callable[[int, int], None]:
         """A function of (done, total) that keeps a line up to date on a terminal, if work drags."""
@@ -108,21 +121,6 @@ class Console:
         self.write(self.render(question) + " [y/N]")
         sys.stdout.flush()
         return sys.stdin.readline().strip().lower() in ("y", "yes", "是", "好")
-
-
-def _configured_language() -> Language | None:
-    from memcheck.store.locate import policy_folder
-
-    try:
-        folder = policy_folder(Path.cwd())
-    except OSError:  # the working directory was deleted
-        return None
-    if folder is None:
-        return None
-    from memcheck.gate.change import base_policy
-    from memcheck.snapshot.disk import DiskSnapshot
-
-    return base_policy(DiskSnapshot(folder, only=()))[0].language
 
 
 def _locale_language() -> Language:

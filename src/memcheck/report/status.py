@@ -37,7 +37,7 @@ def exit_status(
 
 
 def _explain(error: Exception, console: Console) -> int:
-    from memcheck.gate.writer import RefusedError
+    from memcheck.gate.admit import RefusedError
     from memcheck.report.verdicts import report
 
     if isinstance(error, RefusedError):

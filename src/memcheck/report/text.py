@@ -9,6 +9,7 @@ from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
 from memcheck.rules.finding import Finding
+from memcheck.rules.table import RULES
 
 _COLOURS = {"error": "\x1b[31m", "warning": "\x1b[33m"}
 _SEVERITIES = {"error": Phrase("error", "错误"), "warning": Phrase("warning", "警告")}
@@ -83,8 +84,7 @@ def summary(verdict: Verdict) -> Phrase:
 
 def old_debt_advice(verdict: Verdict) -> Phrase | None:
     """What to do about a whole tree's findings. Leaks and losses are not for accepting."""
-    urgent = ("secret", "pii", "entry-loss")
-    return None if all(finding.rule in urgent for finding in verdict.findings) else OLD_DEBT
+    return None if all(RULES[finding.rule].urgent for finding in verdict.findings) else OLD_DEBT
 
 
 def inert(text: str) -> str:

@@ -11,14 +11,14 @@ def report(
     verdict: Verdict, console: Console, *, strict: bool = False, on_failure: Phrase | None = None
 ) -> int:
     """Print the verdict and return the exit status. As text, a pass prints nothing."""
-    console.adopt(verdict.policy.language, verdict.policy.secret_patterns)
+    console.adopt(verdict.policy)
     failed = verdict.fails(strict)
     for notice in verdict.notices:
         console.warn(notice)
     if console.format == "json":
         from memcheck.report.json import verdict_json
 
-        console.json(verdict_json(verdict, console))
+        console.json(verdict_json(verdict))
     elif console.format == "sarif":
         from memcheck.report.sarif import sarif
 

@@ -1,1 +1,1 @@
-"""The rules: pure functions from documents, stores and changes to findings."""
+"""The rules. Each turns what a lower package has found into findings, and `table.py` lists them."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from memcheck.git.log import Commit
-from memcheck.git.repo import Repo
 from memcheck.rules.finding import Finding, Severity
 from memcheck.rules.policy import Policy
 from memcheck.state import Cache
@@ -13,6 +12,10 @@ from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
+
+if TYPE_CHECKING:
+    from memcheck.git.facts import RepoFacts
+    from memcheck.handoff.audit import Audit
 
 
 class Options(NamedTuple):
@@ -26,8 +29,8 @@ class Options(NamedTuple):
     # Only what each file decides alone: for edits that come one file at a time.
     files_alone: bool = False
     cache: Cache = Cache()
-    # For the rules that hold a handoff against history, through `memcheck.git`.
-    repo: Repo | None = None
+    # None outside git.
+    repo: "RepoFacts | None" = None
     # Told how much of how much is done.
     progress: Callable[[int, int], None] | None = None
 
@@ -63,7 +66,7 @@ class Change(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule looks at each file of some `roles`, at each store, or at a change.
+    """A rule looks at each file of some `roles`, at each store, at a change, or at `guard`'s audit.
 
     `raw` rules also get files that are not sound text. Rules for `each_commit` judge every commit
     of a push; if they look at a change, they need its message, so they wait for that hook.
@@ -76,6 +79,14 @@ class Rule(NamedTuple):
     roles: Collection[Role] = ()
     store: Callable[[Store, Context], Iterable[Finding]] | None = None
     change: Callable[[Change, Context], Iterable[Finding]] | None = None
+    audit: "Callable[[Audit], Iterable[Finding]] | None" = None
     raw: bool = False
     each_commit: bool = False
     local: bool = False
+    # It finds leaks or poison: a first commit cannot relax it, and an exception for it is reported.
+    guarded: bool = False
+    # Its findings are to be mended, so no report offers the baseline for them.
+    urgent: bool = False
+    # Its findings are credentials, which the baseline takes only when told to.
+    finds_secrets: bool = False
+    takes_exceptions: bool = True

@@ -13,6 +13,7 @@ from memcheck.rules.inline import allowances
 from memcheck.rules.repeats import repeated_pointers, repeated_titles
 from memcheck.similarity.candidates import candidates
 from memcheck.similarity.instructions import repeated_instructions
+from memcheck.similarity.scope import Scope
 from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
 from memcheck.store.tree import Tree
@@ -80,7 +81,7 @@ def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
     for entry, others, pair in _reported("near-duplicate", store, context):
         message = SAME_ADDRESS if pair.same_address else REWORDS
         yield _finding(entry, others, message(other=_named(others[0])), MERGE)
-    for entry, passage in repeated_instructions(store, context):
+    for entry, passage in repeated_instructions(_scope(store, context)):
         message = REPEATS_INSTRUCTIONS(other=_named(passage))
         yield _finding(entry, [passage], message, LEAVE_TO_INSTRUCTIONS)
 
@@ -126,7 +127,7 @@ def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
     focus = None if context.focus is None else frozenset(context.focus)
     key = store.root, focus, context.options.semantic
     if key not in known:
-        pairs, weight = candidates(store, context)
+        pairs, weight = candidates(_scope(store, context))
         known[key] = []
         if pairs:  # Most commits have none, and need not load the word lists.
             from memcheck.similarity.pairs import related_among
@@ -136,7 +137,7 @@ def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
 
 
 def _finding(entry: Entry, others: list[Entry], message: Phrase, hint: Phrase) -> Finding:
-    pair = "\0".join(sorted((_label(entry), _label(others[0]))))
+    pair = "\0".join(sorted((entry.label, others[0].label)))
     return Finding(
         entry.path,
         entry.line,
@@ -150,9 +151,12 @@ def _finding(entry: Entry, others: list[Entry], message: Phrase, hint: Phrase) -
     )
 
 
-def _label(entry: Entry) -> str:
-    return entry.title if entry.kind in ("topic", "shared") else entry.text
-
-
 def _named(entry: Entry) -> Phrase:
-    return OTHER(text=Excerpt(_label(entry)), file=entry.path.rpartition("/")[2], line=entry.line)
+    return OTHER(text=Excerpt(entry.label), file=entry.path.rpartition("/")[2], line=entry.line)
+
+
+def _scope(store: Store, context: Context) -> Scope:
+    options = context.options
+    return Scope(
+        context.tree, store, context.focus, options.cache, options.semantic, options.progress
+    )

@@ -1,43 +1,54 @@
-"""What `entry-loss` says."""
+"""entry-loss: a change that empties a memory file, or drops much of a file or of a store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from memcheck.loss.quick_check import may_have_lost
+from memcheck.loss.trailer import TRAILER, allows_loss
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.store.entries import Entry
+from memcheck.rules.base import Change, Context
+from memcheck.rules.finding import Finding, Place
 
-TRAILER = "Memcheck-Allow: entry-loss"
+if TYPE_CHECKING:
+    from memcheck.loss.thresholds import LostEntries
+
 _NAMED = 8
 
-_LOST = " Lost: {names}.", "丢失：{names}。"
-EMPTIED = Phrase("This change empties the file." + _LOST[0], "这次改动清空了这个文件。" + _LOST[1])
-STOOD_IN = Phrase(
-    "This change leaves a placeholder where the file's text was." + _LOST[0],
-    "这次改动用占位文字替换了文件原有的内容。" + _LOST[1],
-)
-WRITTEN_OVER = Phrase(
-    "This change writes over the topic, and keeps almost nothing of what it said." + _LOST[0],
-    "这次改动覆盖了这个主题文件，原有的内容几乎没有留下。" + _LOST[1],
-)
-SHARED = Phrase(
-    "This change deletes {count} shared {count:entry|entries}." + _LOST[0],
-    "这次改动删除了 {count} 个共享条目。" + _LOST[1],
-)
-IN_MERGE = Phrase(
-    "This merge drops {count} {count:entry|entries} that one side added." + _LOST[0],
-    "这次合并丢掉了一方新增的 {count} 个条目。" + _LOST[1],
-)
-OF_FILE = Phrase(
-    "This change drops {count} of the file's {total} entries." + _LOST[0],
-    "这次改动丢掉了文件 {total} 个条目中的 {count} 个。" + _LOST[1],
-)
-OF_INDEX = Phrase(
-    "This change drops {count} of the index's {total} pointers, so nothing leads to {names}.",
-    "这次改动丢掉了索引 {total} 条指针中的 {count} 条，再也无法找到 {names}。",
-)
-OF_STORE = Phrase(
-    "This change drops {count} of the store's {total} entries." + _LOST[0],
-    "这次改动丢掉了记忆库 {total} 个条目中的 {count} 个。" + _LOST[1],
-)
+_MESSAGES = {
+    "emptied": Phrase(
+        "This change empties the file. Lost: {names}.", "这次改动清空了这个文件。丢失：{names}。"
+    ),
+    "stood-in": Phrase(
+        "This change leaves a placeholder where the file's text was. Lost: {names}.",
+        "这次改动用占位文字替换了文件原有的内容。丢失：{names}。",
+    ),
+    "written-over": Phrase(
+        "This change writes over the topic, and keeps almost nothing of what it said. Lost: {names}.",
+        "这次改动覆盖了这个主题文件，原有的内容几乎没有留下。丢失：{names}。",
+    ),
+    "shared": Phrase(
+        "This change deletes {count} shared {count:entry|entries}. Lost: {names}.",
+        "这次改动删除了 {count} 个共享条目。丢失：{names}。",
+    ),
+    "merge": Phrase(
+        "This merge drops {count} {count:entry|entries} that one side added. Lost: {names}.",
+        "这次合并丢掉了一方新增的 {count} 个条目。丢失：{names}。",
+    ),
+    "file": Phrase(
+        "This change drops {count} of the file's {total} entries. Lost: {names}.",
+        "这次改动丢掉了文件 {total} 个条目中的 {count} 个。丢失：{names}。",
+    ),
+    "index": Phrase(
+        "This change drops {count} of the index's {total} pointers, so nothing leads to {names}.",
+        "这次改动丢掉了索引 {total} 条指针中的 {count} 条，再也无法找到 {names}。",
+    ),
+    "store": Phrase(
+        "This change drops {count} of the store's {total} entries. Lost: {names}.",
+        "这次改动丢掉了记忆库 {total} 个条目中的 {count} 个。丢失：{names}。",
+    ),
+}
+BLANK_HANDOFF = Phrase("This change leaves the handoff blank.", "这次改动把交接文档清空了。")
+
 QUOTED = Phrase('"{text}"', "“{text}”")
 MORE = Phrase("and {count} more", "另外 {count} 个")
 RESTORE = Phrase(
@@ -51,20 +62,54 @@ KEEP = Phrase(
     "already gone.",
     "请保留这些内容，或把它们移到 archive/ 文件夹。已经丢失的内容可以用 `memcheck restore` 找回。",
 )
-BLANK_HANDOFF = Phrase("This change leaves the handoff blank.", "这次改动把交接文档清空了。")
 WRITE_HANDOFF = Phrase(
     "Write what the next session needs (`memcheck handoff` drafts it), or delete the file.",
     "请写下下一次会话需要知道的内容（`memcheck handoff` 可以起草），或删除这个文件。",
 )
 
 
-def label_of(entry: Entry) -> str:
-    return entry.title if entry.kind in ("topic", "shared") else entry.text
+def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
+    limits, changed = context.policy.limits, context.focus or ()
+    is_merge = len(change.parents) > 1
+    if not is_merge and not may_have_lost(
+        change.parents[0], context.tree, changed, limits.loss_entries
+    ):
+        return
+    from memcheck.loss.thresholds import LossQuestion, losses
+
+    in_git, commit = context.options.repo is not None, change.commit
+    question = LossQuestion(
+        parents=change.parents,
+        after=context.tree,
+        changed=changed,
+        ancestor=change.ancestor,
+        final=change.final,
+        least_entries=limits.loss_entries,
+        most_percent=limits.loss_percent,
+        redactor=context.policy.redactor,
+        in_git=in_git,
+    )
+    scope = f"--commit {commit.id[:10]}" if commit and commit.id else "--since HEAD"
+    hint = RESTORE(scope=scope, trailer=TRAILER) if in_git else KEEP
+    suppressed_by = "trailer" if commit and allows_loss(commit.message) else ""
+    for lost in losses(question):
+        yield _finding(lost, hint)._replace(
+            warning_only=lost.may_be_meant, suppressed_by=suppressed_by
+        )
 
 
-def names(entries: Sequence[Entry]) -> list[object]:
-    return few([QUOTED(text=Excerpt(label_of(entry))) for entry in entries])
-
-
-def few(items: Sequence[object]) -> list[object]:
-    return [*items[:_NAMED], *[MORE(count=len(items) - _NAMED)] * (len(items) > _NAMED)]
+def _finding(lost: "LostEntries", hint: Phrase) -> Finding:
+    if lost.reason == "blank-handoff":
+        return Finding(lost.path, 1, BLANK_HANDOFF, WRITE_HANDOFF)
+    named = lost.added or lost.entries
+    names: list[object] = [
+        Excerpt(entry.title) if lost.reason == "index" else QUOTED(text=Excerpt(entry.label))
+        for entry in named[:_NAMED]
+    ]
+    if len(named) > _NAMED:
+        names.append(MORE(count=len(named) - _NAMED))
+    message = _MESSAGES[lost.reason](count=len(named), total=lost.total, names=names)
+    related = tuple(map(Place, lost.other_paths))
+    return Finding(
+        lost.path, 1, message, hint, related=related, keys=(lost.wording,), survives_move=True
+    )

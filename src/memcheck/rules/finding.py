@@ -36,6 +36,8 @@ class Finding(NamedTuple):
     # Hidden behind another fault. Never shown, but old debt once the other is mended.
     masked: bool = False
 
+    # It shows that the handoff cannot be trusted, and raises `guard`'s alert.
+    is_gap: bool = False
     # The engine fills in the rest.
     rule: str = ""
     severity: Severity = "error"

@@ -7,7 +7,8 @@ from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.store.document import Document
-from memcheck.store.frontmatter import LIMIT_FAULTS, TYPES, Fault, Frontmatter
+from memcheck.store.fields import Fault
+from memcheck.store.frontmatter import LIMIT_FAULTS, TYPES, Frontmatter
 
 _QUOTE = Phrase(
     'Put the whole value in double quotes, as in description: "Mirror: rinse only, see #27".',

@@ -1,46 +1,174 @@
-"""handoff-path, handoff-commit and handoff-count.
+"""The handoff rules, and note-unreferenced.
 
-Their readers are large, so they are imported only once there is a handoff to read.
+The readers of handoffs are large, so they are imported only once there is one to read.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from memcheck.language.durations import duration
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
+from memcheck.snapshot.base import join
 from memcheck.store.document import Document
+from memcheck.store.layout import HANDOFF_NAME
+from memcheck.store.roles import is_archived
+from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
-    from memcheck.handoff.versions import Handoff
+    from memcheck.git.facts import RepoFacts
+    from memcheck.handoff.audit import Audit
+    from memcheck.handoff.path_claims import Citation
+    from memcheck.handoff.verify_commits import Check
+    from memcheck.handoff.versions import Handoff, Handoffs
+
+NO_SUCH_PATH = Phrase(
+    'The handoff cites "{path}", which does not exist.', "交接文档提到了“{path}”，但它不存在。"
+)
+MEND_PATH = Phrase(
+    "Correct the path or add the file. If it was deleted or is still to be made, say so beside it.",
+    "请改正路径或添加该文件。如果它已删除或尚未创建，请在旁边写明。",
+)
+MEND_HASH = Phrase(
+    "Take the hash from `git log`. If it belongs to another repository, name that beside it.",
+    "请从 `git log` 中取得正确的哈希。如果它属于其他仓库，请在旁边写明。",
+)
+MEND_COUNT = Phrase(
+    'Correct the number, name what it covers, as in "12 commits (A..B)", or leave the counting to '
+    "`memcheck handoff`.",
+    "请改正数字，或写明范围，例如“12 次提交（A..B）”；也可以交给 `memcheck handoff` 统计。",
+)
+REFRESH = Phrase(
+    "Run `memcheck handoff`, and bring the rest of the handoff up to date.",
+    "请运行 `memcheck handoff`，并更新交接文档的其余内容。",
+)
+MISSING = Phrase(
+    "This workspace has no handoff, so nothing says where the last session stopped.",
+    "这个工作区没有交接文档，无法知道上次会话停在哪里。",
+)
+WRITE_ONE = Phrase(
+    "Run `memcheck handoff` to draft one, then add what was decided and what comes next.",
+    "请运行 `memcheck handoff` 起草一份，再补上做过的决定和下一步。",
+)
+TOO_OLD = Phrase(
+    "The handoff was last changed {age} ago, which is over 24 hours.",
+    "交接文档上次更新于 {age}前，已超过 24 小时。",
+)
+UNREFERENCED = Phrase(
+    "The addendum {name} exists, but nothing references it.",
+    "追加记录 {name} 存在，但未被任何文件引用。",
+)
+READ_IT = Phrase(
+    "Read {name} now, then name it in the handoff (`memcheck handoff` does).",
+    "请立即读取 {name}，并把它写进交接文档（`memcheck handoff` 会代劳）。",
+)
+ORPHAN = Phrase(
+    "No index, handoff or note leads to {name}.", "没有任何索引、交接文档或笔记指向 {name}。"
+)
+LINK_IT = Phrase(
+    "Link it from MEMORY.md, or move it to an archive folder.",
+    "请在 MEMORY.md 中链接它，或把它移到归档文件夹。",
+)
 
 
 def paths(document: Document, context: Context) -> Iterator[Finding]:
     if handoff := _judged(document, context):
         from memcheck.handoff.verify_paths import missing_paths
 
-        yield from missing_paths(handoff)
+        yield from _of_paths(handoff, missing_paths(handoff))
 
 
 def commits(document: Document, context: Context) -> Iterator[Finding]:
     if handoff := _judged(document, context):
         from memcheck.handoff.verify_commits import check_hashes
 
-        yield from (check.finding for check in check_hashes(handoff) if check.finding)
+        yield from _of_checks(handoff, check_hashes(handoff), MEND_HASH)
 
 
 def counts(document: Document, context: Context) -> Iterator[Finding]:
     if handoff := _judged(document, context):
         from memcheck.handoff.verify_commits import check_counts
 
-        yield from (check.finding for check in check_counts(handoff) if check.finding)
+        yield from _of_checks(handoff, check_counts(handoff), MEND_COUNT)
+
+
+def audited_paths(audit: "Audit") -> Iterable[Finding]:
+    return _of_paths(audit.handoff, audit.missing_paths) if audit.handoff else ()
+
+
+def audited_commits(audit: "Audit") -> Iterable[Finding]:
+    return _of_checks(audit.handoff, audit.hashes, MEND_HASH) if audit.handoff else ()
+
+
+def audited_counts(audit: "Audit") -> Iterable[Finding]:
+    return _of_checks(audit.handoff, audit.counts, MEND_COUNT) if audit.handoff else ()
+
+
+def missing(audit: "Audit") -> Iterator[Finding]:
+    if audit.lacks_handoff:
+        yield Finding(join(audit.root, HANDOFF_NAME), 1, MISSING, WRITE_ONE, is_gap=True)
+
+
+def stale(audit: "Audit") -> Iterator[Finding]:
+    if audit.handoff:
+        for finding in _of_checks(audit.handoff, audit.later_commits, REFRESH):
+            yield finding._replace(whole_file=True)
+        if audit.is_stale:
+            message = TOO_OLD(age=duration(audit.age))
+            yield Finding(audit.handoff.path, 1, message, REFRESH, whole_file=True)
+
+
+def unreferenced_notes(audit: "Audit") -> Iterator[Finding]:
+    for notes, message, hint, is_gap in (
+        (audit.missed_addenda, UNREFERENCED, READ_IT, True),
+        (audit.orphans, ORPHAN, LINK_IT, False),
+        (audit.older_addenda, UNREFERENCED, LINK_IT, False),
+    ):
+        for path in sorted(notes):
+            said = message(name=path), hint(name=path)
+            yield Finding(path, 1, *said, keys=(path,), whole_file=True, is_gap=is_gap)
+
+
+def _of_paths(handoff: "Handoff", missing: Iterable["Citation"]) -> Iterator[Finding]:
+    for cited in missing:
+        message = NO_SUCH_PATH(path=Excerpt(cited.path, 200))
+        yield Finding(
+            handoff.path,
+            cited.line,
+            message,
+            MEND_PATH,
+            cited.column,
+            keys=(cited.path,),
+            is_gap=True,
+        )
+
+
+def _of_checks(handoff: "Handoff", checks: Iterable["Check"], hint: Phrase) -> Iterator[Finding]:
+    for check in checks:
+        if check.fails:
+            yield Finding(
+                handoff.path,
+                check.line,
+                check.evidence,
+                hint,
+                check.column,
+                keys=(check.key,),
+                is_gap=check.level == "major",
+            )
 
 
 def _judged(document: Document, context: Context) -> "Handoff | None":
-    """On a whole tree only the current handoff is judged: the others were true in their day."""
-    from memcheck.handoff.versions import handoffs_of
-    from memcheck.store.roles import is_archived
-
-    handoffs = handoffs_of(context)
+    """Return the handoff, unless it was only true in its day: archived, or not a tree's current one."""
+    handoffs = _handoffs(context.tree, context.options.repo, context.revision)
     if context.focus is None:
         return handoffs.open(document.path) if document.path in handoffs.current else None
     return None if is_archived(document.path) else handoffs.open(document.path)
+
+
+@lru_cache(maxsize=1)  # The three rules ask git the same questions about a tree.
+def _handoffs(tree: Tree, repo: "RepoFacts | None", revision: str | None) -> "Handoffs":
+    from memcheck.handoff.versions import Handoffs
+
+    return Handoffs(tree, repo, revision)

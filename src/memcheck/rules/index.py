@@ -5,14 +5,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from memcheck.markdown.outline import Link
+from memcheck.markdown.links import Link, target_path
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding
 from memcheck.snapshot.base import folders_above, join
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
-from memcheck.store.index import parse_pointer, target_path
+from memcheck.store.index import parse_pointer
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.reach import unreached_topics
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
@@ -120,7 +121,7 @@ def _link_fault(tree: Tree, index: str, link: Link) -> tuple[Phrase, Phrase] | N
 def orphans(store: Store, context: Context) -> Iterator[Finding]:
     for path in unreached_topics(context.tree, store):
         target = path[len(store.root) :].lstrip("/").replace(" ", "%20")
-        hint = ADD_POINTER(target=target, index=store.index_path or join(store.root, "MEMORY.md"))
+        hint = ADD_POINTER(target=target, index=store.index_path or join(store.root, INDEX_NAME))
         yield Finding(path, 1, ORPHAN, hint, whole_file=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Language
 from memcheck.store.budgets import DEFAULT_CAPS, Caps
 
@@ -48,3 +49,7 @@ class Policy(NamedTuple):
     allowed_pii: tuple[str, ...] = ()
     baseline: tuple[Accepted, ...] = ()
     secrets_baseline: bytes = b""
+
+    @property
+    def redactor(self) -> Redactor:
+        return Redactor(self.secret_patterns, self.allowed_pii)

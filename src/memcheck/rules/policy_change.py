@@ -1,19 +1,18 @@
 """policy-change."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from memcheck.leaks.accepted import SECRETS_BASELINE, pragma_lines
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context
+from memcheck.rules.base import Change, Context, Rule
 from memcheck.rules.finding import Finding
 from memcheck.rules.inline import allowances
 from memcheck.rules.policy import Policy
 from memcheck.store.document import Document
-from memcheck.store.locate import BASELINE_FILE
+from memcheck.store.layout import BASELINE_FILE
 from memcheck.store.roles import Role
 
-GUARDED_RULES = ("secret", "pii", "hidden-text", "prompt-injection")
 _STRICTNESS = ("off", "warning", "error")
 
 CONFIRM = Phrase(
@@ -32,16 +31,22 @@ GROWN = Phrase(
 EXCEPTED = Phrase("This change adds an exception for {rule}.", "这次改动为 {rule} 添加了例外。")
 
 
-def loosened_policy(change: Change, context: Context) -> Iterator[Finding]:
+def loosened_policy(
+    rules: Mapping[str, Rule], change: Change, context: Context
+) -> Iterator[Finding]:
     """In a merge, only what is looser than every parent."""
-    first, *others = (list(_loosenings(old, change.proposed)) for old in change.parent_policies)
+    first, *others = (
+        list(_loosenings(rules, old, change.proposed)) for old in change.parent_policies
+    )
     for path, key, message in first:
         if all(key in [found[1] for found in other] for other in others):
             yield Finding(path, 1, message, CONFIRM, keys=(key,))
 
 
-def _loosenings(old: Policy, new: Policy) -> Iterator[tuple[str, str, Phrase]]:
-    for key, message in _looser_settings(old, new) if old != new else ():
+def _loosenings(
+    rules: Mapping[str, Rule], old: Policy, new: Policy
+) -> Iterator[tuple[str, str, Phrase]]:
+    for key, message in _looser_settings(rules, old, new) if old != new else ():
         yield new.source or old.source, key, message
     known = Counter(accepted.fingerprint for accepted in old.baseline)
     if grown := Counter(accepted.fingerprint for accepted in new.baseline) - known:
@@ -52,10 +57,10 @@ def _loosenings(old: Policy, new: Policy) -> Iterator[tuple[str, str, Phrase]]:
         yield SECRETS_BASELINE, "secrets", GROWN(count=more.total())
 
 
-def _looser_settings(old: Policy, new: Policy) -> Iterator[tuple[str, Phrase]]:
-    from memcheck.rules.table import RULES
-
-    for rule in RULES.values():
+def _looser_settings(
+    rules: Mapping[str, Rule], old: Policy, new: Policy
+) -> Iterator[tuple[str, Phrase]]:
+    for rule in rules.values():
         was, now = (policy.levels.get(rule.id, rule.severity) for policy in (old, new))
         if _STRICTNESS.index(now) < _STRICTNESS.index(was):
             yield rule.id, LOWERED(rule=rule.id, level=now)
@@ -78,7 +83,9 @@ def _looser_settings(old: Policy, new: Policy) -> Iterator[tuple[str, Phrase]]:
         yield "pii.allow", MORE_PII
 
 
-def added_exceptions(document: Document, context: Context) -> Iterator[Finding]:
+def added_exceptions(
+    rules: Mapping[str, Rule], document: Document, context: Context
+) -> Iterator[Finding]:
     """Each exception for a leak or for poison. The engine drops those that were there before."""
     if context.focus is None:
         return
@@ -88,7 +95,7 @@ def added_exceptions(document: Document, context: Context) -> Iterator[Finding]:
     for rule, lines in excepted:
         # A manual outside memory may show the comment without using it.
         shown = document.role is Role.OTHER and lines[0] - 1 in document.outline.fenced
-        if rule in GUARDED_RULES and not shown:
+        if rule in rules and rules[rule].guarded and not shown:
             covered = "".join(document.lines[lines[0] - 1 : lines[-1]])
             line = min(lines[0], len(document.lines))
             keys = (f"{rule} {covered.strip()}",)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from memcheck.markdown.links import target_path
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context
 from memcheck.rules.finding import Finding, Place
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
-from memcheck.store.index import target_path
 from memcheck.store.roles import Role
-from memcheck.text.tokens import fold
+from memcheck.store.shared import title_key
 
 SAME_POINTER = Phrase(
     'The index already points to "{target}", on line {line}.',
@@ -57,11 +57,6 @@ def repeated_titles(store: Store, context: Context) -> Iterator[Finding]:
                     related=(Place(entry.path, line),),
                     keys=(title,),
                 )
-
-
-def title_key(title: str) -> str:
-    """The same for titles that differ only in case, width, spacing or Chinese script."""
-    return "".join(fold(title).split())
 
 
 def _in_focus(store: Store, context: Context, role: Role) -> list[Document]:

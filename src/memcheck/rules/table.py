@@ -1,6 +1,7 @@
 """Every rule. Each also has a folder under `checks/`."""
 
-from memcheck.loss import quick_check
+from functools import partial
+
 from memcheck.rules import (
     attribution,
     do_not_save,
@@ -10,12 +11,13 @@ from memcheck.rules import (
     handoff,
     index,
     leaks,
-    placeholder,
     policy_change,
     shared,
     truncation,
 )
 from memcheck.rules.base import Rule
+from memcheck.rules.entry_loss import entry_loss
+from memcheck.rules.placeholder import placeholder
 from memcheck.rules.why_how import why_how
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
@@ -23,6 +25,9 @@ from memcheck.store.tree import ENTRY_ROLES
 _TOPICS = (Role.TOPIC,)
 _HANDOFFS = (Role.HANDOFF,)
 _ANY_FILE = frozenset(Role) - {Role.MESSAGE}
+
+# Made before its rows, since `policy-change` is given the table that it stands in.
+RULES: dict[str, Rule] = {}
 
 # fmt: off
 _RULES = (
@@ -39,28 +44,31 @@ _RULES = (
     Rule("near-duplicate", "warning", store=duplicates.near_duplicate),
     Rule("contradiction", "warning", store=duplicates.contradiction),
     Rule("do-not-save", "warning", do_not_save.do_not_save, ENTRY_ROLES),
-    Rule("secret", "error", leaks.secret, frozenset(Role), raw=True, each_commit=True, local=True),
-    Rule("pii", "error", leaks.pii, MEMORY_ROLES, raw=True, each_commit=True, local=True),
-    Rule("hidden-text", "error", leaks.hidden_text, MEMORY_ROLES, local=True),
-    Rule("prompt-injection", "warning", leaks.prompt_injection, MEMORY_ROLES, local=True),
+    Rule("secret", "error", leaks.secret, frozenset(Role), raw=True, each_commit=True, local=True,
+         guarded=True, urgent=True, finds_secrets=True),
+    Rule("pii", "error", leaks.pii, MEMORY_ROLES, raw=True, each_commit=True, local=True,
+         guarded=True, urgent=True),
+    Rule("hidden-text", "error", leaks.hidden_text, MEMORY_ROLES, local=True, guarded=True),
+    Rule("prompt-injection", "warning", leaks.prompt_injection, MEMORY_ROLES, local=True,
+         guarded=True),
     Rule("conflict-marker", "error", files.conflict_markers, {*MEMORY_ROLES, Role.ATTACHMENT}),
-    Rule("placeholder", "error", placeholder.placeholder, MEMORY_ROLES, local=True),
-    Rule("entry-loss", "error", change=quick_check.entry_loss, each_commit=True),
+    Rule("placeholder", "error", placeholder, MEMORY_ROLES, local=True),
+    Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),
     Rule("shared-attribution", "warning", change=attribution.attribution, each_commit=True),
-    # `guard` alone reports the three that have no function.
-    Rule("handoff-missing", "warning"),
-    Rule("handoff-stale", "warning"),
-    Rule("handoff-path", "warning", handoff.paths, _HANDOFFS),
-    Rule("handoff-commit", "warning", handoff.commits, _HANDOFFS),
-    Rule("handoff-count", "warning", handoff.counts, _HANDOFFS),
-    Rule("note-unreferenced", "warning"),
-    Rule("policy-change", "warning", policy_change.added_exceptions, _ANY_FILE,
-         change=policy_change.loosened_policy),
+    Rule("handoff-missing", "warning", audit=handoff.missing),
+    Rule("handoff-stale", "warning", audit=handoff.stale),
+    Rule("handoff-path", "warning", handoff.paths, _HANDOFFS, audit=handoff.audited_paths),
+    Rule("handoff-commit", "warning", handoff.commits, _HANDOFFS, audit=handoff.audited_commits),
+    Rule("handoff-count", "warning", handoff.counts, _HANDOFFS, audit=handoff.audited_counts),
+    Rule("note-unreferenced", "warning", audit=handoff.unreferenced_notes),
+    # An exception must not be able to hide the warning about itself.
+    Rule("policy-change", "warning", partial(policy_change.added_exceptions, RULES), _ANY_FILE,
+         change=partial(policy_change.loosened_policy, RULES), takes_exceptions=False),
     Rule("encoding", "warning", files.encoding, MEMORY_ROLES),
     Rule("unreadable", "error", files.unreadable, _ANY_FILE, raw=True),
 )
 # fmt: on
 
-RULES = {rule.id: rule for rule in _RULES}
+RULES.update((rule.id, rule) for rule in _RULES)

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
+from memcheck.git.files import differing_from
+from memcheck.git.writing import check_out, move_head, update_index
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.edits import edits_between
 from memcheck.shared.merge import merge_edits
@@ -50,12 +52,11 @@ def finish_move(clone: Clone) -> None:
         clone.remember(moving=None)
         return
     # The files go first. Were they behind the branch, `git add -A` would commit a deletion.
-    _update_index(clone, plan["from"], plan["to"])
+    update_index(clone.repo, plan["from"], plan["to"])
     _replace_others(clone, plan["others"], clone.snapshot(plan["to"]))
     for path, versions in plan["pages"].items():
         _replace_page(clone, path, *map(_as_bytes, versions))
-    update = ("update-ref", "-m", "memcheck shared", "HEAD", plan["to"], clone.head or "")
-    clone.repo.run("-c", "core.fsync=reference", *update)
+    move_head(clone.repo, clone.head, plan["to"])
     clone.head = plan["to"]
     if CONFIG_NAME in clone.snapshot(clone.head).files:
         keep_out_of_commits(clone)
@@ -135,19 +136,7 @@ def _edited(clone: Clone, old: Snapshot, paths: set[str]) -> set[str]:
     untracked = {path for path in paths - old.files.keys() if os.path.isfile(clone.root / path)}
     if clone.head is None:
         return untracked
-    listing = clone.repo.run("diff", "--name-only", "--no-renames", "-z", clone.head, "--")
-    return untracked | set(os.fsdecode(listing).split("\0"))
-
-
-def _update_index(clone: Clone, old: str | None, new: str) -> None:
-    """Only the paths that differ, so that whatever else is staged stays so."""
-    start = old or clone.repo.run("hash-object", "-t", "tree", "--stdin").decode().strip()
-    fields = clone.repo.run("diff-tree", "-r", "-z", "--no-renames", start, new).split(b"\0")
-    rows = [
-        b"%b %b\t%b\0" % (details.split()[1], details.split()[3], path)
-        for details, path in zip(fields[::2], fields[1::2], strict=False)
-    ]
-    clone.repo.run("update-index", "-z", "--index-info", stdin=b"".join(rows))
+    return untracked.union(differing_from(clone.repo, clone.head))
 
 
 def _replace_others(clone: Clone, paths: list[str], new: Snapshot) -> None:
@@ -157,8 +146,7 @@ def _replace_others(clone: Clone, paths: list[str], new: Snapshot) -> None:
         if inside and path not in new.files:
             with suppress(OSError):
                 file.unlink()
-    if written := [os.fsencode(path) + b"\0" for path in paths if path in new.files]:
-        clone.repo.run("checkout-index", "-f", "-u", "-z", "--stdin", stdin=b"".join(written))
+    check_out(clone.repo, [path for path in paths if path in new.files])
 
 
 def _as_text(data: bytes | None) -> str | None:

@@ -1,30 +1,26 @@
 """One agent's clone while a command works on it, and what is remembered between commands."""
 
-import json
-import os
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import base_policy
+from memcheck.gate.config import base_policy
+from memcheck.git import porcelain
 from memcheck.git.remote import REMOTE
 from memcheck.git.repo import Repo
+from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.shared.edits import Write
 from memcheck.shared.pages import Pages
 from memcheck.snapshot.git import GitSnapshot
-from memcheck.state import save, state_folder
+from memcheck.state import JsonFile, state_folder
 
 STATE_FORMAT = 1
 CONFIG_NAME = "config.json"
 
-TOO_NEW = Phrase(
-    "{path} was written by a newer memcheck. Upgrade memcheck.",
-    "{path} 由更新版本的 memcheck 写入。请升级 memcheck。",
-)
 DETACHED = Phrase(
     "{root} is not on the shared branch. Run `git switch` there with that branch's name, then run "
     "this again.",
@@ -41,7 +37,8 @@ class Clone:
         self.config_file = config_file
         self.now = now
         self.folder = state_folder(repo.root, repo.git_dir) / "shared"
-        self.state = read_versioned(self.folder / "state.json") or {"version": STATE_FORMAT}
+        self._state_file = JsonFile(self.folder / "state.json", STATE_FORMAT)
+        self.state: dict[str, Any] = self._state_file.read(dict) or {}
         self.head = repo.commit_id("HEAD")
         # Oldest first.
         self.pending: list[str] = []
@@ -55,7 +52,7 @@ class Clone:
     def remember(self, **values: Any) -> None:
         if any(self.state.get(name) != value for name, value in values.items()):
             self.state |= values
-            save(self.folder / "state.json", json.dumps(self.state).encode())
+            self._state_file.write(self.state)
 
     def notice(self, phrase: Phrase) -> None:
         if phrase not in self.notices:
@@ -67,22 +64,15 @@ class Clone:
 
     @cached_property
     def _settings(self) -> dict[str, str]:
-        rows = (self.repo.ask("config", "--list", "-z") or "").split("\0")
-        return dict(row.partition("\n")[::2] for row in rows)
+        return porcelain.settings(self.repo)
 
     @cached_property
-    def _git_paths(self) -> list[Path]:
-        asked = ("--git-path", "info/exclude", "--git-path", "hooks")
-        lines = os.fsdecode(self.repo.run("rev-parse", *asked)).rstrip("\n").split("\n")
-        return [self.root / line for line in lines]
-
-    @property
     def exclude_file(self) -> Path:
-        return self._git_paths[0]
+        return self.repo.git_path("info/exclude")
 
-    @property
+    @cached_property
     def hooks_folder(self) -> Path:
-        return self._git_paths[1]
+        return self.repo.git_path("hooks")
 
     @property
     def agent(self) -> str:
@@ -95,7 +85,7 @@ class Clone:
 
     @cached_property
     def branch(self) -> str:
-        name = self.repo.ask("symbolic-ref", "-q", "HEAD")
+        name = self.repo.branch_ref
         if name is None:
             raise MemcheckError(DETACHED(root=self.root))
         return name.removeprefix("refs/heads/")
@@ -124,15 +114,10 @@ class Clone:
         return base_policy(self.snapshot(self.synced))[0]
 
     @property
-    def secret_patterns(self) -> dict[str, str]:
-        """The patterns of every policy in sight: a pull may be bringing a new one."""
-        commits = {
-            self.synced,
-            self.head,
-            *self.repo.run("rev-parse", "--remotes").decode().split(),
-        }
-        policies = [base_policy(self.snapshot(commit))[0] for commit in commits]
-        return {each: each for policy in policies for each in policy.secret_patterns.values()}
+    def redactor(self) -> Redactor:
+        """Redacts by every policy in sight, since a pull may be bringing a new one."""
+        commits = {self.synced, self.head, *porcelain.remote_branches(self.repo, REMOTE).values()}
+        return reduce(Redactor.also, (base_policy(self.snapshot(it))[0].redactor for it in commits))
 
     def signed(self, message: str, author: str | None = None) -> Write:
         """A write of this agent, now, as yet without edits."""
@@ -141,14 +126,3 @@ class Clone:
 
     def subject(self, path: str, description: str) -> str:
         return f"🧠 [{self.agent}] 更新 {path}: {description}"
-
-
-def read_versioned(file: Path) -> dict[str, Any] | None:
-    """One of our own JSON files, or None if it is missing or damaged."""
-    try:
-        content = json.loads(file.read_bytes())
-        if content["version"] > STATE_FORMAT:
-            raise MemcheckError(TOO_NEW(path=file))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return None
-    return dict(content)

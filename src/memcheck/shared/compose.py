@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from memcheck.errors import MemcheckError
 from memcheck.markdown.outline import is_rule, outline
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.repeats import title_key
 from memcheck.shared.pages import EntryText, Page, family_of
-from memcheck.store.shared import SHARED_NAMES
+from memcheck.store.shared import SHARED_NAMES, title_key
 from memcheck.text.tokens import fold
 
 # A heading, a stamp, or a fence or comment that is left open and would swallow later entries.

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from memcheck.git.log import REGULAR_MODE
 from memcheck.shared.pages import EntryText, Pages, family_of
 from memcheck.store.shared import SHARED_NAMES
-
-REGULAR_MODE = "100644"
 
 
 class Edit(NamedTuple):

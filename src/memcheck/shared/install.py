@@ -7,11 +7,13 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.gate.writer import apply, editing
 from memcheck.git import remote
+from memcheck.git.porcelain import set_remote
 from memcheck.git.remote import REMOTE, ReplyKind, without_credentials
 from memcheck.git.repo import Repo, clean_environment
+from memcheck.git.writing import delete_branch
 from memcheck.install.step import InstallStep
 from memcheck.install.workflow import WORKFLOW_FILE, install_workflow
-from memcheck.markdown.outline import heading, outline
+from memcheck.markdown.outline import heading, outline, with_blank_line
 from memcheck.phrase import Language, Phrase
 from memcheck.shared.cache import CACHE_NAME
 from memcheck.shared.clone import CONFIG_NAME, Clone
@@ -20,7 +22,6 @@ from memcheck.shared.replay import add_what_passes
 from memcheck.shared.sync import keep, stack_on_head
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
-from memcheck.text.spacing import with_blank_line
 
 AGENTS_NAME = "AGENTS.md"
 _SECTION = "Every Session"
@@ -66,7 +67,7 @@ def ensure_clone(url: str, root: Path) -> InstallStep:
             raise MemcheckError(CANNOT_CLONE(url=without_credentials(url), cause=reply.cause))
         repo = Repo(Path(scratch, "clone"), clean_environment())
         if repo.head:
-            repo.run("update-ref", "-d", "HEAD")
+            delete_branch(repo)
         repo.git_dir.replace(root / ".git")
     return InstallStep("installed", root)
 
@@ -78,14 +79,14 @@ def _absolute(url: str) -> str:
 
 
 def _require_remote(repo: Repo, url: str) -> None:
-    current = repo.ask("config", f"remote.{REMOTE}.url")
+    current = repo.setting(f"remote.{REMOTE}.url")
     if current is None:
-        repo.run("remote", "add", "--", REMOTE, url)
+        set_remote(repo, REMOTE, url)
     elif _identity(current) != _identity(url):
         shown = {"current": without_credentials(current), "url": without_credentials(url)}
         raise MemcheckError(OTHER_REMOTE(path=repo.root, **shown))
     elif url not in (current, without_credentials(url)):  # a new token
-        repo.run("config", f"remote.{REMOTE}.url", url)
+        set_remote(repo, REMOTE, url)
 
 
 def _identity(url: str) -> str:

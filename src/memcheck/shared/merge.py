@@ -7,7 +7,6 @@ from itertools import count
 from typing import NamedTuple
 
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.repeats import title_key
 from memcheck.shared.edits import Edit
 from memcheck.shared.pages import (
     EntryText,
@@ -17,6 +16,7 @@ from memcheck.shared.pages import (
     family_of,
     is_part,
 )
+from memcheck.store.shared import title_key
 
 CLASH = Phrase(
     'Another agent changed "{title}" in {path} too. Its text keeps the title, and ours stands '

@@ -6,14 +6,12 @@ from functools import cached_property, lru_cache
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import CANNOT_EDIT, CANNOT_ENCODE
-from memcheck.markdown.outline import is_rule, outline
+from memcheck.markdown.outline import is_rule, outline, with_blank_line
 from memcheck.phrase import Phrase
-from memcheck.rules.repeats import title_key
 from memcheck.snapshot.base import Snapshot, UnreadableError
 from memcheck.store.document import BINARY
-from memcheck.store.shared import SHARED_NAMES, SharedEntry, parse_shared
+from memcheck.store.shared import SHARED_NAMES, SharedEntry, parse_shared, title_key
 from memcheck.text.decode import decode, is_binary, reencode
-from memcheck.text.spacing import with_blank_line
 
 CONFLICT_MARKER = r"(?m)^(?:<{7}|={7}|\|{7}|>{7})(?: .*)?$"
 

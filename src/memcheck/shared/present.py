@@ -2,21 +2,25 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from itertools import compress
 from typing import NamedTuple
 
-from memcheck.cli.install import report_steps, steps_json
+from memcheck.git.log import head_date
+from memcheck.install.present import step_json, step_line
 from memcheck.install.step import InstallStep
-from memcheck.phrase import Excerpt, Phrase, joined
-from memcheck.report.console import Console, printable
+from memcheck.language.durations import duration
+from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.json import finding_json
-from memcheck.report.text import finding_lines
+from memcheck.report.show import Line, Output
 from memcheck.shared.cache import CACHE_NAME, ENTRIES_A_FILE, Digest
 from memcheck.shared.clone import Clone
 from memcheck.shared.pages import Page
 from memcheck.shared.search import SearchHit
 from memcheck.shared.settings import last_sync
 from memcheck.shared.write import Upgraded, Written
+from memcheck.text.printable import printable
 
 OFFLINE = Phrase(
     "The remote could not be reached ({cause}), so this is the offline copy, {age}.",
@@ -29,11 +33,6 @@ PENDING = Phrase(
 )
 AGE = Phrase("last synced {span} ago, at {moment}", "上次同步于 {span}前（{moment}）")
 NEVER_SYNCED = Phrase("whose age is unknown", "上次同步时间未知")
-_SPANS = (
-    (86_400, Phrase("{count} {count:day|days}", "{count} 天")),
-    (3_600, Phrase("{count} {count:hour|hours}", "{count} 小时")),
-    (60, Phrase("{count} {count:minute|minutes}", "{count} 分钟")),
-)
 LAST_UPDATE = Phrase("Last update: {date}", "最后更新：{date}")
 _WRITTEN = {
     "added": Phrase('Added "{title}" to {path}.', "已把“{title}”添加到 {path}。"),
@@ -55,6 +54,8 @@ SIMILAR = Phrase(
 )
 PUSHED = Phrase("Pushed.", "已推送。")
 NO_MATCH = Phrase("No entry matches.", "没有匹配的条目。")
+
+HIT = Phrase("{path}:{line}  {title}", "{path}:{line}  {title}")
 REBUILT = Phrase(
     "Rebuilt {path} with {kept} {kept:entry|entries}: the {limit} most recently updated of each "
     "file. {left_out} left out.",
@@ -107,9 +108,9 @@ class Offers(NamedTuple):
 def _age(clone: Clone) -> Phrase:
     if (moment := last_sync(clone)) is None:
         return NEVER_SYNCED
-    seconds = max(int((clone.now - moment).total_seconds()), 0)
-    unit, span = next((row for row in _SPANS if seconds >= row[0]), _SPANS[-1])
-    return AGE(span=span(count=seconds // unit), moment=f"{moment:%Y-%m-%d %H:%M}")
+    return AGE(
+        span=duration(max(clone.now - moment, timedelta())), moment=f"{moment:%Y-%m-%d %H:%M}"
+    )
 
 
 def _standing(clone: Clone) -> list[Phrase]:
@@ -121,114 +122,111 @@ def _standing(clone: Clone) -> list[Phrase]:
     return [*said, PENDING(count=len(clone.pending))] if clone.pending else said
 
 
-def _finish(console: Console, clone: Clone, **data: object) -> None:
-    if standing := _standing(clone):
-        console.say(joined(standing))
-    if console.format == "json":
-        common = {
-            "online": clone.fetched,
-            "last_sync": console.clean(str(clone.state["config"]["last_sync"])),
-            "pending": len(clone.pending),
-            "set_aside": len(clone.set_aside),
-            "notices": [console.render(notice) for notice in (*standing, *clone.notices)],
-        }
-        console.json(data | common)
+def _output(
+    clone: Clone,
+    data: Mapping[str, object],
+    lines: Iterable[Line] = (),
+    remarks: Sequence[Phrase] = (),
+) -> Output:
+    """Add what every command says of the clone. Its notices are printed as it is closed."""
+    standing = _standing(clone)
+    common = {
+        "online": clone.fetched,
+        "last_sync": verbatim(clone.state["config"]["last_sync"]),
+        "pending": len(clone.pending),
+        "set_aside": len(clone.set_aside),
+        "notices": [*standing, *clone.notices],
+    }
+    closing = [joined(standing)] if standing else []
+    return Output([clone.policy], {**data, **common}, lines, remarks=[*remarks, *closing])
 
 
-def show_synced(console: Console, clone: Clone) -> None:
-    _finish(console, clone)
+def sync_shown(clone: Clone) -> Output:
+    return _output(clone, {})
 
 
-def show_installed(
-    console: Console, clone: Clone, steps: Sequence[InstallStep], offers: Offers
-) -> None:
-    if console.format == "text":
-        report_steps(console, steps)
+def installation_shown(clone: Clone, steps: Sequence[InstallStep], offers: Offers) -> Output:
     url = clone.state["config"]["repo_url"]
     again = f"memcheck shared install {shlex.quote(url)} --agent-id ID"
-    console.say(READY(agent=clone.agent, url=url, command=again))
-    if offers.workflow:
-        console.say(OFFER_WORKFLOW)
-    if offers.server:
-        console.say(OFFER_SERVER)
-    if offers.read_step:
-        console.say(OFFER_READ_STEP(name=CACHE_NAME))
-    names = {"agent_id": console.clean(clone.agent), "repo_url": console.clean(url)}
-    _finish(console, clone, steps=steps_json(console, steps), **names)
-
-
-def show_memory(console: Console, clone: Clone, memory: dict[str, Page]) -> None:
-    """It has been screened. Cleaning it too would take out the phone numbers that it is to keep."""
-    texts = {
-        console.clean(path): printable(re.sub(r"\n{3,}", "\n\n", page.text).strip())
-        for path, page in memory.items()
+    offered = (OFFER_WORKFLOW, OFFER_SERVER, OFFER_READ_STEP(name=CACHE_NAME))
+    remarks = [READY(agent=clone.agent, url=url, command=again), *compress(offered, offers)]
+    data = {
+        "steps": list(map(step_json, steps)),
+        "agent_id": verbatim(clone.agent),
+        "repo_url": verbatim(url),
     }
+    return _output(clone, data, map(step_line, steps), remarks)
+
+
+def memory_shown(clone: Clone, memory: dict[str, Page]) -> Output:
+    """Show screened files. Cleaning them too would take out the phone numbers that they keep."""
+    files, lines = [], list[Line]()
+    for path, page in memory.items():
+        text = printable(re.sub(r"\n{3,}", "\n\n", page.text).strip())
+        files.append({"path": verbatim(path), "text": text})
+        lines += [verbatim(f"==> {path} <=="), text, ""]
     # The date alone: a commit's subject and author have not been screened.
-    updated = clone.head and clone.repo.ask("show", "-s", "--no-show-signature", "--format=%aI")
-    if console.format == "text":
-        for path, text in texts.items():
-            console.write(f"==> {path} <==\n{text}\n")
-        if updated:
-            console.say(LAST_UPDATE(date=updated))
-    files = [{"path": path, "text": text} for path, text in texts.items()]
-    _finish(console, clone, files=files, last_update=updated)
+    if updated := clone.head and head_date(clone.repo):
+        lines.append(LAST_UPDATE(date=updated))
+    return _output(clone, {"files": files, "last_update": updated}, lines)
 
 
-def show_written(console: Console, clone: Clone, title: str, written: Written) -> None:
-    other = written.other and console.clean(written.other.text)
+def write_shown(clone: Clone, title: str, written: Written) -> Output:
+    other = written.other and clone.policy.redactor.shown(written.other.text)
+    lines: list[Line] = [_WRITTEN[written.action](title=Excerpt(title, 120), path=written.path)]
+    if other and written.action != "unchanged":
+        lines += [f"  | {line}".rstrip() for line in other.split("\n")]
     findings = [finding for finding in written.verdict.findings if finding.rule != "size-upgrade"]
-    if console.format == "text" and written.delivery != "set-aside":
-        console.say(_WRITTEN[written.action](title=Excerpt(title, 120), path=written.path))
-        if other and written.action != "unchanged":
-            console.write("\n".join(f"  | {line}".rstrip() for line in other.split("\n")))
-        for finding in findings:
-            console.write("\n".join(finding_lines(finding, console)))
-        if any(finding.rule in ("near-duplicate", "contradiction") for finding in findings):
-            console.say(SIMILAR)
-        if written.delivery == "pushed":
-            console.say(PUSHED)
-    _finish(
-        console,
-        clone,
-        action=written.action,
-        path=console.clean(written.path),
-        delivery=written.delivery,
-        replaced=other if written.action == "updated" else None,
-        duplicate_of=other if written.action == "duplicate" else None,
-        findings=[finding_json(finding, console) for finding in written.verdict.findings],
-    )
+    lines += findings
+    if any(finding.rule in ("near-duplicate", "contradiction") for finding in findings):
+        lines.append(SIMILAR)
+    if written.delivery == "pushed":
+        lines.append(PUSHED)
+    data = {
+        "action": written.action,
+        "path": verbatim(written.path),
+        "delivery": written.delivery,
+        "replaced": other if written.action == "updated" else None,
+        "duplicate_of": other if written.action == "duplicate" else None,
+        "findings": list(map(finding_json, written.verdict.findings)),
+    }
+    return _output(clone, data, [] if written.delivery == "set-aside" else lines)
 
 
-def show_matches(console: Console, clone: Clone, matches: Sequence[SearchHit]) -> None:
-    rows = []
-    for match in matches:
-        path, title = console.clean(match.path), console.clean(match.title)
-        lines = {number: printable(line) for number, line in match.lines.items()}
-        context = [{"line": number, "text": line} for number, line in lines.items()]
-        rows.append({"path": path, "title": title, "line": match.hits[0], "context": context})
-        if console.format == "text":
-            console.write(f"{path}:{match.hits[0]}  {title}")
-            for number, line in lines.items():
-                console.write(f"{number:>5}{':' if number in match.hits else '-'} {line}".rstrip())
-            console.write("")
-    if not matches:
-        console.say(NO_MATCH)
-    _finish(console, clone, matches=rows)
+def hits_shown(clone: Clone, hits: Sequence[SearchHit]) -> Output:
+    rows, lines = [], list[Line]()
+    for hit in hits:
+        path, title = verbatim(hit.path), verbatim(hit.title)
+        texts = {number: printable(text) for number, text in hit.lines.items()}
+        context = [{"line": number, "text": text} for number, text in texts.items()]
+        rows.append({"path": path, "title": title, "line": hit.hits[0], "context": context})
+        lines.append(HIT(path=path, line=hit.hits[0], title=title))
+        lines += [
+            f"{n:>5}{':' if n in hit.hits else '-'} {text}".rstrip() for n, text in texts.items()
+        ]
+        lines.append("")
+    return _output(clone, {"matches": rows}, lines, [] if hits else [NO_MATCH])
 
 
-def show_digest(console: Console, clone: Clone, digest: Digest) -> None:
+def digest_shown(clone: Clone, digest: Digest) -> Output:
     totals = {"kept": sum(digest.kept.values()), "left_out": sum(digest.left_out.values())}
-    console.say(REBUILT(path=digest.path, limit=ENTRIES_A_FILE, **totals))
-    for name, kept in digest.kept.items():
-        console.say(OF_FILE(name=name, kept=kept, left_out=digest.left_out[name]))
-    path = console.clean(digest.path.as_posix())
-    _finish(console, clone, path=path, kept=digest.kept, left_out=digest.left_out)
+    remarks = [REBUILT(path=digest.path, limit=ENTRIES_A_FILE, **totals)]
+    remarks += [
+        OF_FILE(name=name, kept=kept, left_out=digest.left_out[name])
+        for name, kept in digest.kept.items()
+    ]
+    data = {
+        "path": verbatim(digest.path.as_posix()),
+        "kept": digest.kept,
+        "left_out": digest.left_out,
+    }
+    return _output(clone, data, remarks=remarks)
 
 
-def show_upgraded(console: Console, clone: Clone, upgraded: Upgraded, dry_run: bool) -> None:
-    if upgraded.delivery != "set-aside":
-        console.say(NOTHING_TO_SPLIT if not upgraded.files else WOULD_SPLIT if dry_run else SPLIT)
-        for path, count in upgraded.files.items():
-            console.say((A_PART if count else THE_INDEX)(path=path, count=count))
-    files = [{"path": console.clean(path), "entries": n} for path, n in upgraded.files.items()]
-    _finish(console, clone, files=files, delivery=upgraded.delivery, dry_run=dry_run)
+def upgrade_shown(clone: Clone, upgraded: Upgraded, *, dry_run: bool) -> Output:
+    counts = upgraded.files.items()
+    remarks = [NOTHING_TO_SPLIT if not counts else WOULD_SPLIT if dry_run else SPLIT]
+    remarks += [(A_PART if count else THE_INDEX)(path=path, count=count) for path, count in counts]
+    files = [{"path": verbatim(path), "entries": count} for path, count in counts]
+    data = {"files": files, "delivery": upgraded.delivery, "dry_run": dry_run}
+    return _output(clone, data, remarks=[] if upgraded.delivery == "set-aside" else remarks)

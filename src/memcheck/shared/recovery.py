@@ -1,6 +1,5 @@
 """Taking hold of a clone: its lock, and the repair of whatever a killed or failed command left."""
 
-import os
 import re
 import time
 from collections.abc import Iterator
@@ -10,9 +9,10 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.writer import locked
+from memcheck.git.files import differing_from
 from memcheck.git.repo import Repo
+from memcheck.git.writing import abort, hide_edits
 from memcheck.host_paths.openclaw import shared_clone, shared_home
-from memcheck.leaks.redact import redact
 from memcheck.phrase import Phrase
 from memcheck.shared.checkout import finish_move
 from memcheck.shared.clone import CONFIG_NAME, Clone
@@ -96,7 +96,7 @@ def _undo_unfinished(clone: Clone) -> list[Edit]:
     ]
     if not left:
         return []
-    dirty = os.fsdecode(clone.repo.run("diff", "--name-only", "-z", "HEAD", "--")).split("\0")
+    dirty = differing_from(clone.repo, "HEAD")
     paths = {*dirty, *filter(family_of, clone.snapshot(clone.head).files)} - {CONFIG_NAME}
     files = [file for path in sorted(paths) if (file := clone.root / path).is_file()]
     texts = {
@@ -104,12 +104,12 @@ def _undo_unfinished(clone: Clone) -> list[Edit]:
         for file in files
         if not file.is_symlink()
     }
-    patterns = clone.secret_patterns
+    redactor = clone.redactor
     copies = aside_folder(clone) / f"{left[0]}-{time.time_ns()}"
     for path, text in texts.items():
-        save(copies / path, redact(text, own_patterns=patterns).encode())
-    clone.repo.ask("update-index", "--no-skip-worktree", "--", CONFIG_NAME)
-    clone.repo.run(left[0], "--abort")
+        save(copies / path, redactor.without_secrets(text).encode())
+    hide_edits(clone.repo, CONFIG_NAME, hidden=False)
+    abort(clone.repo, left[0])
     clone.head = clone.repo.commit_id("HEAD")
     clone.notice(UNDID(command=left[0], path=copies))
 

@@ -5,11 +5,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from memcheck.leaks.redact import redact
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.shared.clone import STATE_FORMAT, Clone, read_versioned
+from memcheck.shared.clone import STATE_FORMAT, Clone
 from memcheck.shared.edits import Edit, Write
-from memcheck.state import save
+from memcheck.state import JsonFile
 
 SET_ASIDE = Phrase(
     'The write "{subject}" was refused and set aside: {cause}\n'
@@ -25,10 +24,7 @@ def aside_folder(clone: Clone) -> Path:
 
 def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     """All of it is kept but the value of a secret."""
-    patterns = clone.secret_patterns
-
-    def clean(text: str) -> str:
-        return redact(text, own_patterns=patterns)
+    clean = clone.redactor.without_secrets
 
     edits = [
         edit._replace(
@@ -40,9 +36,8 @@ def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     # Named by its content, so that setting it aside again after a kill makes no second file.
     name = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
     file = aside_folder(clone) / f"{name}.json"
-    content = {"version": STATE_FORMAT, "cause": cause.render("en", clean), "write": record}
-    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
-    save(file, text.encode(errors="backslashreplace"))
+    content = {"cause": cause.render("en", clean), "write": record}
+    JsonFile(file, STATE_FORMAT).write(content, for_people=True)
     clone.remember(unreported=[*clone.state.get("unreported", []), file.name])
     clone.set_aside.append(write)
     clone.notice(SET_ASIDE(subject=Excerpt(write.subject, 100), cause=cause, path=file))
@@ -51,7 +46,7 @@ def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
 def notice_unreported(clone: Clone) -> None:
     """The command that set these aside was killed before it could say so."""
     for name in clone.state.get("unreported", []):
-        if content := read_versioned(file := aside_folder(clone) / name):
+        if content := JsonFile(file := aside_folder(clone) / name, STATE_FORMAT).read(dict):
             subject = Excerpt(Write(**content["write"]).subject, 100)
             clone.notice(SET_ASIDE(subject=subject, cause=content["cause"], path=file))
 
@@ -61,6 +56,6 @@ def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
     for file in sorted(
         aside_folder(clone).glob("*.json"), key=lambda file: file.stat().st_mtime_ns
     ):
-        if content := read_versioned(file):
+        if content := JsonFile(file, STATE_FORMAT).read(dict):
             record = content["write"]
             yield file, Write(**record | {"edits": [Edit(**edit) for edit in record["edits"]]})

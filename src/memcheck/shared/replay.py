@@ -1,11 +1,11 @@
 """Making the pending commits again on the remote's tip: a rebase that merges entries, not lines."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.admit import RefusedError, admit
 from memcheck.gate.verdict import MESSAGE_PATH
-from memcheck.gate.writer import RefusedError
 from memcheck.git.log import Commit, commits
 from memcheck.phrase import Phrase, joined
 from memcheck.shared.checkout import move_to
@@ -38,7 +38,7 @@ BREAKS_RULE = Phrase("{rule} in {path}: {message}", "{path} 违反 {rule}：{mes
 def pending_commits(clone: Clone, *known: str | None) -> list[Commit]:
     if clone.head is None or clone.head in known:
         return []
-    return commits(clone.repo, clone.head, "--not", *filter(None, known))
+    return commits(clone.repo, clone.head, known=list(filter(None, known)))
 
 
 def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) -> None:
@@ -57,7 +57,7 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
 
 def _restore_if_rewritten(stack: Stack, held: str, tip: str | None) -> None:
     clone = stack.clone
-    ancestor = clone.repo.ask("merge-base", held, tip) if tip else None
+    ancestor = clone.repo.last_shared(held, tip) if tip else None
     if ancestor != held:
         clone.notice(REWRITTEN(commit=held[:8]))
         edits = list(edits_keeping(*map(clone.pages, (held, ancestor, tip))))
@@ -65,18 +65,22 @@ def _restore_if_rewritten(stack: Stack, held: str, tip: str | None) -> None:
 
 
 def add_what_passes(stack: Stack, write: Write) -> None:
-    """One bad entry does not take the others of its commit with it."""
-    try:
-        stack.add(write)
-    except NotStoredError:
-        raise
-    except MemcheckError as error:
-        if len(write.edits) == 1 or _is_the_message(error):
-            set_aside(stack.clone, write, _cause(error))
-            return
-        middle = len(write.edits) // 2
-        for half in (write.edits[:middle], write.edits[middle:]):
-            add_what_passes(stack, write._replace(edits=half))
+    """Commit a write's edits, and set aside those that the gate refuses."""
+
+    def attempt(edits: Sequence[Edit]) -> Phrase | None:
+        part = write._replace(edits=edits)
+        try:
+            stack.add(part)
+        except NotStoredError:
+            raise
+        except MemcheckError as error:
+            if not _is_the_message(error):
+                return _cause(error)
+            set_aside(stack.clone, part, _cause(error))  # No half would fare better.
+        return None
+
+    for edit, cause in admit(write.edits, attempt):
+        set_aside(stack.clone, write._replace(edits=[edit]), cause)
 
 
 def _is_the_message(error: MemcheckError) -> bool:

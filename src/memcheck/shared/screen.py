@@ -1,11 +1,13 @@
 """What an agent may read of shared memory: all but the entries that could harm it or its owner."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from memcheck.gate.engine import judge_tree
+from memcheck.leaks.redact import Redactor
+from memcheck.leaks.screen import reasons_to_withhold
+from memcheck.markdown.outline import position
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.finding import Finding
@@ -15,8 +17,6 @@ from memcheck.shared.clone import Clone
 from memcheck.shared.pages import CONFLICT_MARKER, EntryText, Page, family_of, is_part
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.shared import SHARED_NAMES
-
-_POISON = frozenset({"secret", "pii", "hidden-text", "prompt-injection"})
 
 # It quotes nothing, since the title may be the poison.
 WITHHELD = Phrase(
@@ -51,35 +51,30 @@ def screened(clone: Clone) -> dict[str, Page]:
     readable = list(filter(pages.can_edit, paths))
     for path in sorted({*paths} - {*readable}):
         clone.notice(NOT_TEXT(path=path, root=clone.root))
-    found = defaultdict(list)
-    for finding in _findings(clone, {path: pages.original(path) for path in readable}):
-        if finding.rule == "conflict-marker":
-            where = {"path": finding.path, "line": finding.line}
-            clone.notice(UNRESOLVED(**where, message=finding.message, hint=finding.hint))
-        elif finding.rule != "pii" or finding.severity == "error":
-            found[finding.path].append(finding)
-    return {path: _without(clone, pages[path], found[path]) for path in readable}
+    for finding in _conflicts({path: pages.original(path) for path in readable}):
+        where = {"path": finding.path, "line": finding.line}
+        clone.notice(UNRESOLVED(**where, message=finding.message, hint=finding.hint))
+    redactor = clone.policy.redactor
+    return {path: _without_harm(clone, path, pages[path], redactor) for path in readable}
 
 
-def _findings(clone: Clone, files: dict[str, bytes]) -> Sequence[Finding]:
-    """Whoever can push an entry can push an exception too, so no kind of exception applies."""
-    policy = Policy(
-        secret_patterns=clone.policy.secret_patterns, allowed_pii=clone.policy.allowed_pii
-    )
+def _conflicts(files: dict[str, bytes]) -> Sequence[Finding]:
     # Without the four, the rest would not be found to be a store.
     snapshot = Overlay(None, {f"{family}.md": b"" for family in SHARED_NAMES} | files)
-    options = Options(_POISON | {"conflict-marker"}, inline_exceptions=False)
-    return judge_tree(snapshot, options, policy).findings
+    options = Options(frozenset({"conflict-marker"}), inline_exceptions=False)
+    return judge_tree(snapshot, options, Policy()).findings
 
 
-def _without(clone: Clone, page: Page, findings: Sequence[Finding]) -> Page:
-    lines = page.text.split("\n")
+def _without_harm(clone: Clone, path: str, page: Page, redactor: Redactor) -> Page:
+    text = page.text
+    harms = sorted(reasons_to_withhold(text, redactor), key=lambda harm: harm.leak.start)
+    harm_lines = [(position(text, harm.leak.start)[0], harm) for harm in harms]
+    lines = text.split("\n")
     starts = [1, *(block.entry.line for block in page.blocks), len(lines) + 1]
     for start, end in pairwise(starts):
-        if faults := [finding for finding in findings if start <= finding.line < end]:
-            first = faults[0]
-            cause = {"rule": first.rule, "message": first.message}
-            clone.notice(WITHHELD(path=first.path, line=start, root=clone.root, **cause))
+        if harm := next((harm for line, harm in harm_lines if start <= line < end), None):
+            cause = {"rule": harm.kind, "message": harm.message}
+            clone.notice(WITHHELD(path=path, line=start, root=clone.root, **cause))
             lines[start - 1 : end - 1] = [""] * (end - start)
     text = "\n".join(lines)
     has_markers = "<<<<<<<" in text or ">>>>>>>" in text

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from memcheck.shared.pages import EntryText, Page
-from memcheck.text.tokens import fold, has_han, pieces, terms
+from memcheck.text.chinese import has_han, pieces
+from memcheck.text.tokens import fold, terms
 
 CONTEXT_LINES = 2
 # Of the stems and the pairs of Chinese characters in a query that no entry has as typed.

@@ -10,8 +10,9 @@ from typing import Any
 from memcheck.errors import MemcheckError
 from memcheck.git.blobs import Blobs
 from memcheck.git.exclude import exclude
-from memcheck.git.log import commits
+from memcheck.git.log import ALL_REFS, commits, reflog
 from memcheck.git.remote import REMOTE, without_credentials
+from memcheck.git.writing import hide_edits
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.shared.clone import CONFIG_NAME, STATE_FORMAT, Clone
 from memcheck.snapshot.base import MAX_FILE_BYTES
@@ -77,7 +78,7 @@ def _parsed(data: bytes) -> dict[str, Any] | None:
 
 
 def _ids_in_history(clone: Clone) -> set[str]:
-    history = commits(clone.repo, "--all", paths=(CONFIG_NAME,))
+    history = commits(clone.repo, ALL_REFS, paths=(CONFIG_NAME,))
     blobs = {blob.id for commit in history for blob in commit.changes.values() if blob}
     copies = (_parsed(data or b"") for data in Blobs(clone.repo).read(list(blobs), MAX_FILE_BYTES))
     return {config["agent_id"] for config in copies if config}
@@ -88,7 +89,7 @@ def _own_among_copies(clone: Clone, found: dict[str, Any]) -> dict[str, Any]:
 
     The reflog alone tells the commits made here, with this agent's id, from those that came.
     """
-    log = clone.repo.ask("reflog", "--format=%gs") or ""
+    log = "\n".join(reason for _, reason in reflog(clone.repo))
     if signed := re.findall(rf"(?m)^commit[^:]*: 🧠 \[({_AGENT_ID})\]", log):
         return found | {"agent_id": signed[-1]}
     if not re.search("(?m)^commit", log):
@@ -111,7 +112,7 @@ def keep_out_of_commits(clone: Clone) -> None:
     """Hide the file from `git add -A`, whether or not the remote tracks one."""
     exclude(clone.exclude_file, _NEVER_COMMITTED)
     if CONFIG_NAME in clone.snapshot(clone.head).files:
-        clone.repo.ask("update-index", "--skip-worktree", "--", CONFIG_NAME)
+        hide_edits(clone.repo, CONFIG_NAME, hidden=True)
 
 
 def record_sync(clone: Clone) -> None:

@@ -1,22 +1,21 @@
 """Commits made on top of another without touching the work tree. The gate judges each first."""
 
-import os
-import re
 from collections.abc import Mapping
-from datetime import datetime
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import Proposal, base_policy, judge_change, judge_message
-from memcheck.gate.local import in_repo
-from memcheck.gate.verdict import Verdict, combined
-from memcheck.gate.writer import RefusedError
+from memcheck.gate.admit import approve
+from memcheck.gate.change import Proposal
+from memcheck.gate.config import base_policy
+from memcheck.gate.options import in_repo
+from memcheck.gate.verdict import Verdict
 from memcheck.git.log import Commit
+from memcheck.git.writing import store_commit
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
 from memcheck.shared.clone import Clone
-from memcheck.shared.edits import REGULAR_MODE, Write
+from memcheck.shared.edits import Write
 from memcheck.shared.merge import Clash, merge_edits
 from memcheck.shared.pages import family_of
 from memcheck.shared.split import split_family
@@ -77,15 +76,9 @@ class Stack:
     def judge(self, write: Write, result: Result) -> Verdict:
         """The warnings. Raises RefusedError."""
         parent = self.clone.snapshot(self.tip)
-        parents = (self.tip,) if self.tip else ()
-        commit = Commit("", parents, write.author, write.email, write.date, write.message)
         after = Overlay(parent, result.files)
-        proposal = Proposal(after, [parent], commit, revisions=(None, self.tip))
-        verdict = judge_change(proposal, self._options, self.policy)
-        verdict = combined([verdict, judge_message(commit, self._options, self.policy)])
-        if verdict.errors:
-            raise RefusedError(verdict)
-        return verdict
+        proposal = Proposal(after, [parent], self._header(write), revisions=(None, self.tip))
+        return approve(proposal, self._options, self.policy)
 
     def add(self, write: Write, result: Result | None = None, made: str | None = None) -> Verdict:
         """Judge and commit a write, unless it changes nothing. `made` is its commit, if it has one."""
@@ -99,35 +92,14 @@ class Stack:
             self.clone.notice(clash.notice)
         return verdict
 
+    def _header(self, write: Write) -> Commit:
+        parents = (self.tip,) if self.tip else ()
+        return Commit("", parents, write.author, write.email, write.date, write.message)
+
     def _commit(self, write: Write, result: Result) -> str:
-        """fast-import needs no index and, its branch being reset at the end, takes no lock."""
-        lines = [
-            b"commit refs/memcheck/none\nmark :1",
-            b"author " + _signature(write, datetime.fromisoformat(write.date)),
-            b"committer " + _signature(write, self.clone.now),
-            _data(write.message.rstrip().encode(errors="replace") + b"\n"),
-            *([b"from " + self.tip.encode()] if self.tip else []),
-        ]
-        for path, content in result.files.items():
-            name = b'"%b"' % re.sub(rb'["\\\n]', lambda c: b"\\%03o" % ord(c[0]), os.fsencode(path))
-            if content is None:
-                lines.append(b"D " + name)
-            else:
-                mode = result.modes.get(path, REGULAR_MODE).encode()
-                lines += [b"M %b inline %b" % (mode, name), _data(content)]
-        lines += [b"\nget-mark :1\nreset refs/memcheck/none\n\ndone\n"]
-        command = ("-c", "core.fsync=committed", "fast-import", "--quiet", "--done")
         try:
-            return self.clone.repo.run(*command, stdin=b"\n".join(lines)).decode().strip()
+            return store_commit(
+                self.clone.repo, self._header(write), self.clone.now, result.files, result.modes
+            )
         except MemcheckError as error:
             raise NotStoredError(error.phrase) from None
-
-
-def _data(content: bytes) -> bytes:
-    return b"data %d\n%b" % (len(content), content)
-
-
-def _signature(write: Write, moment: datetime) -> bytes:
-    name, email = (re.sub("[<>\n]", "", part) for part in (write.author, write.email))
-    when = f"{max(int(moment.timestamp()), 0)} {moment.strftime('%z')[:5]}"
-    return f"{name} <{email}> {when}".encode(errors="replace")

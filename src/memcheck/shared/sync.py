@@ -5,6 +5,7 @@ import time
 
 from memcheck.errors import MemcheckError
 from memcheck.git import remote
+from memcheck.git.porcelain import name_unborn_branch, remote_branches, set_upstream
 from memcheck.git.remote import REMOTE, ReplyKind
 from memcheck.install.git_hooks import is_ours
 from memcheck.phrase import Phrase
@@ -46,24 +47,21 @@ def _last_shared_commit(clone: Clone) -> str | None:
         return clone.head
     names = filter(None, (clone.synced, clone.tracking_ref))
     known = list(filter(None, map(clone.repo.commit_id, names)))
-    return clone.repo.ask("merge-base", clone.head, *known) if known else None
+    return clone.repo.last_shared(clone.head, *known) if known else None
 
 
 def _follow_other_branch(clone: Clone) -> str | None:
     """The remote lacks our branch. Unless it is empty, its first agent chose another name."""
-    prefix = f"refs/remotes/{REMOTE}/"
-    listing = clone.repo.ask("for-each-ref", "--format=%(refname)", prefix) or ""
-    names = [ref.removeprefix(prefix) for ref in listing.split() if ref != prefix + "HEAD"]
-    if names and clone.head and not clone.repo.ask("config", f"branch.{clone.branch}.merge"):
+    names = list(remote_branches(clone.repo, REMOTE))
+    if names and clone.head and not clone.repo.setting(f"branch.{clone.branch}.merge"):
         raise MemcheckError(DETACHED(root=clone.root))
     if not names:
         return None
     clone.upstream = next((name for name in ("main", "master") if name in names), names[0])
     if clone.head is None:
-        clone.repo.run("symbolic-ref", "HEAD", f"refs/heads/{clone.upstream}")
+        name_unborn_branch(clone.repo, clone.upstream)
         clone.branch = clone.upstream
-    clone.repo.run("config", f"branch.{clone.branch}.remote", REMOTE)
-    clone.repo.run("config", f"branch.{clone.branch}.merge", f"refs/heads/{clone.upstream}")
+    set_upstream(clone.repo, clone.branch, REMOTE, clone.upstream)
     return clone.repo.commit_id(clone.tracking_ref)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.admit import RefusedError
 from memcheck.gate.verdict import Verdict
-from memcheck.gate.writer import RefusedError
+from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.finding import Finding
-from memcheck.rules.repeats import title_key
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.compose import choose_family, compose
 from memcheck.shared.edits import Edit, Write, edits_between
@@ -18,7 +18,7 @@ from memcheck.shared.replay import UPGRADE_TRAILER, add_what_passes
 from memcheck.shared.sync import deliver, keep, pull, stack_on_head
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_document
-from memcheck.store.shared import SHARED_NAMES
+from memcheck.store.shared import SHARED_NAMES, title_key
 
 Delivery = Literal["pushed", "pending", "set-aside", "none"]
 
@@ -84,7 +84,7 @@ def write_entry(clone: Clone, request: WriteRequest) -> Written:
 
     message = clone.subject(path, block.entry.title)
     if settled or (old and old.key != block.key):  # else it would look like an entry lost
-        message += "\n\nMemcheck-Allow: entry-loss"
+        message += f"\n\n{TRAILER}"
     before, after = (old.text, block.text + old.after_stamp) if old else (None, block.text)
     edits = [Edit("entry", path, before, after)]
     if old and settled:

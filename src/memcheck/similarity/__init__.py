@@ -1,1 +1,1 @@
-"""TODO"""
+"""Whether two texts say the same, and finding the entries that are worth comparing."""

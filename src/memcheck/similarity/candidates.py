@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from memcheck.rules.base import Context
 from memcheck.similarity.neighbours import CANDIDATES, Neighbours
+from memcheck.similarity.scope import Scope
 from memcheck.similarity.sketches import Sketches, sketches_of
-from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
 from memcheck.store.tree import ENTRY_ROLES
@@ -30,16 +29,16 @@ class Candidate(NamedTuple):
     closeness: float
 
 
-def candidates(store: Store, context: Context) -> tuple[list[Candidate], Callable[[str], float]]:
+def candidates(scope: Scope) -> tuple[list[Candidate], Callable[[str], float]]:
     """The pairs that involve a file in focus, and the weight of each of their terms."""
-    if not _has_new_entries(store, context):
+    if not _has_new_entries(scope):
         return [], lambda term: 1.0
-    sketches = sketches_of(store, context)
-    settled = set(_unchanged_entries(store, context))
+    sketches = sketches_of(scope)
+    settled = set(_unchanged_entries(scope))
     probes = [
         at
         for at, (path, nth) in enumerate(sketches.places)
-        if context.focus is None or (path in context.focus and (path, nth) not in settled)
+        if scope.focus is None or (path in scope.focus and (path, nth) not in settled)
     ]
     neighbours = Neighbours(sketches.terms, probes, sketches.counts)
     keyed = set(_sharing_keys(sketches, probes))
@@ -47,16 +46,16 @@ def candidates(store: Store, context: Context) -> tuple[list[Candidate], Callabl
     pairs = keyed | set(_with_the_same_terms(sketches, crowded))
     for done, at in enumerate(probes, 1):
         pairs.update(_pair(at, other) for other in neighbours.of(at, quick=at in crowded))
-        if context.options.progress:
-            context.options.progress(done, len(probes))
+        if scope.progress:
+            scope.progress(done, len(probes))
     closeness = {}
-    if context.options.semantic:
-        everything = _entries(sketches, range(len(sketches.places)), context)
-        closeness = _close_in_meaning(list(everything.values()), probes, pairs, context)
+    if scope.semantic:
+        everything = _entries(sketches, range(len(sketches.places)), scope)
+        closeness = _close_in_meaning(list(everything.values()), probes, pairs, scope)
         pairs |= closeness.keys()
     involved = sorted({at for pair in pairs for at in pair})
     neighbours.cover(involved)
-    entries = _entries(sketches, involved, context)
+    entries = _entries(sketches, involved, scope)
     found = [
         Candidate(entries[pair[0]], entries[pair[1]], pair in keyed, closeness.get(pair, 0.0))
         # By the later entry: the earlier is often one of a few, whose analysis then stays cached.
@@ -65,11 +64,11 @@ def candidates(store: Store, context: Context) -> tuple[list[Candidate], Callabl
     return found, neighbours.weight
 
 
-def _unchanged_entries(store: Store, context: Context) -> Iterator[tuple[str, int]]:
+def _unchanged_entries(scope: Scope) -> Iterator[tuple[str, int]]:
     """A shared file or a prose index holds hundreds of entries, of which a change touches few."""
-    tree, earlier = context.tree, context.tree.earlier
-    for path in context.focus or ():
-        role = store.files.get(path)
+    tree, earlier = scope.tree, scope.tree.earlier
+    for path in scope.focus or ():
+        role = scope.store.files.get(path)
         if not earlier or role not in ENTRY_ROLES or role is Role.TOPIC:
             continue
         if earlier.roles.get(path) is not role or not tree.document(path).entries:
@@ -80,21 +79,21 @@ def _unchanged_entries(store: Store, context: Context) -> Iterator[tuple[str, in
         yield from ((path, nth) for nth, entry in enumerate(new) if entry not in added)
 
 
-def _has_new_entries(store: Store, context: Context) -> bool:
-    if context.focus is None:
+def _has_new_entries(scope: Scope) -> bool:
+    if scope.focus is None:
         return True
-    changed = [path for path in context.focus if store.files.get(path) in ENTRY_ROLES]
-    return any(document.entries for document in context.tree.documents(changed))
+    changed = [path for path in scope.focus if scope.store.files.get(path) in ENTRY_ROLES]
+    return any(document.entries for document in scope.tree.documents(changed))
 
 
 def _pair(one: int, other: int) -> tuple[int, int]:
     return min(one, other), max(one, other)
 
 
-def _entries(sketches: Sketches, wanted: Sequence[int], context: Context) -> dict[int, Entry]:
+def _entries(sketches: Sketches, wanted: Sequence[int], scope: Scope) -> dict[int, Entry]:
     places = {at: sketches.places[at] for at in wanted}
-    context.tree.snapshot.preload({path for path, _ in places.values()})
-    return {at: context.tree.document(path).entries[nth] for at, (path, nth) in places.items()}
+    scope.tree.snapshot.preload({path for path, _ in places.values()})
+    return {at: scope.tree.document(path).entries[nth] for at, (path, nth) in places.items()}
 
 
 def _in_crowded_files(sketches: Sketches, probes: list[int]) -> set[int]:
@@ -127,7 +126,7 @@ def _sharing_keys(sketches: Sketches, probes: list[int]) -> Iterator[tuple[int, 
 
 
 def _close_in_meaning(
-    entries: list[Entry], probes: list[int], pairs: set[tuple[int, int]], context: Context
+    entries: list[Entry], probes: list[int], pairs: set[tuple[int, int]], scope: Scope
 ) -> dict[tuple[int, int], float]:
     """The cosine of each of `pairs`, and of each probe with the few entries closest to it."""
     from memcheck.similarity.embedding import embed
@@ -135,7 +134,7 @@ def _close_in_meaning(
     # A description that the body repeats would use up the model's short view of the text.
     bodies = ((entry.description, entry.own_text) for entry in entries)
     texts = [body if summary in body else f"{summary}\n{body}" for summary, body in bodies]
-    vectors = embed(texts, progress=context.options.progress)
+    vectors = embed(texts, progress=scope.progress)
     close = set(pairs)
     for start in range(0, len(probes), _ROWS_AT_ONCE):
         rows = probes[start : start + _ROWS_AT_ONCE]

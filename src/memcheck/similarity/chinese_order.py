@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from memcheck.similarity.wording import Word, WordEdit, WordRole
+from memcheck.text.chinese import pieces, simplified
 from memcheck.text.stop_words import listed
-from memcheck.text.tokens import pieces, simplified
 
 # Each word stands for the first of its group. They are kept from `wording`, where a listed word
 # would hide the characters that it shares with a looser rewording.

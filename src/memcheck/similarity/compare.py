@@ -16,8 +16,9 @@ from memcheck.similarity.difference import (
 )
 from memcheck.similarity.thesaurus import has_relative, root
 from memcheck.similarity.wording import Word, WordRole, edits, wording
+from memcheck.text.chinese import has_han
 from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS
-from memcheck.text.tokens import has_han, terms
+from memcheck.text.tokens import terms
 
 Weight = Callable[[str], float]  # How much a term says: more for a rarer one.
 

@@ -19,7 +19,7 @@ from memcheck.similarity.wording import (
     opposite_keys,
     wording,
 )
-from memcheck.text.tokens import has_han
+from memcheck.text.chinese import has_han
 
 # The share of its words that a duplicate may add, if it only adds and if each text adds some.
 ADDED_SHARE, EXCHANGED_SHARE = 0.26, 0.2

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from memcheck.errors import NO_EXTRA, MemcheckError
 from memcheck.phrase import Phrase
 from memcheck.similarity.vector_cache import open_vector_cache
-from memcheck.text.tokens import simplified
+from memcheck.text.chinese import simplified
 
 if TYPE_CHECKING:
     from memcheck.similarity.encoder import Encoder, Vectors

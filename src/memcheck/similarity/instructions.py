@@ -5,35 +5,34 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from memcheck.markdown.outline import outline
-from memcheck.rules.base import Context
 from memcheck.similarity.neighbours import CANDIDATES
+from memcheck.similarity.scope import Scope
 from memcheck.snapshot.base import UnreadableError, folders_above, join, read_optional
-from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry, prose_entries
+from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.store.tree import ENTRY_ROLES
 from memcheck.text.decode import decode
 from memcheck.text.tokens import terms
 
-INSTRUCTION_FILES = ("CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md")
 # A statement of fewer terms says too little to be called a repeat.
 LEAST_TERMS = 3
 
 
-def repeated_instructions(store: Store, context: Context) -> Iterator[tuple[Entry, Entry]]:
+def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
     """Each entry whose main claim is in the instructions, with the passage that has it."""
-    passages = list(_passages(store, context))
+    passages = list(_passages(scope))
     if not passages:
         return
-    paths = store.paths(*ENTRY_ROLES)
-    if context.focus is not None and not any(found.path in context.focus for found in passages):
-        paths = [path for path in paths if path in context.focus]
+    paths = scope.store.paths(*ENTRY_ROLES)
+    if scope.focus is not None and not any(found.path in scope.focus for found in passages):
+        paths = [path for path in paths if path in scope.focus]
     holders = defaultdict(list)
     for at, passage in enumerate(passages):
         for term in set(terms(passage.text)):
             holders[term].append(at)
     # A MEMORY.md that is a link to the instructions, or the reverse, is one file.
-    instructions = {context.tree.snapshot.files.get(found.path) for found in passages}
-    for document in context.tree.documents(paths):
+    instructions = {scope.tree.snapshot.files.get(found.path) for found in passages}
+    for document in scope.tree.documents(paths):
         if document.version and document.version in instructions:
             continue
         for entry in document.entries:
@@ -55,13 +54,13 @@ def _repeated(entry: Entry, passages: list[Entry], holders: dict[str, list[int]]
     return None
 
 
-def _passages(store: Store, context: Context) -> Iterator[Entry]:
+def _passages(scope: Scope) -> Iterator[Entry]:
     """Each bullet and paragraph of the instructions over this store, and each of its sentences."""
-    for folder in dict.fromkeys((store.root, *folders_above(store.root))):
+    for folder in dict.fromkeys((scope.store.root, *folders_above(scope.store.root))):
         for name in INSTRUCTION_FILES:
             path = join(folder, name)
             with suppress(UnreadableError):
-                if data := read_optional(context.tree.snapshot, path):
+                if data := read_optional(scope.tree.snapshot, path):
                     text = decode(data).text
                     lines = text.split("\n")
                     for passage in prose_entries(path, lines, outline(text), 1, by_paragraph=True):

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memcheck.language.lexicon.roles import NAMES, PLAIN_HEADINGS
-from memcheck.rules.repeats import title_key
 from memcheck.similarity.candidates import Candidate
 from memcheck.similarity.compare import (
     Comparison,
@@ -21,6 +20,7 @@ from memcheck.similarity.difference import Difference, Mismatch
 from memcheck.similarity.sketches import addresses
 from memcheck.similarity.wording import WordRole, keys_of, wording
 from memcheck.store.entries import Entry
+from memcheck.store.shared import title_key
 
 # Under another heading, a line of fewer words ("Status: on hold") is about another thing.
 SELF_STANDING_WORDS = 6

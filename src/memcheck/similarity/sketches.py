@@ -5,10 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 from zlib import crc32
 
-from memcheck.rules.base import Context
 from memcheck.similarity.neighbours import term_hashes, unpacked
+from memcheck.similarity.scope import Scope
 from memcheck.snapshot.overlay import blob_id
-from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
 from memcheck.store.tree import ENTRY_ROLES
 from memcheck.text.tokens import terms
@@ -36,8 +35,8 @@ class Sketches(NamedTuple):
     counts: Counter[int]  # how many entries hold each term
 
 
-def sketches_of(store: Store, context: Context) -> Sketches:
-    by_file, counts = _by_file(store, context)
+def sketches_of(scope: Scope) -> Sketches:
+    by_file, counts = _by_file(scope)
     found = Sketches([], [], [], counts)
     for path, entries in by_file.items():
         for number, (packed, match_keys) in enumerate(entries):
@@ -58,14 +57,14 @@ def addresses(entry: Entry) -> set[str]:
     }
 
 
-def _by_file(store: Store, context: Context) -> tuple[dict[str, list[Packed]], Counter[int]]:
-    tree, cache = context.tree, context.options.cache
+def _by_file(scope: Scope) -> tuple[dict[str, list[Packed]], Counter[int]]:
+    tree, cache = scope.tree, scope.cache
     files, links = tree.snapshot.files, tree.snapshot.symlinks
     versions = {
         path: (path not in links and files[path]) or blob_id(tree.document(path).data)
-        for path in store.paths(*ENTRY_ROLES)
+        for path in scope.store.paths(*ENTRY_ROLES)
     }
-    name = f"sketches-{crc32(ascii((store.root, store.kind)).encode()):08x}"
+    name = f"sketches-{crc32(ascii((scope.store.root, scope.store.kind)).encode()):08x}"
     saved = cache.get(name)
     known: dict[str, tuple[str, list[Packed]]] = saved[0] if saved else {}
     counts: Counter[int] = Counter(saved[1] if saved else ())
@@ -83,13 +82,9 @@ def _by_file(store: Store, context: Context) -> tuple[dict[str, list[Packed]], C
 
 
 def _packed(entry: Entry) -> Packed:
-    is_prose = entry.kind in ("section", "bullet")
-    found = set(
-        terms(
-            entry.own_text if is_prose else f"{entry.title}\n{entry.description}\n{entry.own_text}"
-        )
-    )
-    if is_prose and len(found) < LEAST_PROSE_TERMS:
+    heading = "" if entry.is_prose else f"{entry.title}\n{entry.description}\n"
+    found = set(terms(heading + entry.own_text))
+    if entry.is_prose and len(found) < LEAST_PROSE_TERMS:
         return b"", ()
     match_keys = [crc32(address.encode(errors="replace")) for address in sorted(addresses(entry))]
     if entry.description:

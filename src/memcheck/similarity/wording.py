@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from memcheck.language.lexicon import roles as listed
 from memcheck.similarity.alignment import gaps
-from memcheck.text.tokens import has_han, pieces, simplified, stem
+from memcheck.text.chinese import has_han, pieces, simplified
+from memcheck.text.tokens import stem
 
 
 class WordRole(Enum):

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping, Set
+from datetime import datetime
 from typing import Protocol
 
 from memcheck.errors import MemcheckError
@@ -48,6 +49,9 @@ class Snapshot(Protocol):
 
     def preload(self, paths: Iterable[str]) -> None:
         """Say which files will be read, so that they can be fetched together."""
+
+    def modified(self, path: str) -> datetime | None:
+        """Return when a file was last written, if this snapshot is the disk."""
 
     def has_unlisted(self, path: str) -> bool:
         """Whether a path outside `files` may exist: in a submodule, ignored or not asked for."""

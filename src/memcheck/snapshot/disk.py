@@ -2,10 +2,15 @@
 
 import os
 import stat
-from collections.abc import Iterable
+import time
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from copy import copy
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+from memcheck.git.files import ignored_under, outside_sparse_checkout, tracked
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase, verbatim
 from memcheck.snapshot.base import (
@@ -23,6 +28,8 @@ _NEVER_MEMORY = frozenset({".git", ".hg", ".venv", "__pycache__", "node_modules"
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
 NOT_A_FILE = Phrase("it is not a regular file", "它不是普通文件")
+# A file this young may be written again with no change in its times.
+_SETTLED_NANOSECONDS = 2 * 10**9
 
 
 class DiskSnapshot:
@@ -39,7 +46,7 @@ class DiskSnapshot:
         within: str = "",
         asked: str = "",
         with_ignored: bool = False,
-        only: Iterable[str] | None = None,
+        only: Collection[str] | None = None,
     ) -> None:
         self.root = root
         self.repo = repo
@@ -47,6 +54,8 @@ class DiskSnapshot:
         self.asked = asked
         self.root_name = "" if repo else f"{root.parent.name}/{root.name}"
         self.with_ignored = with_ignored
+        self._only = only
+        self.added: frozenset[str] = frozenset()
         self.files: dict[str, str] = {}
         self.symlinks: set[str] = set()
         self.nested_repos: list[str] = []
@@ -54,7 +63,7 @@ class DiskSnapshot:
         self._prefix = os.path.join(root, "")
         self._contents: dict[str, bytes] = {}
         if only is None:
-            self._walk(self._ignored() if repo and not with_ignored else set())
+            self._walk(ignored_under(repo, within) if repo and not with_ignored else set())
         else:
             self.files = dict.fromkeys(only, "")
             self.symlinks = {path for path in self.files if os.path.islink(self._prefix + path)}
@@ -67,7 +76,21 @@ class DiskSnapshot:
             within=self.within,
             asked=self.asked,
             with_ignored=self.with_ignored,
-        )
+            only=self._only,
+        ).including(self.added)
+
+    def asking(self, path: str) -> "DiskSnapshot":
+        """Return the same files, as if the user had named `path`."""
+        other = copy(self)
+        other.asked = path
+        return other
+
+    def including(self, paths: Collection[str]) -> "DiskSnapshot":
+        """Return the same files and also these, which git ignores."""
+        other = copy(self)
+        other.added = self.added.union(paths)
+        other.files = self.files | dict.fromkeys(sorted(paths), "")
+        return other
 
     @cached_property
     def state_folder(self) -> Path:
@@ -76,14 +99,6 @@ class DiskSnapshot:
     @cached_property
     def cache(self) -> Cache:
         return Cache(self.root, self.repo.git_dir if self.repo else None)
-
-    def _ignored(self) -> set[str]:
-        assert self.repo is not None
-        listing = self.repo.run(
-            *("--literal-pathspecs", "ls-files", "-z", "--others", "--ignored", "--directory"),
-            *("--exclude-standard", "--", self.within or "."),
-        )
-        return {path.rstrip("/") for path in os.fsdecode(listing).split("\0")}
 
     def _walk(self, ignored: set[str]) -> None:
         folders = [self.within]
@@ -152,6 +167,11 @@ class DiskSnapshot:
     def preload(self, paths: Iterable[str]) -> None:
         """Reading a disk gains nothing from batches."""
 
+    def modified(self, path: str) -> datetime | None:
+        with suppress(OSError, ValueError, OverflowError):
+            return datetime.fromtimestamp((self.root / path).stat().st_mtime, UTC)
+        return None
+
     def has_unlisted(self, path: str) -> bool:
         # What lies behind a linked folder is not ours to look at.
         linked = any(os.path.islink(self._prefix + above) for above in folders_above(path) if above)
@@ -162,7 +182,24 @@ class DiskSnapshot:
     @cached_property
     def _left_out(self) -> set[str]:
         """The tracked files that a sparse checkout keeps off the disk."""
-        if self.repo is None or not (self.repo.git_dir / "info" / "sparse-checkout").exists():
-            return set()
-        rows = os.fsdecode(self.repo.run("ls-files", "-z", "-t")).split("\0")
-        return {row[2:] for row in rows if row.startswith("S ")}
+        return outside_sparse_checkout(self.repo) if self.repo else set()
+
+
+def tracked_files(repo: Repo) -> DiskSnapshot:
+    """The tracked files as they are on disk."""
+    present = [path for path in tracked(repo) if os.path.isfile(repo.root / path)]
+    return DiskSnapshot(repo.root, repo, only=present)
+
+
+def file_stamp(path: str) -> tuple[int, int, int, int] | None:
+    """Return a file's size, mtime, ctime and inode, which tell without reading it that it changed."""
+    try:
+        found = os.stat(path)
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+def is_settled(nanoseconds: int) -> bool:
+    """Return whether a file's time is old enough for its stamp to be trusted."""
+    return time.time_ns() - nanoseconds > _SETTLED_NANOSECONDS

@@ -1,9 +1,9 @@
 """Snapshots of a commit and of the index."""
 
-import os
 from collections.abc import Iterable
 
 from memcheck.git.blobs import Blobs
+from memcheck.git.files import tree_rows
 from memcheck.git.log import SUBMODULE_MODE, SYMLINK_MODE, Changes
 from memcheck.git.repo import Repo
 from memcheck.snapshot.base import (
@@ -33,8 +33,7 @@ class GitSnapshot:
         """The files of a commit. None is the nothing before a first commit."""
         snapshot = GitSnapshot(self.repo, self._blobs)
         if commit is not None:
-            listing = os.fsdecode(self.repo.run("ls-tree", "-r", "-z", "--full-tree", commit))
-            for row in listing.split("\0")[:-1]:
+            for row in tree_rows(self.repo, commit):
                 details, _, path = row.partition("\t")
                 if details.startswith("10"):
                     snapshot.files[path] = details[12:]
@@ -74,6 +73,9 @@ class GitSnapshot:
         wanted = [path for path in paths if path in self.files and path not in self._preloaded]
         contents = self._blobs.read([self.files[path] for path in wanted], MAX_FILE_BYTES)
         self._preloaded.update(zip(wanted, contents, strict=True))
+
+    def modified(self, path: str) -> None:
+        return None
 
     def has_unlisted(self, path: str) -> bool:
         return not self._submodules.isdisjoint((path, *folders_above(path)))

@@ -41,6 +41,9 @@ class Overlay:
         if self._base:
             self._base.preload(path for path in paths if path not in self._edits)
 
+    def modified(self, path: str) -> None:
+        return None
+
     def has_unlisted(self, path: str) -> bool:
         return path not in self._edits and self._base is not None and self._base.has_unlisted(path)
 

@@ -31,5 +31,8 @@ class WorkTree:
     def preload(self, paths: Iterable[str]) -> None:
         self._index.preload(path for path in paths if path not in self._dirty)
 
+    def modified(self, path: str) -> None:
+        return None
+
     def has_unlisted(self, path: str) -> bool:
         return self._index.has_unlisted(path)

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from memcheck.markdown.links import local_links, target_path
 from memcheck.snapshot.base import (
     Snapshot,
     UnreadableError,
@@ -16,16 +17,21 @@ from memcheck.snapshot.base import (
     link_target,
 )
 from memcheck.store import roles
+from memcheck.store.daily import is_dated
 from memcheck.store.frontmatter import TYPES, parse_frontmatter
-from memcheck.store.index import local_links, target_path
+from memcheck.store.layout import (
+    HOST_FOLDERS,
+    INDEX_NAME,
+    STORE_SIGNS,
+    WORKSPACE_FOLDERS,
+    is_markdown,
+)
 from memcheck.store.roles import Role
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
 
 StoreKind = Literal["topics", "workspace", "shared"]
 
-_HOST_FOLDERS = ("memory", "memories", ".memory", "记忆", "記憶")
-_WORKSPACE_FOLDERS = ("memory", "notes", "reflections", "topics")
 _NOT_SHARED_MEMORY = ("docs", "references", "scripts")
 _SIBLINGS_TO_TRY = 50
 
@@ -80,7 +86,7 @@ class _Layout:
         return lowered_name in self._lowered.get(folder, ())
 
     def candidates(self) -> Iterator[str]:
-        signs = ("memory.md", "soul.md", "agents.md", "knowledge.md")
+        signs = [sign.lower() for sign in STORE_SIGNS]
         for folder in self.folders:
             is_signed = any(self.has(folder, sign) for sign in signs)
             if is_signed and not self._is_likeness(folder) and not self._is_shortcut(folder):
@@ -106,7 +112,7 @@ class _Layout:
 
     def _is_host_folder(self, folder: str) -> bool:
         parent, _, name = (folder or self.snapshot.root_name).rpartition("/")
-        return name.lower() in _HOST_FOLDERS or roles.is_agents_folder(parent)
+        return name.lower() in HOST_FOLDERS or roles.is_agents_folder(parent)
 
     def _notes_under(self, top: str) -> Iterator[str]:
         prefix, folders = top.lower() + "/", self._sorted_folders
@@ -114,7 +120,7 @@ class _Layout:
             lowered, folder = folders[at]
             if not lowered.startswith(prefix):
                 break
-            yield from filter(roles.is_markdown, self.folders[folder])
+            yield from filter(is_markdown, self.folders[folder])
 
     @cached_property
     def _sorted_folders(self) -> list[tuple[str, str]]:
@@ -134,7 +140,7 @@ class _Layout:
             return None
         if self._is_host_folder(folder) or self._has_topics(folder):
             return "topics"
-        alone = index == join(folder, "MEMORY.md") and self.snapshot.asked in (folder, index)
+        alone = index == join(folder, INDEX_NAME) and self.snapshot.asked in (folder, index)
         return "topics" if alone else None
 
     def _is_workspace(self, folder: str) -> bool:
@@ -144,21 +150,21 @@ class _Layout:
         memory = join(folder, "memory")
         if self.has(memory, "memory.md") and not (index or soul):
             return False  # a code repo's AGENTS.md, above a store of topics
-        if join(folder, "MEMORY.md") in self.snapshot.files and not self.has(memory, "memory.md"):
+        if join(folder, INDEX_NAME) in self.snapshot.files and not self.has(memory, "memory.md"):
             return any(self._notes_under(memory))
         signed = index or soul or self.has(folder, "agents.md")
-        return signed and any(map(roles.is_dated, self._notes_under(memory)))
+        return signed and any(map(is_dated, self._notes_under(memory)))
 
     def _has_topics(self, folder: str) -> bool:
         """Whether MEMORY.md has topics with it, and not just other pages of a manual."""
         siblings = [
             join(folder, name)
             for name in self.folders[folder]
-            if roles.is_markdown(name) and _may_be_topic(name)
+            if is_markdown(name) and _may_be_topic(name)
         ]
         if any(map(self._has_memory_type, islice(siblings, _SIBLINGS_TO_TRY))):
             return True
-        if join(folder, "MEMORY.md") not in self.snapshot.files:
+        if join(folder, INDEX_NAME) not in self.snapshot.files:
             return False
         if any(self._notes_under(join(folder, "topics"))):
             return True
@@ -192,7 +198,7 @@ class _Layout:
             path = prefix + name
             if among_topics and roles.has_plain_name(name):
                 role: Role | None = Role.TOPIC
-            elif not roles.is_markdown(name):
+            elif not is_markdown(name):
                 role = Role.ATTACHMENT if inside else None
             elif path == store.index_path and store.kind != "shared":
                 role = Role.INDEX
@@ -207,7 +213,7 @@ class _Layout:
         """Whether all that lies in the folder belongs to the store, as against a repo's code."""
         top = inner.partition("/")[0]
         if store.kind == "workspace":
-            return top in _WORKSPACE_FOLDERS
+            return top in WORKSPACE_FOLDERS
         return store.kind == "topics" and (top == "topics" or self._is_host_folder(store.root))
 
     def _reader(self, store: Store, folder: str, inner: str) -> Callable[[str, str], Role | None]:
@@ -262,7 +268,7 @@ class _Layout:
         return _note_role(name) if in_host_folder else None
 
     def _workspace_role(self, path: str, name: str, top: str) -> Role | None:
-        if top not in ("", *_WORKSPACE_FOLDERS):
+        if top not in ("", *WORKSPACE_FOLDERS):
             return None
         if name.startswith("MEMORY") and self._is_sub_index(path, name):
             return Role.INDEX
@@ -276,11 +282,11 @@ class _Layout:
 
 def _may_be_topic(name: str) -> bool:
     special = name.lower() in ("memory.md", "dreams.md") or name[:1] == "."
-    return not (special or roles.is_document(name) or roles.is_dated(name))
+    return not (special or roles.is_document(name) or is_dated(name))
 
 
 def _note_role(name: str) -> Role:
-    if roles.is_dated(name):
+    if is_dated(name):
         return Role.DAILY
     return Role.ATTACHMENT if roles.is_document(name) or name[:1] == "." else Role.NOTE
 

@@ -91,6 +91,10 @@ class Document:
     def body_line(self) -> int:
         return self.frontmatter.body_line if self.frontmatter else 1
 
+    def lines_of(self, entry: Entry) -> str:
+        """Return an entry as it is written, with its heading, frontmatter and comments."""
+        return "\n".join(self.lines[entry.line - 1 : entry.end_line])
+
     @property
     def stem(self) -> str:
         return self.path.rpartition("/")[2].rpartition(".")[0]

@@ -39,6 +39,16 @@ class Entry(NamedTuple):
     numbered: bool = False
 
     @property
+    def is_prose(self) -> bool:
+        """Whether it is a section or a bullet, which has no name of its own."""
+        return self.kind in ("section", "bullet")
+
+    @property
+    def label(self) -> str:
+        """What a message calls it by."""
+        return self.text if self.is_prose else self.title
+
+    @property
     def own_text(self) -> str:
         """The text without what `fix` added, which must not make two entries alike."""
         return (

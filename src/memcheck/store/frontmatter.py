@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, Union
+from typing import NamedTuple
+
+from memcheck.store.fields import NULLS, Fault, Field
 
 MAX_BYTES = 64 << 10
 TYPES = ("user", "feedback", "project", "reference")
 
-FieldValue = Union[str, list["Field"], dict[str, "Field"]]  # noqa: UP007
-FaultKind = Literal["unclosed", "yaml", "mapping", "repeated", "cut", "size", "depth", "aliases"]
 LIMIT_FAULTS = ("size", "depth", "aliases")
 
 _BLOCK = re.compile(r"(\s*+)---[ \t]*+(?:\n|$)(?:(.*?)^(?:---|\.\.\.)[ \t]*+$\n?)?", re.S | re.M)
@@ -16,22 +16,6 @@ _BLOCK = re.compile(r"(\s*+)---[ \t]*+(?:\n|$)(?:(.*?)^(?:---|\.\.\.)[ \t]*+$\n?
 _PLAIN_LINE = re.compile(
     r"""(  )?([A-Za-z]\w{0,99}):(?: ++(?:"([^"\\]*+)"|(\w(?:[^:#]++|:(?! |$)|(?<! )#)*+)))? *"""
 )
-NULLS = ("~", "null", "Null", "NULL")
-
-
-class Field(NamedTuple):
-    value: FieldValue
-    line: int
-
-
-class Fault(NamedTuple):
-    """`key` is the field at fault, and `detail` is the YAML parser's own complaint."""
-
-    kind: FaultKind
-    line: int = 1
-    column: int = 1
-    key: str = ""
-    detail: str = ""
 
 
 class Frontmatter(NamedTuple):

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
+from memcheck.git.files import is_ignored
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.snapshot.disk import DiskSnapshot
-
-CONFIG_FILE = ".memcheck.toml"
-BASELINE_FILE = ".memcheck-baseline.json"
-# From a daily note in memory/archive/2025/02/ up to its workspace.
-_MAX_STORE_DEPTH = 5
+from memcheck.store.layout import (
+    BASELINE_FILE,
+    CONFIG_FILE,
+    INDEX_NAME,
+    INNER_FOLDERS,
+    STORE_DEPTH,
+    WORKSPACE_SIGNS,
+)
 
 NO_SUCH_PATH = Phrase(
     "{path} does not exist. Name a memory folder, or a folder above one.",
@@ -32,8 +36,8 @@ def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -
     store = _enclosing_store(folder)
     existing = next(above for above in (folder, *folder.parents) if above.is_dir())
     repo = Repo.containing(existing)
-    if repo and path != repo.root and repo.ask("check-ignore", "-q", "--", str(path)) is not None:
-        if repo.ask("check-ignore", "-q", "--", str(store)) is not None:
+    if repo and path != repo.root and is_ignored(repo, path):
+        if is_ignored(repo, store):
             repo = None  # git does not keep this store, so it is one outside git
         with_ignored = True
     root = repo.root if repo else policy_folder(store) or store
@@ -58,11 +62,11 @@ def _relative(path: Path, root: Path) -> str:
 
 def _enclosing_store(folder: Path) -> Path:
     below = ""
-    for above in [folder, *folder.parents][:_MAX_STORE_DEPTH]:
-        inside = below in ("", "memory", "notes", "reflections", "topics", "archive")
-        if os.path.lexists(above / "MEMORY.md") and (inside or above.name == "memory"):
+    for above in [folder, *folder.parents][:STORE_DEPTH]:
+        inside = below in ("", *INNER_FOLDERS)
+        if os.path.lexists(above / INDEX_NAME) and (inside or above.name == "memory"):
             return above
-        if below and inside and any((above / sign).exists() for sign in ("SOUL.md", "AGENTS.md")):
+        if below and inside and any((above / sign).exists() for sign in WORKSPACE_SIGNS):
             return above
         if (above / "KNOWLEDGE.md").exists() and (not below or (above / f"{below}.md").exists()):
             return above

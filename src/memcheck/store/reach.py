@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from memcheck.markdown.links import local_links, target_path, wiki_links
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
-from memcheck.store.index import local_links, target_path, wiki_links
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 

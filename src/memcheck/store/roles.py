@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cache
 
 from memcheck.snapshot.base import folders_above
+from memcheck.store.layout import AGENT_FOLDERS, is_markdown
 
 
 class Role(Enum):
@@ -39,7 +40,6 @@ LIKENESS_FOLDERS = frozenset(
 )
 _PROMPT_FOLDERS = frozenset({"commands", "prompts", "rules", "workflows"})
 
-_DATED = re.compile(r"(?:19|20)\d\d(?:[-_.]\d\d[-_.]\d\d|[01]\d[0-3]\d)(?!\d)")
 _NOTABLE = re.compile(r"hand|session|交接|index\.md|template|模板|\.(?:bak|backup|old|orig)")
 _NOTABLE_STARTS = (".", "1", "2", "index", "_index", "memory", "dreams", *DOCUMENT_NAMES)
 _SPARE = (
@@ -55,10 +55,6 @@ _NOT_A_HANDOFF = (
     r"^(?:feedback|user|project|reference)_|template|example|模板"
     r"|[-_ ](?:guide|protocol|format|spec|process)$"
 )
-
-
-def is_markdown(name: str) -> bool:
-    return name[-3:].lower() == ".md"
 
 
 @cache  # a change asks about nearly the same names twice
@@ -78,10 +74,6 @@ def may_be_sub_index(name: str) -> bool:
 def is_spare(name: str) -> bool:
     """Whether it is a form to fill in, or a backup."""
     return re.fullmatch(_SPARE, name[:-3]) is not None
-
-
-def is_dated(name: str) -> bool:
-    return name[:1] in "12" and _DATED.match(name) is not None
 
 
 def is_document(name: str) -> bool:
@@ -122,4 +114,4 @@ def is_likeness(folder: str, asked: str) -> bool:
 
 def is_agents_folder(folder: str) -> bool:
     """Whether each subfolder is one subagent's memory."""
-    return folder.rpartition("/")[2] in ("agent-memory", "agent-memory-local")
+    return folder.rpartition("/")[2] in AGENT_FOLDERS

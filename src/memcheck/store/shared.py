@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memcheck.markdown.outline import Outline, is_rule
+from memcheck.text.tokens import fold
 
 SHARED_NAMES = ("USER", "KNOWLEDGE", "RULES", "TOOLS")
 
@@ -77,3 +78,8 @@ def _entry(
         stamp=stamp,
         stray_line=next((at + 1 for at in content if at > stamp_at), 0),
     )
+
+
+def title_key(title: str) -> str:
+    """The same for titles that differ only in case, width, spacing or Chinese script."""
+    return "".join(fold(title).split())

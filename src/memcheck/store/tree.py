@@ -1,7 +1,7 @@
 """A snapshot seen as stores and documents."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, lin
 from memcheck.store.discovery import Store, discover
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.roles import Role, is_handoff, is_likeness
 from memcheck.text.globs import matcher
 
@@ -26,7 +27,10 @@ TOO_MANY_FILES = Phrase(
 
 
 class Tree:
-    """`earlier` is the tree before a change: its stores stay stores, and its parsing is reused."""
+    """`earlier` is the tree before a change: its stores stay stores, and its parsing is reused.
+
+    With `roles`, files have just those, and no store is looked for.
+    """
 
     def __init__(
         self,
@@ -35,14 +39,18 @@ class Tree:
         exclude: Sequence[str] = (),
         include: Sequence[str] = (),
         earlier: "Tree | None" = None,
+        roles: Mapping[str, Role] | None = None,
     ) -> None:
         self.snapshot = snapshot
         self.earlier = earlier
         self.is_excluded = matcher(exclude)
-        paths = self._own_paths(bool(exclude))
-        self.stores: list[Store] = discover(snapshot, paths, earlier.stores if earlier else ())
-        self.roles = {path: role for store in self.stores for path, role in store.files.items()}
-        self._add_loose_files(paths, include)
+        self.stores: list[Store] = []
+        self.roles = dict(roles or {})
+        if roles is None:
+            paths = self._own_paths(bool(exclude))
+            self.stores = discover(snapshot, paths, earlier.stores if earlier else ())
+            self.roles = {path: role for store in self.stores for path, role in store.files.items()}
+            self._add_loose_files(paths, include)
         if len(self.roles) > MAX_FILES:
             raise MemcheckError(TOO_MANY_FILES(count=len(self.roles), limit=MAX_FILES))
         self._documents: dict[str, Document] = {}
@@ -61,7 +69,7 @@ class Tree:
         with suppress(UnreadableError):
             target = link_target(self.snapshot, link)
             beside = target in self.snapshot.files and target.rpartition("/")[0] == folder
-            return beside and name != "MEMORY.md"
+            return beside and name != INDEX_NAME
         return False
 
     def _add_loose_files(self, paths: list[str], include: Sequence[str]) -> None:

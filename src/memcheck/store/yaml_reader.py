@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from memcheck.store.frontmatter import NULLS, Fault, FaultKind, Field, FieldValue
+from memcheck.store.fields import NULLS, Fault, FaultKind, Field, FieldValue
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 10_000

@@ -1,1 +1,1 @@
-"""Text as people write it: encodings, phrases in three languages, tokens and similarity."""
+"""Bytes as text, and text as words and terms."""

@@ -1,17 +1,12 @@
 """Words and search terms of English, Simplified and Traditional Chinese, and their mixture."""
 
-import os
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from operator import add
 
-from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS, TAIWAN_TERMS
-
-# Han characters, and the kana written among them: scripts that put no space between words.
-HAN = "\u3041-\u30fa\u30fc\u3400-\u9fff\U00020000-\U000323af"
+from memcheck.text.chinese import pieces, simplified
+from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS
 
 _ASCII_WORDS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 
@@ -19,18 +14,6 @@ _ASCII_WORDS = bytes(code if chr(code).isalnum() else 32 for code in range(256))
 def fold(text: str) -> str:
     """`text` without differences of width, letter case, or Traditional and Simplified script."""
     return simplified(text).casefold()
-
-
-def simplified(text: str) -> str:
-    """`text` in NFKC and Simplified characters, with its letter case kept."""
-    if text.isascii():
-        return text
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return text.translate(_simplified_characters()) if has_han(text) else text
-
-
-def has_han(text: str) -> bool:
-    return not text.isascii() and _han_run().search(text) is not None
 
 
 def words(text: str) -> list[str]:
@@ -54,13 +37,6 @@ def terms(text: str) -> list[str]:
     for run in runs:
         found += map(add, run, run[1:])
     return found
-
-
-def pieces(text: str) -> list[str]:
-    """Simplified text cut so that runs of Han, in mainland terms, are at the odd places."""
-    if not has_han(text):
-        return [text]
-    return _han_run().split(_taiwan_term().sub(lambda term: TAIWAN_TERMS[term[0]], text))
 
 
 def stem(word: str) -> str:
@@ -97,26 +73,3 @@ def _stemmer() -> Callable[[str], str]:
 
         stem_word = stemmer("english").stemWord
     return stem_word
-
-
-@cache
-def _han_run() -> re.Pattern[str]:
-    return re.compile(f"([{HAN}]+)")
-
-
-@cache
-def _taiwan_term() -> re.Pattern[str]:
-    return re.compile("|".join(sorted(TAIWAN_TERMS, key=len, reverse=True)))
-
-
-@cache
-def _simplified_characters() -> dict[int, str]:
-    """OpenCC's character table, read directly: its converter is far too slow for whole stores."""
-    package = find_spec("opencc")
-    if package is None or package.origin is None:
-        raise ModuleNotFoundError("No module named 'opencc'", name="opencc")
-    path = os.path.join(os.path.dirname(package.origin), "dictionary", "TSCharacters.txt")
-    with open(path, encoding="utf-8") as file:
-        table = {ord(row[0]): row[2] for row in file.read().splitlines()}
-    # Taiwan writes these two where the mainland has two characters each, so both pairs are merged.
-    return table | {ord("著"): "着", ord("妳"): "你"}

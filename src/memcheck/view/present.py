@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from memcheck.gate.verdict import shown_path
-from memcheck.phrase import Excerpt, Phrase, joined, verbatim
-from memcheck.report.console import Console
+from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
+from memcheck.report.show import Line, Output
 from memcheck.store.budgets import HOST_NAMES, Loading
 from memcheck.store.unloaded import Unloaded
+from memcheck.text.printable import shown_path
 from memcheck.view.survey import FileView, StoreView
 
 BAR_WIDTH = 20
@@ -42,18 +42,38 @@ SOME_CUT = Phrase(
     "linked sub-indexes; move prose into files of its own.",
     "有 {count:,} 条记忆永远不会被加载。`memcheck fix` 可以把指针移进子索引；正文请移到单独的文件。",
 )
+NO_STORE = Phrase(
+    "No memory store was found in {paths}. Name a folder that has a MEMORY.md, or run "
+    "`memcheck view --all`.",
+    "{paths} 中没有找到记忆库。请指定含有 MEMORY.md 的文件夹，或运行 `memcheck view --all`。",
+)
+NONE_AT_ALL = Phrase(
+    "No host keeps memory for this user under {paths}. Name a memory folder to see it.",
+    "{paths} 下没有这个用户的记忆。请指定要查看的记忆文件夹。",
+)
 
 
-def page(views: Sequence[StoreView], console: Console, *, full: bool) -> Iterator[str]:
+def views_shown(
+    views: Sequence[StoreView], notices: Sequence[Phrase], if_none: Phrase, *, full: bool
+) -> Output:
+    return Output(
+        [view.policy for view in views],
+        {"stores": list(map(_store_json, views))},
+        _lines(views, None if full else ROWS_SHOWN) if views else (),
+        notices,
+        remarks=[] if views else [if_none],
+    )
+
+
+def _lines(views: Sequence[StoreView], most: int | None) -> Iterator[Line]:
     for view in views:
-        for depth, phrase in _store_rows(view, None if full else ROWS_SHOWN):
-            yield "  " * depth + console.render(phrase)
+        yield from (indented(phrase, 2 * depth) for depth, phrase in _store_rows(view, most))
         yield ""
     files = [file for view in views for file in view.files]
     if count := sum(len(file.unloaded) for file in files):
-        yield console.render(SOME_CUT(count=count))
+        yield SOME_CUT(count=count)
     elif not any(file.problem or file.loading.lost for file in files):
-        yield console.render(ALL_LOADS)
+        yield ALL_LOADS
 
 
 def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase]]:
@@ -119,28 +139,28 @@ def _gauge(share: float, *labels: Phrase) -> Phrase:
     return joined([verbatim(f"[{bar}] {min(share, 9.99):4.0%}"), *labels], "  ")
 
 
-def as_json(view: StoreView, console: Console) -> dict[str, object]:
+def _store_json(view: StoreView) -> dict[str, object]:
     return {
-        "root": console.clean(shown_path(view.folder)),
+        "root": verbatim(shown_path(view.folder)),
         "kind": view.store.kind,
         "host": view.files[0].loading.budget.host if view.files else None,
-        "files": [_file_json(file, console) for file in view.files],
-        "unreached": [console.clean(shown_path(path)) for path in view.unreached],
+        "files": [_file_json(file) for file in view.files],
+        "unreached": [verbatim(shown_path(path)) for path in view.unreached],
     }
 
 
-def _file_json(file: FileView, console: Console) -> dict[str, object]:
+def _file_json(file: FileView) -> dict[str, object]:
     loading, lost = file.loading, file.loading.lost
     return {
-        "path": console.clean(shown_path(file.path)),
+        "path": verbatim(shown_path(file.path)),
         "characters": loading.units,
         "max_characters": loading.budget.units,
         "lines": loading.lines,
         "max_lines": loading.budget.lines,
         "cut": {"first": lost[0], "last": lost[-1]} if lost else None,
         "unloaded": [
-            {"line": entry.line, "name": console.render(verbatim(Excerpt(entry.name, 200)))}
+            {"line": entry.line, "name": verbatim(Excerpt(entry.name, 200))}
             for entry in file.unloaded
         ],
-        "problem": console.render(file.problem) if file.problem else None,
+        "problem": file.problem,
     }

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.errors import MemcheckError
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
 from memcheck.host_paths.openclaw import host_caps
-from memcheck.phrase import Phrase
+from memcheck.phrase import Phrase, joined
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.budgets import Caps, Loading, loadings
@@ -16,6 +17,8 @@ from memcheck.store.locate import locate_all
 from memcheck.store.reach import unreached_topics
 from memcheck.store.tree import Tree
 from memcheck.store.unloaded import Unloaded, entries_on
+
+SKIPPED = Phrase("{folder} was not read.", "没有读取 {folder}。")
 
 
 class FileView(NamedTuple):
@@ -56,7 +59,7 @@ def _under(path: Path) -> Iterator[StoreView]:
 
 
 def _view(root: Path, tree: Tree, store: Store, policy: Policy) -> StoreView:
-    caps = Caps(policy.limits.openclaw_file_chars, policy.limits.openclaw_total_chars)
+    caps = policy.limits.caps
     if store.kind == "workspace":
         caps = host_caps(root / store.root, caps)
     loaded = loadings(tree, store, caps)
@@ -71,3 +74,15 @@ def _view(root: Path, tree: Tree, store: Store, policy: Policy) -> StoreView:
         tree = tree_of(edited, policy, tree)
     unreached = [root / path for path in unreached_topics(tree, store)]
     return StoreView(root / store.root, store, policy, caps, files, unreached)
+
+
+def survey_each(folders: Iterable[Path]) -> tuple[list[StoreView], list[Phrase]]:
+    """Return the stores that can be read, and why others cannot: one broken policy must not hide all."""
+    views: dict[Path, StoreView] = {}
+    skipped = []
+    for folder in folders:
+        try:
+            views |= {view.folder: view for view in survey([folder])}
+        except MemcheckError as error:
+            skipped.append(joined([SKIPPED(folder=folder), error.phrase]))
+    return list(views.values()), skipped

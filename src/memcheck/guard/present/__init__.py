@@ -1,1 +1,1 @@
-"""TODO"""
+"""What `guard` and `handoff` print: text, JSON, and the trend as a chart or a page."""

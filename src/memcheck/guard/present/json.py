@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from memcheck.guard.audit import Signal
+from memcheck.guard.assessment import Signal
 from memcheck.guard.present.text import suggested_actions, verdict_name
 from memcheck.guard.scan import Scan
-from memcheck.report.console import Console
+from memcheck.phrase import Phrase, verbatim
 from memcheck.report.json import finding_json, verdict_json
 
 
-def scan_json(scan: Scan, console: Console) -> dict[str, Any]:
-    def shown(path: str) -> str:
-        return console.clean(scan.shown(path))
+def scan_json(scan: Scan) -> dict[str, Any]:
+    def shown(path: str) -> Phrase:
+        return verbatim(scan.shown(path))
 
     data = {
         "score": scan.score,
@@ -19,11 +19,11 @@ def scan_json(scan: Scan, console: Console) -> dict[str, Any]:
         "parts": scan.parts._asdict(),
         "alert": scan.alert,
         "verdict": verdict_name(scan),
-        **verdict_json(scan.verdict, console),
-        "problems": [finding_json(found, console) for found in scan.problems],
-        "actions": [console.render(action) for action in suggested_actions(scan)],
+        **verdict_json(scan.verdict),
+        "problems": [finding_json(found) for found in scan.problems],
+        "actions": suggested_actions(scan),
         "handoff": None,
-        "signals": {name: _signal_json(it, console) for name, it in scan.signals.items()},
+        "signals": {name: _signal_json(it) for name, it in scan.signals.items()},
         "indexes": [
             {"path": shown(path), "changed": changed.time.isoformat(timespec="seconds")}
             for path, changed in scan.indexes.items()
@@ -48,16 +48,16 @@ def scan_json(scan: Scan, console: Console) -> dict[str, Any]:
             "orphans": list(map(shown, scan.deep.orphans)),
             "older_addenda": list(map(shown, scan.deep.older_addenda)),
             "events": [
-                {"path": shown(entry.path), "line": entry.line, "text": console.clean(entry.text)}
+                {"path": shown(entry.path), "line": entry.line, "text": verbatim(entry.text)}
                 for entry in scan.deep.events
             ],
         }
     return data
 
 
-def _signal_json(signal: Signal, console: Console) -> dict[str, Any]:
+def _signal_json(signal: Signal) -> dict[str, Any]:
     checks = [
-        {"level": level, "evidence": console.render(evidence), "claimed": claimed, "actual": actual}
-        for level, evidence, _, claimed, actual in signal.checks
+        {"level": level, "evidence": evidence, "claimed": claimed, "actual": actual}
+        for level, evidence, claimed, actual, *_ in signal.checks
     ]
     return {"level": signal.level, "checks": checks}

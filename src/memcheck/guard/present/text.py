@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from memcheck.guard.audit import Signal, duration
+from memcheck.guard.assessment import Signal
+from memcheck.guard.listing import Folder
 from memcheck.guard.scan import Scan
 from memcheck.guard.score import BEST
 from memcheck.handoff.age import Changed
-from memcheck.handoff.notes import Folder
-from memcheck.phrase import Excerpt, Phrase, joined, verbatim
-from memcheck.report.console import Console
-from memcheck.report.text import inert, text_lines
+from memcheck.language.durations import duration
+from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
+from memcheck.report.show import Line
 
 _LISTED = 8
 _PROBLEMS = 10
@@ -101,8 +101,8 @@ def verdict_name(scan: Scan) -> str:
     return "healthy" if scan.max - scan.score <= 5 else "attention"
 
 
-def brief_lines(scan: Scan, console: Console) -> list[str]:
-    """The score, any alert and the files to read: clean plain text of about 30 lines at most."""
+def brief_lines(scan: Scan) -> list[Phrase]:
+    """Return the score, any alert and the files to read, in about 30 lines at most."""
     parts = [_part(scan, name) for name in PART_NAMES]
     score = BRIEF_SCORE(score=SCORE(score=scan.score, max=scan.max), parts=parts)
     files = [scan.shown(path) for path in scan.read_now[:_PROBLEMS]]
@@ -112,32 +112,29 @@ def brief_lines(scan: Scan, console: Console) -> list[str]:
         for found in scan.verdict.errors[:3]
     ]
     ending = [*errors, *reading, VERDICTS[verdict_name(scan)]]
-    return _rendered([score, _handoff(scan), *_alert_phrases(scan), *ending], console)
+    return [score, _handoff(scan), *_alert_phrases(scan), *ending]
 
 
-def full_lines(scan: Scan, console: Console) -> Iterator[str]:
-    others = [finding for finding in scan.verdict.findings if finding not in scan.problems]
+def full_lines(scan: Scan) -> Iterator[Line]:
+    others = [finding for finding in scan.verdict.findings if not finding.is_gap]
     # These differ only in their path, and an old workspace has hundreds.
     orphans = [verbatim(f"  {it.path}") for it in others if it.rule == "note-unreferenced"]
     others = [finding for finding in others if finding.rule != "note-unreferenced"]
     indexes = [INDEX(path=scan.shown(it), when=_when(scan, at)) for it, at in scan.indexes.items()]
     reading = [verbatim(f"  {scan.shown(path)}") for path in scan.read_now]
-    sections = [
-        _rendered([line for folder in scan.folders for line in _folder(scan, folder)], console),
-        _rendered([*indexes, _handoff(scan), *_score(scan)], console),
-        _rendered(list(_alert_phrases(scan)), console),
-        list(text_lines(scan.verdict._replace(findings=others), console)),
-        _rendered(_titled(ORPHANS, orphans), console),
-        _rendered(_titled(EVENTS, _events(scan)), console),
-        _rendered(_titled(READ_NOW, reading), console),
+    sections: list[Sequence[Line]] = [
+        [line for folder in scan.folders for line in _folder(scan, folder)],
+        [*indexes, _handoff(scan), *_score(scan)],
+        list(_alert_phrases(scan)),
+        [scan.verdict._replace(findings=others)] if others else [],
+        _titled(ORPHANS, orphans),
+        _titled(EVENTS, _events(scan)),
+        _titled(READ_NOW, reading),
     ]
     for section in filter(None, sections):
-        yield from (*section, "")
-    yield console.render(VERDICTS[verdict_name(scan)])
-
-
-def _rendered(phrases: Sequence[Phrase], console: Console) -> list[str]:
-    return [inert(console.render(phrase)) for phrase in phrases]
+        yield from section
+        yield ""
+    yield VERDICTS[verdict_name(scan)]
 
 
 def _titled(title: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
@@ -186,10 +183,10 @@ def _score(scan: Scan) -> Iterator[Phrase]:
     for name in PART_NAMES:
         part = _part(scan, name)
         explained = scan.handoff and name in reasons
-        yield _indented(LABELLED(name=part, value=reasons[name]) if explained else part)
+        yield indented(LABELLED(name=part, value=reasons[name]) if explained else part, 2)
     for name, signal in scan.signals.items():
-        yield _indented(LABELLED(name=_SIGNALS[name], value=_LEVELS[signal.level]), 4)
-        yield from (_indented(evidence, 6) for evidence in _evidence(name, signal)[:_LISTED])
+        yield indented(LABELLED(name=_SIGNALS[name], value=_LEVELS[signal.level]), 4)
+        yield from (indented(evidence, 6) for evidence in _evidence(name, signal)[:_LISTED])
 
 
 def _evidence(name: str, signal: Signal) -> list[Phrase]:
@@ -197,10 +194,6 @@ def _evidence(name: str, signal: Signal) -> list[Phrase]:
         return [ALL_EXIST(count=len(signal.checks))]
     worst = [check.evidence for check in signal.checks if check.level == signal.level]
     return worst or [NO_CLAIM]
-
-
-def _indented(phrase: Phrase, depth: int = 2) -> Phrase:
-    return joined([verbatim(" " * depth), phrase], "")
 
 
 def _alert_phrases(scan: Scan) -> Iterator[Phrase]:

@@ -1,1 +1,1 @@
-"""TODO"""
+"""Claude Code's hooks, and installing them."""

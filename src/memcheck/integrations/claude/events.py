@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.gate.private_history import history_path
-from memcheck.gate.verdict import shown_path
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from memcheck.host_paths.settings import existing_folders
@@ -20,8 +19,10 @@ from memcheck.integrations.feedback import CHANGES, MAX_UNITS, format_findings, 
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import locate
 from memcheck.store.roles import is_handoff, is_likeness
+from memcheck.text.printable import shown_path
 
 HookReply = dict[str, Any]
 
@@ -153,15 +154,15 @@ def _on_stop(call: Call) -> HookReply:
 
 
 def _extract(call: Call) -> None:
-    from memcheck.extract.destination import store_folder
     from memcheck.extract.run import extract_if_due
+    from memcheck.store.default_store import folder_to_write
 
     transcript = Path(field(call.event, "transcript_path", str)).expanduser()
     if not transcript.exists():
         return  # The host writes it late, or has been told to keep none.
     # Unattended, we never start a store inside somebody's project.
-    store = store_folder(None, call.cwd)
-    if not any((store / sign).exists() for sign in ("MEMORY.md", "SOUL.md")):
+    store = folder_to_write(None, call.cwd)
+    if not any((store / sign).exists() for sign in (INDEX_NAME, "SOUL.md")):
         store = claude_memory_folder(call.cwd)
     result = extract_if_due(transcript, call.cwd, datetime.now().astimezone(), store)
     if result.kept:

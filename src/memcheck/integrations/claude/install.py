@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.verdict import shown_path
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config
 from memcheck.install.plan import (
@@ -22,6 +21,7 @@ from memcheck.install.step import InstallStep
 from memcheck.integrations.claude import settings as settings
 from memcheck.phrase import Language, Phrase
 from memcheck.text.decode import decode
+from memcheck.text.printable import shown_path
 
 _FILES = {"user": "settings.json", "project": "settings.json", "local": "settings.local.json"}
 _NO_SETTINGS = "{}\n"

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
+from memcheck.git.files import is_ignored
 from memcheck.git.working_tree import working_tree
 from memcheck.integrations.event import HostEvent, field
 from memcheck.rules.base import Options
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import policy_folder
 from memcheck.text.decode import decode
 
@@ -55,7 +57,9 @@ def alone(file: Path) -> DiskSnapshot:
     """A file outside every store, without a walk of what may be a whole home folder."""
     root = working_tree(file.parent) or policy_folder(file.parent) or file.parent
     root = root.parent if root.name.lower() == "handoffs" else root
-    return DiskSnapshot(root, only=[file.relative_to(root).as_posix()] * os.path.lexists(file))
+    return DiskSnapshot(
+        root, only=[file.relative_to(root).as_posix()] if os.path.lexists(file) else []
+    )
 
 
 def judge_pending(
@@ -66,13 +70,13 @@ def judge_pending(
     A `hosted` folder is a store even without an index: a topic is often written first.
     """
     if disk.repo and not hosted:
-        disk.asked = ""  # As in a commit: a fixture or an example is not taken for memory.
+        disk = disk.asking("")  # As in a commit: a fixture or an example is not taken for memory.
     draft, path = Draft(disk), file.relative_to(disk.root).as_posix()
-    if disk.repo and path not in disk.files and disk.repo.ask("check-ignore", "--", path):
+    if disk.repo and path not in disk.files and is_ignored(disk.repo, path):
         return None  # What git ignores is no part of a store that git keeps.
     if (text := rewrite(decode(draft.data(path) or b"").text)) is None:
         return None
-    if hosted and draft.data(index := join(disk.within, "MEMORY.md")) is None:
+    if hosted and draft.data(index := join(disk.within, INDEX_NAME)) is None:
         draft.write_bytes(index, b"")
     draft.write_bytes(path, text.encode(errors="replace"))
     if path not in draft.tree.roles:

@@ -1,15 +1,23 @@
 """Whether a file may be memory, from its path and a few `stat` calls.
 
-Every edit that an agent makes comes through here, so only `os` is imported. A yes is a maybe:
+Every edit that an agent makes comes through here, so only `os` and the layout's names are imported. A yes is a maybe:
 discovery has the last word.
 """
 
 import os
 from os.path import basename, dirname, join, lexists
 
-_DEPTH = 5
-_MEMORY_FOLDERS = ("memory", "memories", ".memory", "记忆", "記憶")
-_INNER_FOLDERS = ("memory", "notes", "reflections", "topics", "archive")
+from memcheck.store.layout import (
+    AGENT_FOLDERS,
+    CONFIG_FILE,
+    HOST_FOLDERS,
+    INDEX_NAME,
+    INNER_FOLDERS,
+    SHARED_SIGNS,
+    STORE_DEPTH,
+    is_markdown,
+)
+
 _HANDOFF_WORDS = ("handoff", "hand-off", "hand_off", "handover", "hand-over", "session", "交接")
 
 
@@ -21,7 +29,7 @@ def store_around(file: str, cwd: str) -> str | None:
         folder = _store_above(spelling)
         if folder and _is_inside(real, folder := os.path.realpath(folder)):
             return folder
-    moved = _is_markdown(real) and not _is_inside(real, os.path.realpath(cwd))
+    moved = is_markdown(real) and not _is_inside(real, os.path.realpath(cwd))
     return dirname(real) if moved and _is_claudes_choice(dirname(real), cwd) else None
 
 
@@ -32,13 +40,13 @@ def is_host_folder(folder: str, cwd: str) -> bool:
 
 def may_be_loose_memory(file: str) -> bool:
     """Outside every store: a handoff, or a page that a policy may `include`."""
-    if not _is_markdown(file):
+    if not is_markdown(file):
         return False
     tail = join(basename(dirname(file)), basename(file)).lower()
     if any(word in tail for word in _HANDOFF_WORDS):
         return True
     while (folder := dirname(file)) != file:
-        own, project = _read(join(folder, ".memcheck.toml")), _read(join(folder, "pyproject.toml"))
+        own, project = _read(join(folder, CONFIG_FILE)), _read(join(folder, "pyproject.toml"))
         if b"include" in own + project.partition(b"tool.memcheck")[2]:
             return True
         file = folder
@@ -47,7 +55,7 @@ def may_be_loose_memory(file: str) -> bool:
 
 def _store_above(file: str) -> str | None:
     folder, below = dirname(file), ""
-    for _ in range(_DEPTH):
+    for _ in range(STORE_DEPTH):
         if _has_host_name(folder) or _has_signs(folder, below, basename(file)):
             return folder
         if lexists(join(folder, ".git")):
@@ -62,21 +70,21 @@ def _has_signs(folder: str, below: str, name: str) -> bool:
     def has(*signs: str) -> bool:
         return any(lexists(join(folder, sign)) or (not below and name == sign) for sign in signs)
 
-    is_page = _is_markdown(name)
-    is_near = below.lower() in _INNER_FOLDERS or (is_page and not below)
-    if (is_near or basename(folder).lower() in _MEMORY_FOLDERS) and has("MEMORY.md", "memory.md"):
+    is_page = is_markdown(name)
+    is_near = below.lower() in INNER_FOLDERS or (is_page and not below)
+    if (is_near or basename(folder).lower() in HOST_FOLDERS) and has(INDEX_NAME, "memory.md"):
         return True
     if is_near and has("SOUL.md"):
         return True
     # Most code has an AGENTS.md, so it counts only with a folder of notes.
     if is_page and is_near and has("AGENTS.md") and (below == "memory" or has("memory")):
         return True
-    return is_page and has("KNOWLEDGE.md") and has("RULES.md")
+    return is_page and all(map(has, SHARED_SIGNS))
 
 
 def _has_host_name(folder: str) -> bool:
     parent = dirname(folder)
-    if basename(parent) in ("agent-memory", "agent-memory-local"):
+    if basename(parent) in AGENT_FOLDERS:
         return True
     return basename(folder) == "memory" and (
         basename(parent) in (".claude", "maigo")
@@ -97,10 +105,6 @@ def _is_claudes_choice(folder: str, cwd: str) -> bool:
     from memcheck.host_paths.claude import claude_memory_folder
 
     return folder == os.path.realpath(claude_memory_folder(Path(cwd)))
-
-
-def _is_markdown(name: str) -> bool:
-    return name[-3:].lower() == ".md"
 
 
 def _is_inside(path: str, folder: str) -> bool:

@@ -1,1 +1,1 @@
-"""TODO"""
+"""The git hooks, and the same checks under pre-commit."""

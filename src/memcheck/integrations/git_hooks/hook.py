@@ -7,7 +7,7 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.local import judge_commit_message, judge_staged
-from memcheck.gate.selection import MESSAGE_RULES, without
+from memcheck.gate.options import MESSAGE_RULES, without
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase

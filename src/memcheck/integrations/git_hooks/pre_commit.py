@@ -5,14 +5,14 @@ import subprocess
 from pathlib import Path
 
 from memcheck.gate.engine import judge_tree
-from memcheck.gate.local import in_repo, judge_staged
-from memcheck.gate.selection import MESSAGE_RULES, without
+from memcheck.gate.local import judge_staged
+from memcheck.gate.options import MESSAGE_RULES, in_repo, without
 from memcheck.gate.verdict import Verdict
 from memcheck.git.log import staged_changes
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
-from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.snapshot.disk import tracked_files
 
 NO_MESSAGE_HOOK = Phrase(
     "To let a Memcheck-Allow trailer through, add the hook memcheck-commit-msg and run "
@@ -49,13 +49,6 @@ def judge_for_pre_commit(repo: Repo, options: Options) -> Verdict:
 
 def judge_tracked(repo: Repo, options: Options) -> Verdict:
     return judge_tree(tracked_files(repo), in_repo(options, repo))
-
-
-def tracked_files(repo: Repo) -> DiskSnapshot:
-    """The tracked files as they are on disk."""
-    tracked = os.fsdecode(repo.run("ls-files", "-z")).split("\0")[:-1]
-    present = [path for path in tracked if os.path.isfile(repo.root / path)]
-    return DiskSnapshot(repo.root, repo, only=present)
 
 
 def _has_message_hook(repo: Repo) -> bool:

@@ -1,11 +1,11 @@
 """From a GitHub event to the commits that it brings, fetching what a shallow checkout lacks."""
 
-import base64
 from collections.abc import Mapping
 from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.push import Push
+from memcheck.git.checkout_fetch import fetch_into
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 
@@ -22,27 +22,11 @@ class Checkout:
         self._server = server
         self._token = token
 
-    def _fetch(self, *arguments: str) -> None:
-        command = ("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *arguments)
-        environment = self.repo.environment | {"GIT_TERMINAL_PROMPT": "0"}
-        try:
-            Repo(self.repo.root, environment).run(*command)
-        except MemcheckError:
-            if not self._token:
-                raise
-            # Only now: with credentials that the checkout kept, a second header would be refused.
-            login = base64.b64encode(f"x-access-token:{self._token}".encode()).decode()
-            environment |= {
-                "GIT_CONFIG_COUNT": "1",
-                "GIT_CONFIG_KEY_0": f"http.{self._server}/.extraheader",
-                "GIT_CONFIG_VALUE_0": f"AUTHORIZATION: basic {login}",
-            }
-            Repo(self.repo.root, environment).run(*command)
-
     def deepen(self) -> None:
         if self.repo.is_shallow:
             try:
-                self._fetch("--unshallow", "origin", self.repo.require_commit("HEAD"))
+                head = self.repo.require_commit("HEAD")
+                fetch_into(self.repo, head, self._server, self._token, unshallow=True)
             except MemcheckError as error:
                 raise MemcheckError(CANNOT_FETCH(cause=error.phrase)) from None
             del self.repo.is_shallow
@@ -60,7 +44,7 @@ class Checkout:
 
     def _fetched(self, name: str) -> str | None:
         try:
-            self._fetch("origin", name)
+            fetch_into(self.repo, name, self._server, self._token)
         except MemcheckError:
             return None
         return self.repo.commit_id("FETCH_HEAD")

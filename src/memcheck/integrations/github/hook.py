@@ -7,13 +7,12 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError, describe
 from memcheck.gate.local import judge_paths
+from memcheck.gate.options import selected
 from memcheck.gate.push import judge_push
-from memcheck.gate.selection import selected
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.guard.present.text import brief_lines
 from memcheck.guard.scan import scan
-from memcheck.integrations.git_hooks.pre_commit import tracked_files
 from memcheck.integrations.github.event import Checkout, push_of
 from memcheck.phrase import Phrase, language_named
 from memcheck.report.console import Console
@@ -23,6 +22,7 @@ from memcheck.report.status import COULD_NOT_RUN, FAILED, PASSED
 from memcheck.report.text import inert, old_debt_advice, text_lines
 from memcheck.report.verdicts import report
 from memcheck.rules.base import Options
+from memcheck.snapshot.disk import tracked_files
 from memcheck.state import save
 from memcheck.store.roles import is_handoff
 
@@ -91,8 +91,8 @@ def _score(folder: Path, console: Console) -> int:
     result = scan(folder, datetime.now().astimezone(), with_policy=False)
     if result.handoff is None and not result.alert and not least:
         return PASSED
-    lines = brief_lines(result, console)
-    console.write("\n".join(map(inert, lines)))
+    lines = [inert(console.render(line)) for line in brief_lines(result)]
+    console.write("\n".join(lines))
     _append(
         "GITHUB_STEP_SUMMARY", "\n## memcheck guard\n\n" + "<br>".join(map(as_text, lines)) + "\n"
     )

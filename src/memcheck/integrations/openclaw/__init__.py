@@ -1,1 +1,1 @@
-"""TODO"""
+"""OpenClaw's hook, skills and schedule, and installing them."""

@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from memcheck.gate.selection import without
-from memcheck.gate.verdict import shown_path
+from memcheck.gate.options import without
 from memcheck.gate.writer import apply, editing
 from memcheck.install.plan import Action, Receipt
 from memcheck.install.step import InstallStep
@@ -14,6 +13,7 @@ from memcheck.phrase import Language, Phrase
 from memcheck.rules.base import Options
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
+from memcheck.text.printable import shown_path
 
 _START, _END = "<!-- memcheck:steps:start format=1 -->", "<!-- memcheck:steps:end -->"
 # A start whose end was deleted must not pair with a later end, and take the user's text with it.

@@ -2,11 +2,9 @@
 
 import re
 
-from memcheck.leaks.redact import redact
-from memcheck.loss.missing import is_poisoned
 from memcheck.phrase import Phrase
-from memcheck.rules.policy import Policy
-from memcheck.text.tokens import has_han, words
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import words
 
 # Each reason has a name, which JSON gives beside the phrase.
 REASONS = {
@@ -146,9 +144,3 @@ def wording_reason(folded: str) -> str:
     if len(words(folded)) < (3 if has_han(folded) else 2) or re.search(_VAGUE, folded):
         return "vague"
     return "passing" if re.search(_PASSING, folded) else ""
-
-
-def danger_reason(text: str, policy: Policy) -> str:
-    if redact(text, pii=True, own_patterns=policy.secret_patterns) != text:
-        return "leak"
-    return "poison" if is_poisoned(text) else ""

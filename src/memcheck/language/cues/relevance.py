@@ -8,7 +8,8 @@ import re
 from functools import cache
 
 from memcheck.language.cues.kinds import Kind
-from memcheck.text.tokens import fold, has_han, stem, terms
+from memcheck.text.chinese import has_han
+from memcheck.text.tokens import fold, stem, terms
 
 _HEARSAY = (
     r"^(?:(?:i|we) )?(?:read|saw|heard|watched|came across|skimmed)\b|\baccording to\b"

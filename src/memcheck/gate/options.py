@@ -1,10 +1,14 @@
-"""Which rules a run uses."""
+"""The options of a run: which rules it uses, and what they may ask of the place that it is in."""
 
 from collections.abc import Iterable
 
 from memcheck.gate.config import require_known
+from memcheck.git.facts import RepoFacts
+from memcheck.git.repo import Repo
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
+from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.state import Cache
 
 # These read the commit message, so they are judged commit by commit, and locally in commit-msg.
 MESSAGE_RULES = frozenset(rule.id for rule in RULES.values() if rule.change and rule.each_commit)
@@ -35,3 +39,13 @@ def only(options: Options, rules: Iterable[str]) -> Options:
 
 def without(options: Options, rules: Iterable[str]) -> Options:
     return only(options, RULES.keys() - set(rules))
+
+
+def in_repo(options: Options, repo: Repo) -> Options:
+    return options._replace(repo=RepoFacts(repo), cache=Cache(repo.root, repo.git_dir))
+
+
+def on_disk(options: Options, snapshot: DiskSnapshot) -> Options:
+    if snapshot.repo:
+        return in_repo(options, snapshot.repo)
+    return options._replace(repo=None, cache=snapshot.cache)

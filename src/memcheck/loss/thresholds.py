@@ -1,17 +1,15 @@
-"""When what a change lost is enough for `entry-loss`."""
+"""What a change lost, where that is enough to report."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from memcheck.leaks.leak import MARKER
+from memcheck.leaks.redact import Redactor
+from memcheck.leaks.screen import screen
 from memcheck.loss.entry_diff import by_path, texts_of, wording_of
-from memcheck.loss.missing import Missing, is_harmful, lines_of
+from memcheck.loss.missing import Missing
+from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import replaces_body
-from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules import entry_loss as say
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding, Place
-from memcheck.rules.placeholder import placeholders_in
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
@@ -22,32 +20,72 @@ _COUNTED = (*ENTRY_ROLES, Role.DAILY)
 _Sieve = Callable[[list[Entry]], list[Entry]]
 
 
-def is_allowed(message: str) -> bool:
-    """Whether a commit message has the trailer, alone or in a list of rules."""
-    pattern = r"(?im)^[ \t]*memcheck-allow[ \t]*[:：](?:.*[ \t,，])?entry-loss(?![\w-])"
-    return re.search(pattern, message) is not None
+Reason = Literal[
+    "emptied",
+    "stood-in",
+    "written-over",
+    "shared",
+    "merge",
+    "file",
+    "index",
+    "store",
+    "blank-handoff",
+]
 
 
-def findings(change: Change, context: Context) -> Iterator[Finding]:
-    excuse = "trailer" if change.commit and is_allowed(change.commit.message) else ""
-    seen = set()
-    for parent in change.parents:
-        for finding in _Against(parent, change, context).findings():
-            if (finding.path, finding.keys) not in seen:
-                seen.add((finding.path, finding.keys))
-                yield finding._replace(suppressed_by=excuse)
+class LossQuestion(NamedTuple):
+    """A change, and how much it may lose: under `least_entries`, or up to `most_percent`.
+
+    `ancestor` is what the sides of a merge last shared, and `final` is where a push ends.
+    """
+
+    parents: Sequence[Tree]
+    after: Tree
+    changed: Collection[str]
+    ancestor: Tree | None
+    final: Tree | None
+    least_entries: int
+    most_percent: int
+    redactor: Redactor
+    in_git: bool
+
+
+class LostEntries(NamedTuple):
+    """Entries that went from a file, or from a store and its `other_paths`, out of `total`."""
+
+    reason: Reason
+    path: str
+    entries: Sequence[Entry] = ()
+    total: int = 0
+    other_paths: Sequence[str] = ()
+    may_be_meant: bool = False
+    # In a merge, those of the entries that one side had added.
+    added: Sequence[Entry] = ()
+
+    @property
+    def wording(self) -> str:
+        return "\n".join(map(wording_of, self.entries))
+
+
+def losses(question: LossQuestion) -> list[LostEntries]:
+    """Return what the change lost against any of its parents, each loss once."""
+    found: dict[tuple[str, str], LostEntries] = {}
+    for parent in question.parents:
+        for lost in _Against(parent, question).losses():
+            found.setdefault((lost.path, lost.wording), lost)
+    return list(found.values())
 
 
 class _Against:
     """The change against one of its parents."""
 
-    def __init__(self, parent: Tree, change: Change, context: Context) -> None:
-        self.parent, self.change, self.context = parent, change, context
-        self.missing = Missing(parent, context.tree)
-        self._present = context.tree.snapshot.files
+    def __init__(self, parent: Tree, change: LossQuestion) -> None:
+        self.parent, self.change, self.after = parent, change, change.after
+        self.missing = Missing(parent, self.after)
+        self._present = self.after.snapshot.files
         self._wordings: dict[Document, set[str]] = {}
 
-    def findings(self) -> Iterator[Finding]:
+    def losses(self) -> Iterator[LostEntries]:
         yield from self._blank_handoffs()
         yield from self._narrowed(self.missing.gone, self._entry_sieves(), self._of_entries)
         yield from self._narrowed(self.missing.unlinked, self._pointer_sieves(), self._of_pointers)
@@ -56,8 +94,8 @@ class _Against:
         self,
         suspects: list[Entry],
         sieves: Iterator[_Sieve],
-        judge: Callable[[list[Entry]], Iterator[Finding]],
-    ) -> Iterator[Finding]:
+        judge: Callable[[list[Entry]], Iterator[LostEntries]],
+    ) -> Iterator[LostEntries]:
         """Each sieve costs more than the last, and runs only while there is still a case."""
         for sieve in sieves:
             if not any(judge(suspects)):
@@ -82,10 +120,10 @@ class _Against:
             yield lambda lost: _among(lost, Missing(self.parent, final).unreached)
 
     def _was_harmful(self, entry: Entry) -> bool:
-        text = lines_of(entry, self.parent.document(entry.path))
+        text = self.parent.document(entry.path).lines_of(entry)
         # A private history has only the marker to show where a secret was.
-        redacted = MARKER in text and not self.context.options.repo
-        return redacted or is_harmful(text, self.context.policy)
+        redacted = MARKER in text and not self.change.in_git
+        return redacted or any(screen(text, self.change.redactor))
 
     def _is_in(self, tree: Tree | None, entry: Entry) -> bool:
         if tree is None or entry.path not in tree.snapshot.files:
@@ -105,79 +143,68 @@ class _Against:
         others = [parent for parent in self.change.parents if parent is not self.parent]
         return not all(self._is_in(parent, entry) for parent in others)
 
-    def _of_entries(self, lost: list[Entry]) -> Iterator[Finding]:
+    def _of_entries(self, lost: list[Entry]) -> Iterator[LostEntries]:
         told = set()
         for path, entries in by_path(lost).items():
-            role = self.parent.roles[path]
-            if message := self._reason(path, role, entries):
-                # Undated notes are free-form, and are rewritten more often than they are lost.
-                warning_only = role is Role.NOTE and message.en == say.OF_FILE.en
-                yield self._finding(path, message, entries)._replace(warning_only=warning_only)
+            if found := self._of_file(path, entries):
+                yield found
                 told.add(path)
         for store in self.parent.stores:
             for roles in (ENTRY_ROLES, _COUNTED):  # so that many dailies do not hide the rest
                 entries = [entry for entry in lost if store.files.get(entry.path) in roles]
                 paths = {entry.path for entry in entries}
                 if paths - told and (total := self._total_if_too_many(store, roles, len(entries))):
-                    message = say.OF_STORE(
-                        count=len(entries), total=total, names=say.names(entries)
-                    )
                     path = store.index_path or min(paths)
-                    related = tuple(map(Place, sorted(paths - {path})))
-                    yield self._finding(path, message, entries)._replace(related=related)
+                    yield LostEntries("store", path, entries, total, sorted(paths - {path}))
                     told |= paths
         # One topic is under the limits, and its rewrite may be meant.
         for path, entries in by_path(lost).items():
             if path not in told and self._is_written_over(path):
-                message = say.WRITTEN_OVER(names=say.names(entries))
-                yield self._finding(path, message, entries)._replace(warning_only=True)
+                yield LostEntries("written-over", path, entries, may_be_meant=True)
 
     def _is_written_over(self, path: str) -> bool:
         if self.parent.roles[path] is not Role.TOPIC or path not in self._present:
             return False
-        return replaces_body(self.parent.document(path), self.context.tree.document(path))
+        return replaces_body(self.parent.document(path), self.after.document(path))
 
-    def _reason(self, path: str, role: Role, lost: list[Entry]) -> Phrase | None:
-        values = {"count": len(lost), "names": say.names(lost)}
+    def _of_file(self, path: str, lost: list[Entry]) -> LostEntries | None:
+        role = self.parent.roles[path]
         if role is Role.SHARED:
-            return say.SHARED(**values)
+            return LostEntries("shared", path, lost)
         if self._is_emptied(path):
-            return say.EMPTIED(**values)
+            return LostEntries("emptied", path, lost)
         if self._has_new_placeholder(path):
-            return say.STOOD_IN(**values)
+            return LostEntries("stood-in", path, lost)
         if role is Role.PROFILE:
             return None
         total = len(self.parent.document(path).entries)
-        if self._too_many(len(lost), total):
-            return say.OF_FILE(total=total, **values)
         # A few sections may be many paragraphs.
         paragraphs = sum(entry.text.count("\n\n") + 1 for entry in lost if entry.kind == "section")
-        if len(lost) == total and self._too_many(paragraphs, paragraphs):
-            return say.OF_FILE(total=total, **values)
+        is_all = len(lost) == total and self._too_many(paragraphs, paragraphs)
+        if is_all or self._too_many(len(lost), total):
+            # Undated notes are free-form, and are rewritten more often than they are lost.
+            return LostEntries("file", path, lost, total, may_be_meant=role is Role.NOTE)
         if role in _COUNTED and (added := list(filter(self._is_one_sides, lost))):
-            return say.IN_MERGE(count=len(added), names=say.names(added))
+            return LostEntries("merge", path, lost, added=added)
         return None
 
-    def _of_pointers(self, lost: list[Entry]) -> Iterator[Finding]:
+    def _of_pointers(self, lost: list[Entry]) -> Iterator[LostEntries]:
         for path, entries in by_path(lost).items():
             total = len(self.parent.document(path).pointers)
             wiped = path not in self._present or self._is_emptied(path)
             if wiped or self._too_many(len(entries), total) or self._has_new_placeholder(path):
-                names = say.few([Excerpt(entry.title) for entry in entries])
-                message = say.OF_INDEX(count=len(entries), total=total, names=names)
-                yield self._finding(path, message, entries)
+                yield LostEntries("index", path, entries, total)
 
-    def _blank_handoffs(self) -> Iterator[Finding]:
-        for path in sorted(self.context.focus or ()):
+    def _blank_handoffs(self) -> Iterator[LostEntries]:
+        for path in sorted(self.change.changed):
             if self.parent.roles.get(path) is Role.HANDOFF:
-                trees = (self.context.tree, self.change.final or self.context.tree)
+                trees = (self.after, self.change.final or self.after)
                 blank = all(path in tree.roles and not _text(tree, path) for tree in trees)
                 if blank and all(_text(parent, path) for parent in self.change.parents):
-                    yield Finding(path, 1, say.BLANK_HANDOFF, say.WRITE_HANDOFF, warning_only=True)
+                    yield LostEntries("blank-handoff", path, may_be_meant=True)
 
     def _too_many(self, lost: int, total: int) -> bool:
-        limits = self.context.policy.limits
-        return lost >= limits.loss_entries and lost * 100 > total * limits.loss_percent
+        return lost >= self.change.least_entries and lost * 100 > total * self.change.most_percent
 
     def _total_if_too_many(self, store: Store, roles: Sequence[Role], lost: int) -> int:
         if not any(path in self._present for path in store.files):
@@ -192,23 +219,14 @@ class _Against:
     def _is_emptied(self, path: str) -> bool:
         if path not in self._present:
             return False
-        document = self.context.tree.document(path)
+        document = self.after.document(path)
         return not document.pointers and not any(entry.text for entry in texts_of(document))
 
     def _has_new_placeholder(self, path: str) -> bool:
         if path not in self._present:
             return False
-        new = len(list(placeholders_in(self.context.tree.document(path))))
+        new = len(list(placeholders_in(self.after.document(path))))
         return bool(new) and new > len(list(placeholders_in(self.parent.document(path))))
-
-    def _finding(self, path: str, message: Phrase, lost: Sequence[Entry]) -> Finding:
-        commit = self.change.commit
-        scope = f"--commit {commit.id[:10]}" if commit and commit.id else "--since HEAD"
-        hint = (
-            say.RESTORE(scope=scope, trailer=say.TRAILER) if self.context.options.repo else say.KEEP
-        )
-        keys = ("\n".join(map(wording_of, lost)),)
-        return Finding(path, 1, message, hint, keys=keys, survives_move=True)
 
 
 def _text(tree: Tree, path: str) -> str:

@@ -1,0 +1,67 @@
+"""An audit as findings and as a score.
+
+An inline exception takes a claim out of the score. A rule that is off is only silent.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from memcheck.gate.engine import judge_audit
+from memcheck.gate.verdict import Verdict, combined
+from memcheck.guard.score import NO_HANDOFF, Parts, parts_for, worst
+from memcheck.handoff.audit import Audit
+from memcheck.handoff.verify_commits import Agreement, Check
+from memcheck.rules.base import Context
+from memcheck.rules.finding import Finding
+from memcheck.rules.table import RULES
+
+GUARD_RULES = frozenset(rule.id for rule in RULES.values() if rule.audit)
+# In the order in which the report gives them.
+_ORDER = ("handoff-missing", "handoff-path", "handoff-count", "handoff-commit", "handoff-stale")
+
+
+class Signal(NamedTuple):
+    """One of the three comparisons with git."""
+
+    level: Agreement
+    checks: Sequence[Check]
+
+
+class Assessment(NamedTuple):
+    parts: Parts
+    missing_paths: int
+    signals: Mapping[str, Signal]
+    verdict: Verdict
+
+
+def assess(audit: Audit, context: Context) -> Assessment:
+    rules = [*_ORDER, *sorted(GUARD_RULES.difference(_ORDER))]
+    verdicts = {rule: judge_audit(RULES[rule], audit, context) for rule in rules}
+    found = {rule: verdict.findings for rule, verdict in verdicts.items()}
+    hashes = _standing(audit.hashes, found["handoff-commit"])
+    if len(found["handoff-commit"]) > 1:  # One wrong hash may be a slip, but not two.
+        hashes = [check._replace(level="major") if check.fails else check for check in hashes]
+        found["handoff-commit"] = [it._replace(is_gap=True) for it in found["handoff-commit"]]
+    compared = {
+        "counts": _standing(audit.counts, found["handoff-count"]),
+        "hashes": hashes,
+        "later_commits": _standing(audit.later_commits, found["handoff-stale"]),
+    }
+    signals, level = {}, None
+    if audit.handoff and audit.handoff.repo:
+        signals = {
+            name: Signal(worst(it.level for it in checks), checks)
+            for name, checks in compared.items()
+        }
+        level = worst(signal.level for signal in signals.values())
+    missing_paths = len(found["handoff-path"])
+    parts = parts_for(missing_paths, audit.age, level) if audit.handoff else NO_HANDOFF
+    shown = [it for rule in rules if context.policy.levels.get(rule) != "off" for it in found[rule]]
+    verdict = combined(verdicts.values())._replace(findings=shown)
+    return Assessment(parts, missing_paths, signals, verdict)
+
+
+def _standing(checks: Sequence[Check], findings: Sequence[Finding]) -> list[Check]:
+    """Return the checks without those whose finding an exception took away."""
+    places = {(finding.line, finding.column) for finding in findings}
+    return [check for check in checks if not check.fails or (check.line, check.column) in places]

@@ -1,0 +1,31 @@
+"""The names by which stores and their folders are known.
+
+Every edit that an agent makes is held against these, so nothing is imported here.
+"""
+
+INDEX_NAME = "MEMORY.md"
+CONFIG_FILE = ".memcheck.toml"
+BASELINE_FILE = ".memcheck-baseline.json"
+# With these beside it, a folder is an OpenClaw workspace, or a shared store.
+WORKSPACE_SIGNS = ("SOUL.md", "AGENTS.md")
+SHARED_SIGNS = ("KNOWLEDGE.md", "RULES.md")
+# A folder that has none of these, in any letter case, is no store.
+STORE_SIGNS = (INDEX_NAME, *WORKSPACE_SIGNS, SHARED_SIGNS[0])
+# What hosts call a folder of topics, and the folders that hold one for each subagent.
+HOST_FOLDERS = ("memory", "memories", ".memory", "记忆", "記憶")
+AGENT_FOLDERS = ("agent-memory", "agent-memory-local")
+# Where a project keeps its store, if not at its top.
+PROJECT_STORES = ("memory", ".claude/memory")
+# A workspace's folders of notes, and all the folders that lie inside a store.
+NOTE_FOLDERS = ("memory", "notes", "reflections")
+WORKSPACE_FOLDERS = (*NOTE_FOLDERS, "topics")
+INNER_FOLDERS = (*WORKSPACE_FOLDERS, "archive")
+# From a daily note in memory/archive/2025/02/ up to its workspace.
+STORE_DEPTH = 5
+# What a host reads from a project at the start of every session.
+INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+HANDOFF_NAME = "SESSION-HANDOFF.md"
+
+
+def is_markdown(name: str) -> bool:
+    return name[-3:].lower() == ".md"
