@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from memcheck.cli.main import memcheck
 from memcheck.errors import MemcheckError
-from memcheck.guard.draft import BEGIN, END, with_block
+from memcheck.guard.draft import BEGIN, END, with_facts
 from tests.guard.workspace import FILES, HANDOFF, NOW, Workspace
 from tests.support import fake_token
 
@@ -79,12 +79,12 @@ def test_a_dry_run_writes_nothing(space):
 )
 def test_markers_that_cannot_be_trusted(text):
     with pytest.raises(MemcheckError, match=HANDOFF):
-        with_block(text, "new", HANDOFF)
+        with_facts(text, "new", HANDOFF)
 
 
 def test_markers_in_a_fence_are_an_example():
     text = f"```\n{BEGIN}\n{END}\n```\n"
-    assert with_block(text, "new", HANDOFF) == text + "\nnew\n"
+    assert with_facts(text, "new", HANDOFF) == text + "\nnew\n"
 
 
 def test_a_draft_does_not_cover_up_false_prose(space):

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.install.plan import own_program
-from memcheck.integrations.openclaw.steps import _END, _START, with_block, without_block
+from memcheck.integrations.openclaw.steps import _END, _START, with_steps, without_steps
 from tests.hosts.agent import FACTS, files_under
 from tests.support import MEMCHECK, Folder, fake_token
 
@@ -69,14 +69,14 @@ def jobs(tools, monkeypatch):
 @given(st.text("a记 \n", max_size=8), st.text("b\n", max_size=4))
 def test_the_block_comes_out_as_it_went_in(text, later):
     block = f"{_START}\nSteps.\n{_END}"
-    added = with_block(text, block)
-    assert with_block(added, block) == added
-    assert without_block(added + later) == text + later
+    added = with_steps(text, block)
+    assert with_steps(added, block) == added
+    assert without_steps(added + later) == text + later
 
 
 def test_a_block_that_lost_its_end_takes_no_text_with_it():
     text = f"{_START}\nThe user's own rule.\n"
-    assert without_block(with_block(text, f"{_START}\nSteps.\n{_END}")) == text
+    assert without_steps(with_steps(text, f"{_START}\nSteps.\n{_END}")) == text
 
 
 def test_it_shows_the_changes_and_makes_none_unasked(workspace, home, jobs):

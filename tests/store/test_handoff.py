@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.handoff.commit_claims import cited_hashes
-from memcheck.handoff.count_claims import claimed_counts, named_days
+from memcheck.handoff.count_claims import claimed_counts
 from memcheck.handoff.passages import passages
 from memcheck.handoff.path_claims import cited_paths
+from memcheck.language.dates import past_days_in
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
@@ -423,12 +424,12 @@ def test_a_named_range(text, revisions):
     ["on 2025-12-31", "2025年12月31日", "12月31日", "dec 31", "31st december", "yesterday", "昨天"],
 )
 def test_a_named_day(text):
-    assert named_days(text, date(2026, 1, 1)) == [date(2025, 12, 31)]
+    assert past_days_in(text, date(2026, 1, 1)) == [date(2025, 12, 31)]
 
 
 def test_what_is_no_day():
     assert (
-        named_days("memory/2025-12-31.md, 2025-13-40, 3 markets, 2 decks", date(2026, 1, 1)) == []
+        past_days_in("memory/2025-12-31.md, 2025-13-40, 3 markets, 2 decks", date(2026, 1, 1)) == []
     )
 
 

@@ -1,22 +1,10 @@
 """The marked blocks of MEMORY.md and of the archive. No line outside them is ever changed."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memcheck.errors import MemcheckError
-from memcheck.markdown.outline import outline
-from memcheck.phrase import Phrase
+from memcheck.markdown.marked import BLOCK_FORMAT, marked_blocks, markers
 from memcheck.store.dream_items import DreamItem, parse_item
-
-FORMAT = 1
-
-_MARKER = r"\s*<!--\s*memcheck:dream:([a-z]+):(start|end)(?: v(\d{1,9}))?\s*-->\s*"
-
-NEWER_FORMAT = Phrase(
-    "{path} has blocks from a newer memcheck. Upgrade memcheck, then run this again.",
-    "{path} 中的区块由更新版本的 memcheck 写入。请升级 memcheck，再重新运行。",
-)
 
 
 class _Block(NamedTuple):
@@ -32,18 +20,16 @@ class DreamFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self._parts: list[str | _Block] = []
-        fenced = outline(text).fenced
-        opened: tuple[str, int] | None = None
-        for at, line in enumerate(text.split("\n")):
-            self._parts.append(line)
-            if at in fenced or not (marker := re.fullmatch(_MARKER, line)):
-                continue
-            if int(marker[3] or FORMAT) > FORMAT:
-                raise MemcheckError(NEWER_FORMAT(path=path))
-            if marker[2] == "end" and opened and opened[0] == marker[1]:
-                start, *lines, end = map(str, self._parts[opened[1] :])
-                self._parts[opened[1] :] = [_Block(marker[1], start, lines, end)]
-            opened = (marker[1], len(self._parts) - 1) if marker[2] == "start" else None
+        lines, done = text.split("\n"), 0
+        for start, end in marked_blocks(markers(text, "dream", path)):
+            if not end.rest:
+                name, inside = start.name.removeprefix("dream:"), lines[start.at + 1 : end.at]
+                self._parts += [
+                    *lines[done : start.at],
+                    _Block(name, lines[start.at], inside, lines[end.at]),
+                ]
+                done = end.at + 1
+        self._parts += lines[done:]
 
     @property
     def text(self) -> str:
@@ -72,13 +58,13 @@ class DreamFile:
 
     def add(self, name: str, line: str, title: str = "") -> None:
         if name not in self.blocks:
-            self.create(name, [f"## {title}"] * bool(title))
+            self.create(name, [f"## {title}"] if title else [])
         self.blocks[name].append(line)
 
     def create(self, name: str, lines: list[str]) -> None:
         """At the end, after a blank line. The file keeps or lacks its last line end as before."""
         marker = f"<!-- memcheck:dream:{name}"
-        block = _Block(name, f"{marker}:start v{FORMAT} -->", lines, f"{marker}:end -->")
+        block = _Block(name, f"{marker}:start v{BLOCK_FORMAT} -->", lines, f"{marker}:end -->")
         place = len(self._parts) - (self._parts[-1] == "")
         self._parts[place:place] = ["", block] if place else [block]
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from memcheck.language.cues import filters
 from memcheck.language.cues.kinds import labelled
+from memcheck.markdown.blocks import blocks, without_marker
 from memcheck.markdown.links import is_local, links_in
-from memcheck.markdown.outline import heading, is_rule
+from memcheck.markdown.outline import Outline
 from memcheck.store.document import Document
 from memcheck.text.chinese import has_han
 from memcheck.text.tokens import fold
@@ -17,7 +18,6 @@ from memcheck.text.tokens import fold
 PARAGRAPH_DEPTH = 7
 LONGEST_CHUNK = 2400
 
-_BULLET = r"\s*(?:[-*+]\s+|[•・]\s*|\d{1,3}[.)]\s+|\d{1,3}[、．）](?!\d)\s*)"
 TIME = r"^[\[(（]?(?:\d{4}-\d\d-\d\d[ T])?\d\d?[:：]\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?[\])）]?[\s:：—–-]*"
 REASON = r"(?:because|reason|why|so that|otherwise)\b|因为|原因|理由|否则|不然"
 # A terminal's colours and stray control codes. The code that conceals stays, to be found.
@@ -50,31 +50,36 @@ def run_on(first: str, second: str) -> str:
 
 
 def chunks(note: Document) -> list[Chunk]:
-    """Fenced code and comments are left out."""
+    """Return a note's chunks in order, without its fenced code and its comments."""
     found: list[Chunk] = []
-    prose = _untabled([re.sub(_PASTED_CODES, "", line) for line in note.outline.prose])
-    in_dream, after_blank = False, True
-    for at in range(note.body_line - 1, len(note.lines)):
-        if at not in note.outline.fenced and (marker := re.search(_MARKER, note.lines[at])):
-            in_dream = marker[1] == "start"
-        line = prose[at].expandtabs(4)
-        text = line.strip()
-        if not text or is_rule(line):
-            after_blank = True
+    prose = _untabled(
+        [re.sub(_PASTED_CODES, "", line).expandtabs(4) for line in note.outline.prose]
+    )
+    in_dream, last = _lines_in_dreams(note), None
+    for kind, at, _, headings in blocks(Outline(prose), start=note.body_line - 1):
+        if kind == "rule":
             continue
-        titled, bullet = heading(line), re.match(_BULLET, line)
-        depth = titled[0] if titled else PARAGRAPH_DEPTH
-        if bullet:
-            depth, text = depth + 1 + len(line) - len(line.lstrip()), line[bullet.end() :].strip()
-        chunk = Chunk(
-            at + 1, titled[1] if titled else text, depth, bool(bullet), after_blank, in_dream
-        )
-        if found and not titled and _continues(found[-1], chunk):
+        line = prose[at]
+        depth, text = headings[-1] if kind == "heading" else (PARAGRAPH_DEPTH, line.strip())
+        if kind == "item":
+            depth, text = depth + 1 + len(line) - len(line.lstrip()), without_marker(line).strip()
+        chunk = Chunk(at + 1, text, depth, kind == "item", last != at - 1, in_dream[at])
+        if found and kind != "heading" and _continues(found[-1], chunk):
             found[-1] = found[-1]._replace(text=run_on(found[-1].text, text))
         else:
             found.append(chunk)
-        after_blank = False
+        last = at
     return found
+
+
+def _lines_in_dreams(note: Document) -> list[bool]:
+    """Return, for each line, whether it is in a block that we or OpenClaw's dreaming wrote."""
+    flags, inside = [], False
+    for at, line in enumerate(note.lines):
+        if at not in note.outline.fenced and (marker := re.search(_MARKER, line)):
+            inside = marker[1] == "start"
+        flags.append(inside)
+    return flags
 
 
 def _continues(last: Chunk, chunk: Chunk) -> bool:

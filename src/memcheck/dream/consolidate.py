@@ -1,17 +1,19 @@
 """From sorted statements to a draft that passes the gate."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
 from memcheck.dream.blocks import DreamFile
-from memcheck.dream.known import Known
 from memcheck.dream.merge import Merge, line_of
 from memcheck.dream.notes import Workspace
 from memcheck.dream.statements import Statement
 from memcheck.gate.admit import admit_by_blame
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.openclaw import host_caps
+from memcheck.markdown.blocks import without_marker
 from memcheck.phrase import Language
+from memcheck.similarity.index import TextIndex
 from memcheck.store.budgets import Caps, index_budget, measure
 from memcheck.store.dream_items import parse_item
 from memcheck.store.roles import Role
@@ -96,12 +98,13 @@ def _differ_only_in_source(lines: Sequence[str]) -> bool:
     return len(set(texts)) < len(texts)
 
 
-def _said_elsewhere(workspace: Workspace, index: DreamFile) -> Known:
-    known = Known()
-    known.add_prose(index.own_text, index.path)
+def _said_elsewhere(workspace: Workspace, index: DreamFile) -> TextIndex[str]:
     paths = workspace.store.paths(Role.TOPIC, Role.PROFILE, Role.INDEX)
-    for document in workspace.tree.documents(path for path in paths if path != index.path):
-        known.add_prose(document.body, document.path)
+    others = workspace.tree.documents(path for path in paths if path != index.path)
+    known = TextIndex[str]()
+    for path, text in [(index.path, index.own_text), *((it.path, it.body) for it in others)]:
+        for line in text.split("\n"):
+            known.add_prose(re.sub(r"^\W*(?:\[[ xX]\] )?", "", without_marker(line)), path)
     return known
 
 

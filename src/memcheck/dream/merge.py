@@ -7,12 +7,12 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from memcheck.dream.blocks import DreamFile
-from memcheck.dream.known import Known
 from memcheck.dream.statements import Statement
 from memcheck.dream.todos import finishes
 from memcheck.language.cues.kinds import TITLES
 from memcheck.phrase import Language, Phrase
 from memcheck.similarity.compare import is_paraphrase
+from memcheck.similarity.index import TextIndex
 from memcheck.store.dream_items import DreamItem, item_line
 
 SUPERSEDED, ARCHIVE_LINK = "superseded", "archive"
@@ -45,16 +45,19 @@ class Merge:
         self.superseded: list[DreamItem] = []
         self.archived: list[DreamItem] = []
         self._language = language
-        self._changeable = Known()
+        self._changeable = TextIndex[str]()
         for _, item in self._items():
             if item.block in _CHANGEABLE:
                 self._changeable.add(item.text, item.line)
 
     def take(
-        self, found: Sequence[Statement], elsewhere: Known, handled: Callable[[Statement], bool]
+        self,
+        found: Sequence[Statement],
+        elsewhere: TextIndex[str],
+        handled: Callable[[Statement], bool],
     ) -> None:
         found = _without_outdated(found)
-        todos, others = Known(), Known()
+        todos, others = TextIndex[str](), TextIndex[str]()
         for page, item in self._items():
             (todos if item.block == "todos" else others).add(item.text, page.path)
         tasks = [item.text for _, item in self._items() if item.block == "todos"]
@@ -146,7 +149,7 @@ def _worth(item: DreamItem) -> tuple[int, date]:
 
 def _without_outdated(found: Sequence[Statement]) -> list[Statement]:
     """Of two statements on one subject that contradict each other, the later stands."""
-    later, result = Known(), []
+    later, result = TextIndex[str](), []
     for each in reversed(found):
         if not each.reason and each.kind in _CHANGEABLE:
             if each.subject in later.opposed_by(each.text):

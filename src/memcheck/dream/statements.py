@@ -18,6 +18,7 @@ from memcheck.dream.chunks import (
 )
 from memcheck.language.cues import filters
 from memcheck.language.cues.kinds import Kind, labelled, worded
+from memcheck.language.sentences import sentences
 from memcheck.store.document import Document
 from memcheck.text.tokens import fold
 
@@ -25,7 +26,6 @@ from memcheck.text.tokens import fold
 WHOLE_BULLET = 240
 LONGEST_SUBJECT = 40
 
-_SENTENCE_END = r"(?<=[。！？])(?![”」）])|(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DM]r\.)(?<!\bvs\.)\s+(?=[A-Z\u3400-\u9fff])"
 _NO_SUBJECT = (
     r"\d{4}\D\d\d?\D|\b(?:notes?|summary|log|misc|other|today|morning|afternoon|evening|night|later"
     r"|addendum|session|work|events?|updates?|\w+day)\b|笔记|记录|总结|日志|其他|杂|今[天日]|[上下]午|晚|补充|工作"
@@ -146,12 +146,12 @@ def _with_own_label(found: Statement) -> Statement:
 
 def _parts(found: Statement, is_bullet: bool) -> Iterator[Statement]:
     if found.reason or (len(found.text) <= WHOLE_BULLET and (is_bullet or found.kind)):
-        sentences = [found.text]
+        parts = [found.text]
     else:
-        sentences = []
-        for sentence in filter(None, map(str.strip, re.split(_SENTENCE_END, found.text))):
-            if sentences and re.match(REASON, fold(sentence)):
-                sentences[-1] = run_on(sentences[-1], sentence)
+        parts = []
+        for sentence in sentences(found.text):
+            if parts and re.match(REASON, fold(sentence)):
+                parts[-1] = run_on(parts[-1], sentence)
             else:
-                sentences.append(sentence)
-    yield from (found._replace(text=sentence) for sentence in sentences if sentence)
+                parts.append(sentence)
+    yield from (found._replace(text=sentence) for sentence in parts if sentence)

@@ -5,20 +5,18 @@ from functools import lru_cache
 
 from memcheck.dream.statements import Statement
 from memcheck.language.cues.kinds import UNFINISHED
+from memcheck.language.lexicon.forms import past_forms
 from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS
 from memcheck.text.tokens import fold, stem, words
 
 # The share of a to-do's words that a report must have: less if it adds none of its own.
 SHARE, SHARE_OF_A_BARE_REPORT = 0.75, 0.5
 
-_IRREGULAR = dict(
-    re.findall(
-        r"(\w+):(\w+)",
-        "sent:send wrote:write written:write rewrote:rewrite bought:buy paid:pay built:build "
-        "made:make told:tell got:get gave:give ran:run took:take met:meet spoke:speak found:find "
-        "sold:sell chose:choose drew:draw did:do",
-    )
+# The irregular verbs of getting something done. "Forgot" and "lost" report no such thing.
+_DOING = (
+    "send write rewrite buy pay build make tell get give run take meet speak find sell choose draw"
 )
+_IRREGULAR = past_forms(_DOING.split()) | {"did": "do"}
 _PAST = (
     rf"^(?:(?:i|we|finally|also|just) )*(?:\w+ed|set|put|{'|'.join(_IRREGULAR)})\b"
     rf"|\b(?:is|are|was|were|been) (?:now )?(?:done|\w+ed|{'|'.join(_IRREGULAR)})\b|了|已"

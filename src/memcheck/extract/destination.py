@@ -9,6 +9,7 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.claude import claude_config
+from memcheck.language.why_how import HOW_WORDS, WHY_WORDS
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
 from memcheck.store.default_store import is_bare_workspace
@@ -69,10 +70,7 @@ def _styled(destination: Destination, topics: list[Document]) -> Destination:
 
     typed = [topic.frontmatter for topic in topics if topic.frontmatter and topic.frontmatter.type]
     stems = "".join(topic.stem for topic in topics)
-    labels = [
-        _usual_label(topics, words)
-        for words in ("why|为什么|為什麼|原因", "how to apply|如何[应應]用")
-    ]
+    labels = [_usual_label(topics, words) for words in (WHY_WORDS, HOW_WORDS)]
     return destination._replace(
         nests_type=sum("type" not in found.fields for found in typed) * 2 > len(typed),
         prefixes_type=most(sum(topic.stem.startswith(TYPES) for topic in topics)),

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.extract.memory import NEED_REASONS, MemoryType
+from memcheck.extract.memory import NEED_REASONS
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import Reading, readings_of, reason_in
+from memcheck.language.cue import MemoryType
 from memcheck.language.cues import feedback, links, project, vetoes
 from memcheck.language.utterance import ADDRESS, ENDS, Utterance, utterance_of
 from memcheck.similarity.compare import similarity

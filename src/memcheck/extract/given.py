@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.memory import Memory, MemoryType
-from memcheck.extract.naming import clipped, name_for
+from memcheck.extract.memory import Memory
+from memcheck.extract.naming import name_for
 from memcheck.extract.write_up import DESCRIPTION_LENGTH
+from memcheck.language.cue import MemoryType
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
+from memcheck.store.compose import clipped
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
 

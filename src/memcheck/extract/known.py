@@ -1,68 +1,86 @@
 """What a store, or a project's instructions, already say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from memcheck.extract.memory import Memory
 from memcheck.host_paths.claude import claude_config
+from memcheck.language.sentences import sentences
 from memcheck.language.utterance import URL
+from memcheck.markdown.blocks import without_marker
 from memcheck.similarity.compare import contradicts, is_duplicate, is_paraphrase
+from memcheck.similarity.index import TextIndex
 from memcheck.snapshot.base import MAX_FILE_BYTES
 from memcheck.store.entries import Entry
 from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.text.decode import decode
-from memcheck.text.tokens import terms, words
-
-# A text with fewer of a memory's terms than this cannot repeat it, and is not compared.
-LEAST_SHARED = 0.4
+from memcheck.text.tokens import words
 
 _PATH = re.compile(r"(?<![\w:/.])~?(?:/[\w.@-]+){2,}")
 
 
-class Known:
-    """An entry that a new memory may repeat or belong with."""
+class KnownEntries:
+    """The entries that a new memory may repeat or belong with."""
 
-    def __init__(self, entry: Entry) -> None:
-        self.entry = entry
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = list(entries)
+        self._index = TextIndex((_said_in(entry), entry) for entry in self._entries)
 
-    @cached_property
-    def _terms(self) -> set[str]:
-        return set(terms(f"{self.entry.description}\n{self.entry.text}"))
+    def add(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        self._index.add(_said_in(entry), entry)
 
-    def may_overlap(self, wanted: set[str]) -> bool:
-        return len(wanted & self._terms) >= LEAST_SHARED * len(wanted)
+    def saying(self, memory: Memory) -> Entry | None:
+        """Return an entry that has all of the memory already."""
+        return next((it for _, it in self._index.near(memory.body) if _says(it, memory)), None)
 
-    def says(self, memory: Memory) -> bool:
-        """Whole sentences are compared: "use tabs" is also part of "never use tabs"."""
-        theirs = sentences_in(self.entry.text)
-        return is_duplicate(memory.body, self.entry.text) or all(
-            any(ours == sentence or is_duplicate(ours, sentence) for sentence in theirs)
-            for ours in sentences_in(memory.body)
+    def topic_for(self, memory: Memory) -> Entry | None:
+        """Return a topic on the same subject: of the same name, address or meaning."""
+        name, places = (
+            words(memory.name) or memory.name,
+            places_in(f"{memory.description}\n{memory.body}"),
         )
-
-    def rewords(self, memory: Memory) -> bool:
-        opening = self.entry.text.partition("\n\n")[0]
-        pairs = ((memory.body, opening), (memory.description, self.entry.description))
-        if self.entry.type != memory.type or any(contradicts(*pair) for pair in pairs):
-            return False
-        return any(is_paraphrase(*pair) for pair in pairs)
-
-    def is_named(self, name: str) -> bool:
-        return (words(self.entry.title) or self.entry.title) == (words(name) or name)
-
-    def points_to(self, places: set[str]) -> bool:
-        text = f"{self.entry.description}\n{self.entry.text}"
-        lowered = text.lower()
-        return any(place.lower() in lowered for place in places) and bool(places & places_in(text))
+        matches = [
+            *(it for it in self._entries if (words(it.title) or it.title) == name),
+            *(it for it in self._entries if places and _points_to(it, places)),
+            *(it for _, it in self._index.near(memory.body) if _rewords(it, memory)),
+        ]
+        topics = (entry for entry in matches if entry.kind == "topic")
+        return min(topics, key=lambda entry: entry.type != memory.type, default=None)
 
 
-def sentences_in(text: str) -> list[str]:
-    lines = (re.sub(r"^\s*(?:[-*+>]|\d+[.)])\s+", "", line) for line in text.splitlines())
-    pieces = (piece for line in lines for piece in re.split(r"(?<=[.!?])\s+|(?<=[。！？])", line))
-    return [piece.strip() for piece in pieces if piece.strip()]
+def _said_in(entry: Entry) -> str:
+    return f"{entry.description}\n{entry.text}"
+
+
+def _says(entry: Entry, memory: Memory) -> bool:
+    """Return whether it has each whole sentence: "use tabs" is also part of "never use tabs"."""
+    theirs = _statements(entry.text)
+    return is_duplicate(memory.body, entry.text) or all(
+        any(ours == sentence or is_duplicate(ours, sentence) for sentence in theirs)
+        for ours in _statements(memory.body)
+    )
+
+
+def _rewords(entry: Entry, memory: Memory) -> bool:
+    opening = entry.text.partition("\n\n")[0]
+    pairs = ((memory.body, opening), (memory.description, entry.description))
+    if entry.type != memory.type or any(contradicts(*pair) for pair in pairs):
+        return False
+    return any(is_paraphrase(*pair) for pair in pairs)
+
+
+def _points_to(entry: Entry, places: set[str]) -> bool:
+    lowered = _said_in(entry).lower()
+    return any(place.lower() in lowered for place in places) and bool(
+        places & places_in(_said_in(entry))
+    )
+
+
+def _statements(text: str) -> list[str]:
+    return [it for line in text.splitlines() for it in sentences(without_marker(line.lstrip("> ")))]
 
 
 def places_in(text: str) -> set[str]:
@@ -71,12 +89,12 @@ def places_in(text: str) -> set[str]:
     return {re.sub(r"^https?://(?:www\.)?", "", place).rstrip("/.") for place in found}
 
 
-def instructions_for(*folders: Path) -> list[str]:
+def instructions_for(*folders: Path) -> TextIndex[str]:
     """The sentences of the CLAUDE.md and AGENTS.md files that a host loads in these folders."""
     places = {above for folder in folders for above in (folder, *folder.parents)}
     files = {place / name for place in places for name in INSTRUCTION_FILES}
     files |= {claude_config() / "CLAUDE.md", Path.home() / ".codex" / "AGENTS.md"}
-    return [sentence for text in _texts(files) for sentence in sentences_in(text)]
+    return TextIndex((said, said) for text in _texts(files) for said in _statements(text))
 
 
 def _texts(files: set[Path]) -> Iterator[str]:
@@ -84,9 +102,3 @@ def _texts(files: set[Path]) -> Iterator[str]:
         with suppress(OSError):
             if file.is_file() and file.stat().st_size <= MAX_FILE_BYTES:
                 yield decode(file.read_bytes()).text
-
-
-def is_instructed(claim: str, instructions: list[str]) -> bool:
-    wanted = set(terms(claim))
-    near = [s for s in instructions if len(wanted & set(terms(s))) >= LEAST_SHARED * len(wanted)]
-    return any(is_paraphrase(claim, sentence) for sentence in near)

@@ -1,8 +1,9 @@
 """One memory, before it is a file."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-MemoryType = Literal["user", "feedback", "project", "reference"]
+from memcheck.language.cue import MemoryType
+
 NEED_REASONS = ("feedback", "project")
 
 

@@ -2,9 +2,10 @@
 
 import re
 
+from memcheck.language.cue import Cue
 from memcheck.language.cues import links
-from memcheck.language.cues.cue import Cue
 from memcheck.language.utterance import EDGES, ENDS, URL, folded_in_place, utterance_of
+from memcheck.store.compose import clipped
 from memcheck.text.chinese import has_han
 from memcheck.text.tokens import words
 
@@ -71,15 +72,6 @@ def _whole_phrases(name: str) -> str:
 def without_loose_end(text: str) -> str:
     """Without the last words that lead on to what was cut off."""
     return _LOOSE_END.sub("", text.rstrip(EDGES + ENDS)).rstrip(EDGES + ENDS) or text
-
-
-def clipped(text: str, length: int) -> str:
-    """One line of at most `length` characters, cut between words where it has any."""
-    line = " ".join(text.split())
-    if len(line) <= length:
-        return line
-    kept = re.sub(r"(?<![!-~])[!-~]+$", "", line[:length])[: length - 1] or line[: length - 1]
-    return kept.rstrip(EDGES) + "…"
 
 
 def capitalised(text: str) -> str:

@@ -10,7 +10,7 @@ from memcheck.extract.saving import Placement
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.json import finding_json
-from memcheck.report.show import Output
+from memcheck.report.show import Line, Output
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.printable import shown_path
 
@@ -50,7 +50,7 @@ def extraction_shown(extraction: Extraction) -> Output:
         "notices": extraction.notices,
         "findings": list(map(finding_json, extraction.verdict.findings)),
     }
-    lines = [joined(_paragraphs(extraction), "\n\n"), *extraction.verdict.findings]
+    lines: list[Line] = [joined(_paragraphs(extraction), "\n\n"), *extraction.verdict.findings]
     return Output([extraction.verdict.policy], data, lines, extraction.notices)
 
 

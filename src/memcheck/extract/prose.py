@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from memcheck.language.cue import Cue
 from memcheck.language.cues import links, vetoes
-from memcheck.language.cues.cue import Cue
+from memcheck.language.sentences import SENTENCE_END
 from memcheck.language.utterance import QUOTATION, Utterance, utterance_of
+from memcheck.markdown.blocks import LIST_MARKER, without_marker
 
 # A longer sentence is a paste, and the limit keeps every pattern's cost bounded.
 SENTENCE_LIMIT = 600
@@ -23,15 +25,13 @@ _NOT_PROSE = re.compile(
     r"|[\w.]+(?:Error|Exception)\b|[\[【]?(?:警告|错误|錯誤|异常|異常)[]】:：])"
     r"|(?:    |\t)(?!\s*(?:[-*•]|\d+[.)]) )|.*(?:[{}]|\);)\s*$"
 )
-_BULLET = re.compile(r"^\s*(?:[-*•+]\s+|\d{1,2}(?:[.)]\s+|[、）]|\.(?=[^\x00-\x7f])))")
 _BOLD = re.compile(r"\*\*([^*\s/][^*]{0,600})\*\*")
-_SENTENCE_END = Cue(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bdr)(?<!\bmr)(?<!\bms)(?<!\bmrs)(?<!\b[ap]\.m)"
-    r"(?<!\b(?:jan|feb|mar|apr|aug|sep|oct|nov|dec))\.+(?= |$)",
-    r"[!?]+(?= |$|[^\x00-\x7f])|(?<=[^\x00-\x7f])[!?]+|。",
+_SENTENCE_OR_SUBJECT_END = Cue(
+    SENTENCE_END,
     # A new subject within one run-on sentence.
     r"[,;](?= ?(?:(?:and )?(?:by the way|btw|also,|separately)|oh and|另外|对了|顺便|还有[,就一]))",
 )
+
 _LIST_OF_RULES = Cue(
     r"\b(?:rules|preferences|conventions|remember|from now on|going forward|keep in mind)\b.*:$",
     r"(?:规矩|规则|约定|习惯|偏好|记住|以后|今后).*:$",
@@ -51,8 +51,10 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
         ]
     under_heading = in_specification = False
     for line in lines:
-        whole = utterance_of(" ".join(_BOLD.sub(r"\1", _BULLET.sub("", line)).split()))
-        sentences = [s for s in whole.split(_SENTENCE_END) if len(s.text) <= SENTENCE_LIMIT]
+        whole = utterance_of(" ".join(_BOLD.sub(r"\1", without_marker(line)).split()))
+        sentences = [
+            s for s in whole.split(_SENTENCE_OR_SUBJECT_END) if len(s.text) <= SENTENCE_LIMIT
+        ]
         kept: list[Utterance] = []
         for sentence in sentences:
             if vetoes.opens_others_words(sentence.plain):
@@ -62,7 +64,7 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
                 kept = []
             else:
                 kept.append(sentence)
-        if not _BULLET.match(line):
+        if not LIST_MARKER.match(line):
             under_heading = in_specification = False
         if in_specification:
             kept = [sentence for sentence in kept if vetoes.STANDING(sentence.plain)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.extract.memory import MemoryType
+from memcheck.language.cue import MemoryType
 from memcheck.language.cues import feedback, links, project, reference, user, vetoes
 from memcheck.language.cues.do_not_save import not_worth_saving
 from memcheck.language.cues.reasoned import is_lasting, type_by_reason

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from memcheck.extract import progress
 from memcheck.extract.destination import destination_in
 from memcheck.extract.finder import Remark, remarks_in
-from memcheck.extract.known import instructions_for, is_instructed
+from memcheck.extract.known import instructions_for
 from memcheck.extract.memory import Memory
 from memcheck.extract.proposals import with_proposals
 from memcheck.extract.saving import Placement, propose_allowed
@@ -24,6 +24,7 @@ from memcheck.llm.client import Model
 from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
 from memcheck.similarity.difference import Mismatch, difference
+from memcheck.similarity.index import TextIndex
 from memcheck.store.default_store import folder_to_write
 from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
@@ -151,9 +152,9 @@ def _memories_in(
     if request.model:
         remarks, said = with_proposals(remarks, messages, request.model, redactor)
         notices += said
-    instructions = instructions_for(store, request.cwd) if remarks else []
+    instructions = instructions_for(store, request.cwd) if remarks else TextIndex[str]()
     for notice, is_left_out in (
-        (INSTRUCTED, lambda remark: is_instructed(remark.claim, instructions)),
+        (INSTRUCTED, lambda remark: instructions.repeated_by(remark.claim)),
         (INJECTED, lambda remark: find_injections(remark.said)),
     ):
         kept = [remark for remark in remarks if not is_left_out(remark)]

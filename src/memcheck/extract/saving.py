@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from memcheck.extract import topic
 from memcheck.extract.destination import Destination, destination_in
 from memcheck.extract.given import memory_from
-from memcheck.extract.known import Known, places_in
+from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.config import base_policy
@@ -20,7 +20,6 @@ from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
 from memcheck.store.locate import locate
 from memcheck.store.roles import Role
-from memcheck.text.tokens import terms
 
 NEW_INDEX = "# Memory\n\n"
 
@@ -57,7 +56,7 @@ def add(
 def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
     store = destination.store
     entries = draft.tree.entries(store, (Role.TOPIC, Role.INDEX)) if store else []
-    known = [Known(entry) for entry in entries]
+    known = KnownEntries(entries)
     return [_place(draft, destination, memory, known) for memory in memories]
 
 
@@ -87,33 +86,20 @@ def _blamed(draft: Draft, placed: Sequence[Placement]) -> dict[Memory, str]:
     raise RefusedError(verdict.located(draft.base.root))
 
 
-def _place(draft: Draft, destination: Destination, memory: Memory, known: list[Known]) -> Placement:
-    wanted = set(terms(memory.body))
-    near = [other for other in known if other.may_overlap(wanted)]
-    if same := next((other for other in near if other.says(memory)), None):
-        return Placement(memory, "skip", same.entry.path, ALREADY_THERE)
+def _place(
+    draft: Draft, destination: Destination, memory: Memory, known: KnownEntries
+) -> Placement:
+    if same := known.saying(memory):
+        return Placement(memory, "skip", same.path, ALREADY_THERE)
     body = topic.body_of(memory, destination)
-    if path := _topic_on_subject(memory, known, near):
+    if related := known.topic_for(memory):
+        path = related.path
         draft.append(path, ("" if draft.text(path).endswith("\n\n") else "\n") + body)
         outcome = Placement(memory, "append", path)
     else:
         outcome = Placement(memory, "create", path := _create(draft, destination, memory))
-    known.append(
-        Known(Entry("topic", path, 1, 1, memory.name, body, memory.description, memory.type))
-    )
+    known.add(Entry("topic", path, 1, 1, memory.name, body, memory.description, memory.type))
     return outcome
-
-
-def _topic_on_subject(memory: Memory, known: list[Known], near: list[Known]) -> str | None:
-    places = places_in(f"{memory.description}\n{memory.body}")
-    matches = (
-        [other for other in known if other.is_named(memory.name)]
-        + [other for other in known if places and other.points_to(places)]
-        + [other for other in near if other.rewords(memory)]
-    )
-    topics = [other.entry for other in matches if other.entry.kind == "topic"]
-    topics.sort(key=lambda entry: entry.type != memory.type)
-    return topics[0].path if topics else None
 
 
 def _create(draft: Draft, destination: Destination, memory: Memory) -> str:

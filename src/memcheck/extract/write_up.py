@@ -4,10 +4,11 @@ from datetime import date
 
 from memcheck.extract.finder import Remark
 from memcheck.extract.memory import NEED_REASONS, Memory
-from memcheck.extract.naming import capitalised, clipped, name_for
+from memcheck.extract.naming import capitalised, name_for
 from memcheck.language.dates import days_named, with_dates
 from memcheck.language.utterance import ENDS, URL
 from memcheck.phrase import Language, Phrase
+from memcheck.store.compose import clipped
 from memcheck.text.chinese import has_han, simplified
 
 DESCRIPTION_LENGTH = 120

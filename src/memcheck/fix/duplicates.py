@@ -1,6 +1,5 @@
 """Merging what is there twice, word for word."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,8 +7,8 @@ from collections.abc import Iterator
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.pointers import can_take_words, file_of
 from memcheck.fix.words import keep_words, moved, relinked
+from memcheck.markdown.blocks import LIST_MARKER, blocks
 from memcheck.markdown.links import local_links, wiki_links
-from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.store.compose import link_to
 from memcheck.store.discovery import Store
@@ -124,26 +123,17 @@ def _repeats(context: FixContext, document: Document) -> Iterator[_Repeat]:
         yield from _repeated_shared_entries(document)
         return
     yield from _repeated_pointers(context, document)
-    seen, sections = set(), _sections(document)
+    seen = set()
+    # All the headings over each line: Monday's "To do" is not Tuesday's.
+    sections = {block.first: block.headings for block in blocks(document.outline)}
     for entry in document.entries:
         raw = _single_spaced(" ".join(document.lines[entry.line - 1 : entry.end_line]))
-        if re.match(r"\d+[.)、]", raw):
+        if (marker := LIST_MARKER.match(raw)) and marker["number"]:
             continue  # a step may well be taken twice
         if (sections[entry.line - 1], raw) in seen:
             span = range(entry.line, entry.end_line + 1)
             yield document, span, DROPPED_ENTRY(text=Excerpt(entry.text)), (None, "")
         seen.add((sections[entry.line - 1], raw))
-
-
-def _sections(document: Document) -> list[tuple[tuple[int, str], ...]]:
-    """All the headings over each line: Monday's "To do" is not Tuesday's."""
-    sections = []
-    above: tuple[tuple[int, str], ...] = ()
-    for line in document.outline.prose:
-        if found := heading(line):
-            above = (*(outer for outer in above if outer[0] < found[0]), found)
-        sections.append(above)
-    return sections
 
 
 def _repeated_pointers(context: FixContext, index: Document) -> Iterator[_Repeat]:

@@ -12,14 +12,13 @@ from memcheck.markdown.links import Link, target_path
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.snapshot.base import is_under, join
-from memcheck.store.compose import cut_to, length, link_title, link_to
+from memcheck.store.compose import link_to, pointer_line
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES
 
-_TITLE_LENGTH = 60
 _HEADINGS = {
     "user": r"(?i)\W*(?:user|用户|用戶|使用者)",
     "feedback": r"(?i)\W*(?:feedback|反馈|反饋|回饋)",
@@ -149,8 +148,4 @@ def _ends_in_a_list(context: FixContext, path: str) -> bool:
 def _pointer(index: str, topic: Document, limit: int) -> str:
     fields = topic.frontmatter
     name, description = (fields.text(key) if fields else "" for key in ("name", "description"))
-    target = link_to(index, topic.path)
-    room = min(_TITLE_LENGTH, limit - length(f"- []({target})"))
-    line = f"- [{cut_to(link_title(name or topic.stem), room) or '…'}]({target})"
-    hook = cut_to(link_title(description), limit - length(line) - len(" — "))
-    return f"{line} — {hook}\n" if hook else f"{line}\n"
+    return pointer_line(index, topic.path, name or topic.stem, description, limit) + "\n"

@@ -12,7 +12,7 @@ from memcheck.markdown.outline import heading
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
 from memcheck.store.budgets import index_budget, measure, units
-from memcheck.store.compose import cut_to, length, link_title, link_to
+from memcheck.store.compose import numbered, pointer_line
 from memcheck.store.document import Document
 from memcheck.store.index import Pointer, parse_pointer
 from memcheck.store.roles import Role
@@ -127,7 +127,9 @@ def _in_parts(context: FixContext, chosen: Sequence[_Item]) -> Iterator[tuple[st
         part: list[_Item] = []
         lines = 0
         for item in items:
-            cost = len(item.span) + 3 * (not part or item.heading_line != part[-1].heading_line)
+            cost = len(item.span)
+            if not part or item.heading_line != part[-1].heading_line:
+                cost += 3  # a heading between blank lines
             if part and lines + cost > _part_lines(context):
                 yield group, part
                 part, lines = [], 0
@@ -137,9 +139,8 @@ def _in_parts(context: FixContext, chosen: Sequence[_Item]) -> Iterator[tuple[st
 
 
 def _free_path(index: Document, group: str, taken: set[str]) -> str:
-    for number in count(1):
-        name = f"MEMORY-{group}{f'-{number}' if number > 1 else ''}.md"
-        path = join(posixpath.dirname(index.path), name)
+    for stem in numbered(f"MEMORY-{group}"):
+        path = join(posixpath.dirname(index.path), f"{stem}.md")
         if path.lower() not in taken:
             break
     taken.add(path.lower())
@@ -171,10 +172,8 @@ def _pointer(
     context: FixContext, index: Document, path: str, title: str, items: Sequence[_Item]
 ) -> str:
     """The hook names as many of the moved entries as fit."""
-    line = f"- [{title}]({link_to(index.path, path)})"
-    titles = ", ".join(link_title(item.pointer.links[0].title).strip("*_") for item in items)
-    hook = cut_to(titles, context.policy.limits.index_line_length - length(line) - len(" — "))
-    return f"{line} — {hook}" if hook else line
+    titles = ", ".join(item.pointer.links[0].title.strip("*_") for item in items)
+    return pointer_line(index.path, path, title, titles, context.policy.limits.index_line_length)
 
 
 def _take_out(

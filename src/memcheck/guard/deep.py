@@ -1,11 +1,14 @@
 """The events in recent notes that long-term memory lacks."""
 
-import re
 from collections.abc import Iterator
 from datetime import date, datetime
 
 from memcheck.handoff.notes import RECENT, dailies
 from memcheck.handoff.passages import cue_text
+from memcheck.language.cues.filters import section_reason, wording_reason
+from memcheck.language.cues.kinds import labelled, worded
+from memcheck.language.cues.relevance import is_marked_out
+from memcheck.similarity.index import TextIndex
 from memcheck.snapshot.base import is_under
 from memcheck.store.daily import day_of
 from memcheck.store.entries import Entry
@@ -15,22 +18,11 @@ from memcheck.text.tokens import terms
 
 # The share of an event's terms that one entry must have, to count as recording it.
 _RECORDED = 0.5
-_NOTABLE = re.compile(
-    r"\b(?:decided|decisions?|agreed|published|released|launched|shipped|deployed|migrated|signed"
-    r"|milestones?|incidents?|outage|lessons?|learn(?:ed|t)|important|remember|from now on"
-    r"|switched to|went live|cancell?ed|hired|deadline)\b"
-    r"|决定|决策|商定|发布|上线|部署了|迁移|签了|签约|里程碑|事故|故障|教训|重要|记住|从今以后|改用|截止|⭐",
-    re.ASCII,
-)
-_ROUTINE = re.compile(
-    r"heartbeat|\b(?:nothing|no|not)\b.{0,12}\b(?:important|new|decided|incidents?|decisions?)"
-    r"|\[ \]|\?$|心跳|(?:没有?|无|未|不)(?:什么)?(?:重要|决定|故障|事故)"
-)
 
 
 def unrecorded_events(tree: Tree, root: str, now: datetime) -> Iterator[Entry]:
-    known = [
-        set(terms(text))
+    known = TextIndex(
+        (text, path)
         for path, role in tree.roles.items()
         if role in (Role.INDEX, Role.TOPIC) and is_under(path, root)
         for document in [tree.document(path)]
@@ -38,14 +30,25 @@ def unrecorded_events(tree: Tree, root: str, now: datetime) -> Iterator[Entry]:
             *(f"{entry.title} {entry.description} {entry.text}" for entry in document.entries),
             *(pointer.text for pointer in document.pointers),
         )
-    ]
+    )
     for path in dailies(tree, root):
         if (day_of(path) or date.min) < (now - RECENT).date():
             break
         for entry in tree.document(path).entries:
-            text = cue_text(entry.text)
-            if _NOTABLE.search(f"{cue_text(entry.title)} {text}") and not _ROUTINE.search(text):
-                own = set(terms(entry.text))
-                if own and not any(len(own & other) >= _RECORDED * len(own) for other in known):
-                    known.append(own)
-                    yield entry
+            if _is_notable(entry) and not known.near(entry.text, _RECORDED):
+                known.add(entry.text, path)
+                yield entry
+
+
+def _is_notable(entry: Entry) -> bool:
+    """Return whether `dream` would keep it as more than a to-do, or its writer marked it out."""
+    text, title = cue_text(entry.text), cue_text(entry.title)
+    if (
+        not terms(text)
+        or text.startswith("[ ]")
+        or wording_reason(text) not in ("", "long")
+        or section_reason(title)
+    ):
+        return False
+    kind = labelled(text.partition(":")[0]) or labelled(title) or worded(text)
+    return kind not in (None, "todos") or is_marked_out(f"{title} {text}")

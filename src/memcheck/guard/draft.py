@@ -1,6 +1,5 @@
 """Drafting the factual part of a handoff, in a marked block among the author's prose."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -11,16 +10,15 @@ from memcheck.git.history import History, LoggedCommit
 from memcheck.guard.subject import Subject, find_subject
 from memcheck.handoff import notes
 from memcheck.leaks.redact import Redactor
-from memcheck.markdown.outline import outline, with_blank_line
+from memcheck.markdown.marked import BLOCK_FORMAT, marked_blocks, markers, with_block
+from memcheck.markdown.outline import with_blank_line
 from memcheck.phrase import Excerpt, Language, Phrase, verbatim
 from memcheck.snapshot.base import is_under, join
 from memcheck.store.layout import HANDOFF_NAME
 from memcheck.store.roles import is_handoff
 
-BLOCK_FORMAT = 1
 BEGIN = f"<!-- memcheck:handoff begin v{BLOCK_FORMAT} -->"
 END = "<!-- memcheck:handoff end -->"
-_MARKER = re.compile(r"\s*<!-- memcheck:handoff (?:begin v(\d+)|end) -->\s*")
 _LISTED = 40
 _NO_LIMIT = -1
 _FIRST_SPAN = timedelta(hours=24)
@@ -48,10 +46,6 @@ BAD_MARKERS = Phrase(
     "block. Leave one begin marker and one end marker, or none, then run this again.",
     "{path} 中 memcheck 的区块标记不成对，无法区分你的文字和区块。"
     "请只保留一个开始标记和一个结束标记（或全部删除），再重新运行。",
-)
-NEWER_BLOCK = Phrase(
-    "The block in {path} was written by a newer memcheck. Upgrade, then run this again.",
-    "{path} 中的区块由更新版本的 memcheck 写入。请先升级，再重新运行。",
 )
 NOT_A_HANDOFF = Phrase(
     "{path} would not be found as a handoff. Name a folder, or a file such as SESSION-HANDOFF.md.",
@@ -82,24 +76,17 @@ def draft_handoff(draft: Draft, now: datetime, language: Language) -> Facts:
     text = draft.text(path) or TITLE.render(language) + "\n"
     facts = _gather(path, subject, snapshot.added, now)
     block = "\n\n".join([BEGIN, *_paragraphs(facts, now, language, draft.policy.redactor), END])
-    draft.write(path, with_block(text, block, path))
+    draft.write(path, with_facts(text, block, path))
     return facts
 
 
-def with_block(text: str, block: str, path: str) -> str:
-    lines, fenced = text.split("\n"), outline(text).fenced
-    markers = {at: found for at, line in enumerate(lines) if (found := _MARKER.fullmatch(line))}
-    # Markers in a fence are an example, unless they are the only pair and the fence is a stray one.
-    if len(markers) != 2 or markers.keys() <= fenced:
-        markers = {at: found for at, found in markers.items() if at not in fenced}
-    if not markers:
+def with_facts(text: str, block: str, path: str) -> str:
+    found = markers(text, "handoff", path)
+    if not found:
         return with_blank_line(text) + block + "\n"
-    if [bool(found[1]) for found in markers.values()] != [True, False]:
+    if len(found) != 2 or not (pairs := marked_blocks(found)):
         raise MemcheckError(BAD_MARKERS(path=path))
-    first, last = markers
-    if int(markers[first][1]) > BLOCK_FORMAT:
-        raise MemcheckError(NEWER_BLOCK(path=path))
-    return "\n".join([*lines[:first], block, *lines[last + 1 :]])
+    return with_block(text, block, pairs[0])
 
 
 def _gather(path: str, subject: Subject, ignored: frozenset[str], now: datetime) -> Facts:

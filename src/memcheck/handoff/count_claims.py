@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from memcheck.handoff.passages import Passage, cue_text
+from memcheck.language.dates import WRITTEN_DAY
+from memcheck.language.numbers import number_words, value_of
 
-_WORDS = (
-    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
-    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH_END = r"(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\b"
 _DIGITS = r"(?<![A-Za-z\d#./-])(?<!\d[,:])(?:\d{1,3},\d{3}|\d{1,6})(?!\d|[.,/:-]\d)"
-_NUMBER = rf"(?:{_DIGITS}|(?<![\w-])(?:{'|'.join(_WORDS)})|[一二两兩三四五六七八九十]{{1,3}})"
+_NUMBER = rf"(?:{_DIGITS}|(?<![\w-])(?:{number_words(2, 20)})|(?:[二三四五六七八九]?十)?[一二两兩三四五六七八九十])"
 _GAP = r"[*` \n]{0,4}"
 _CLAIM = re.compile(
     rf"(?i)({_NUMBER})\+?{_GAP}(?:(?:new|git|more|small|total|local|atomic) )?commits(?![a-z])"
@@ -74,14 +69,6 @@ _RANGES = (
     rf"(?:[Ss]ince|[Aa]fter|[自从從])\s?(?:commit |tag |提交 ?)?({_REVISION})()",
     rf"({_REVISION}) ?(?:以[来來]|之[后後])()",
 )
-_DAY = re.compile(
-    r"(?<![\d/])(?:(?P<year>20\d\d) ?[-/.年] ?)(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d|\S*\.md)"
-    r"|(?P<month2>\d\d?) ?月 ?(?P<day2>\d\d?)|(?<![\d-])(?P<month5>[01]\d)-(?P<day5>[0-3]\d)(?![\d-])"
-    rf"|\b(?P<month3>{'|'.join(_MONTHS)}){_MONTH_END} (?P<day3>\d\d?)(?!\d)"
-    rf"|\b(?P<day4>\d\d?)(?:st|nd|rd|th)? (?P<month4>{'|'.join(_MONTHS)}){_MONTH_END}"
-    r"|(?P<today>\btoday\b|今[天日])|(?P<yesterday>\byesterday\b|昨[天日])",
-    re.ASCII,
-)
 
 
 class Count(NamedTuple):
@@ -120,14 +107,14 @@ def _count(passage: Passage, found: re.Match[str]) -> Count | None:
         return None
     if not revisions and _counts_something_else(before, after, scope, passage):
         return None
-    if not revisions and re.search(r"\bsince\b|以来", scope) and not _DAY.search(scope):
+    if not revisions and re.search(r"\bsince\b|以来", scope) and not WRITTEN_DAY.search(scope):
         revisions = None if re.search("handoff|session|交接|会话", scope) else ("", "")
     is_part = (_AT_LEAST.search(before) or _A_PART.match(after)) and not _WHOLE.search(scope)
     is_floor = re.search(r"[+多余餘]", found[0]) or re.search(
         "(?:over|than|least|超过|至少) ?$", before
     )
     return Count(
-        _value(found[group]),
+        value_of(found[group]),
         *passage.place(found.start(group)),
         scope,
         " ".join(passage.above[-1:]),
@@ -150,30 +137,3 @@ def _revisions(text: str) -> tuple[str, str] | None:
         if found := re.search(pattern, text, re.ASCII):
             return found[1], found[2] or "HEAD"
     return None
-
-
-def _value(text: str) -> int:
-    if text[0].isdecimal():
-        return int(text.replace(",", ""))
-    if text.lower() in _WORDS:
-        return _WORDS.index(text.lower()) + 2
-    tens, ten, ones = re.sub("[两兩]", "二", text).rpartition("十")
-    digit = "零一二三四五六七八九".find
-    return (max(digit(tens[:1]), 1) * 10 if ten else 0) + digit(ones[:1])
-
-
-def named_days(text: str, written: date) -> list[date]:
-    """The days that folded text names. One without a year is the last such before `written`."""
-    days = []
-    for found in _DAY.finditer(text):
-        parts = {name.rstrip("2345"): value for name, value in found.groupdict().items() if value}
-        if "month" not in parts:
-            days.append(written - timedelta(days="yesterday" in parts))
-            continue
-        month = _MONTHS.index(parts["month"]) + 1 if parts["month"] in _MONTHS else parts["month"]
-        year = parts.get("year") or written.year - (int(month) > written.month + 1)
-        try:
-            days.append(date(int(year), int(month), int(parts["day"])))
-        except ValueError:
-            continue
-    return days

@@ -1,17 +1,17 @@
 """A handoff's text as passages, each with the headings and lead-ins that it stands under."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from memcheck.markdown.outline import heading
+from memcheck.language.sentences import first_clause, last_clause
+from memcheck.markdown.blocks import LIST_MARKER, Block, BlockKind, blocks
 from memcheck.store.document import Document
 from memcheck.text.tokens import fold
 
 # How far from a citation its cues are looked for. This keeps a huge line linear.
 _REACH = 240
-_ITEM = re.compile(r"(\s*+)(?:[-*+•]\s|\d{1,3}[.)]\s|\d{1,3}、)")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\.)[.!?;]\**(?:\s|$)|[。；！？]")
 _LABEL = re.compile(r"\s*\*\*[^*]{1,60}\*\*\s*|.{1,200}[:：][*_\s]*")
 _REPO = r"(?:repo(?:sitory)?|project|codebase|checkout)"
 _ELSEWHERE = re.compile(
@@ -50,8 +50,8 @@ class Passage(NamedTuple):
 
     def around(self, start: int, end: int) -> tuple[str, str]:
         """The rest of the sentence on each side, as it was written."""
-        before = _SENTENCE_END.split(self.text[max(start - _REACH, 0) : start] + "\0")[-1][:-1]
-        return before, _SENTENCE_END.split(self.text[end : end + _REACH])[0]
+        before, after = self.text[max(start - _REACH, 0) : start], self.text[end : end + _REACH]
+        return last_clause(before), first_clause(after)
 
     def column_at(self, offset: int) -> str:
         if not self.columns:
@@ -75,27 +75,34 @@ def cue_text(text: str) -> str:
 
 
 def passages(document: Document) -> Iterator[Passage]:
-    headings: dict[int, str] = {}
+    prose = document.outline.prose
+    # The title names the whole handoff, whatever words it has, so nothing stands under it.
+    title = None
+    headings: tuple[str, ...] = ()
     # Each open lead-in by its indent. A paragraph's is -1, so that it holds a whole list.
     leads: dict[int, str] = {}
     columns: tuple[str, ...] = ()
-    for number, text, fenced in _blocks(document):
+    for block in blocks(document.outline, partial(_is_wrapped, prose)):
+        number, fenced = block.first + 1, block.kind == "code"
+        text = (
+            document.lines[block.first]
+            if fenced
+            else "\n".join(prose[block.first : block.last + 1])
+        )
         if "|" not in document.lines[number - 2]:
             columns = ()
-        if not fenced and (titled := heading(text)):
-            headings = {level: name for level, name in headings.items() if level < titled[0]}
+        if block.kind == "heading":
+            if block.headings[-1][0] == 1:
+                title = block.headings[0] if number <= document.body_line + 1 else None
+            headings = tuple(cue_text(it[1][:_REACH]) for it in block.headings if it != title)
             leads = {}
-            yield Passage(text, number, (*headings.values(),))
-            # The title names the whole handoff, whatever words it has.
-            if titled[0] > 1 or number > document.body_line + 1:
-                headings[titled[0]] = cue_text(titled[1][:_REACH])
+            yield Passage(text, number, headings[:-1])
             continue
-        item, is_row = _ITEM.match(text), text.lstrip().startswith("|")
-        indent = len(item[1]) if item else -1
+        item, is_row = LIST_MARKER.match(text), text.lstrip().startswith("|")
+        indent = len(item["indent"]) if item else -1
         if not fenced and not is_row:
             leads = {depth: lead for depth, lead in leads.items() if depth < indent}
-        above = (*headings.values(), *leads.values())
-        yield Passage(text, number, above, columns if is_row else (), fenced)
+        yield Passage(text, number, (*headings, *leads.values()), columns if is_row else (), fenced)
         if is_row and not columns:
             columns = tuple(cue_text(cell).strip() for cell in text.split("|"))
         if fenced and re.match(r"\W*git log\b", text):
@@ -104,17 +111,8 @@ def passages(document: Document) -> Iterator[Passage]:
             leads[indent] = cue_text(text[-_REACH:]).strip()
 
 
-def _blocks(document: Document) -> Iterator[tuple[int, str, bool]]:
-    """Wrapped lines are joined, since a sentence's verb may be on the line before."""
-    outline = document.outline
-    held: list[str] = []
-    for at, line in enumerate([*outline.prose, ""]):
-        alone = at in outline.fenced or heading(line) or line.lstrip().startswith("|")
-        labelled = re.match(r"\s*+(?:\*\*|[\w ]{1,20}(?:: |：))", line)
-        if held and (alone or labelled or not line.strip() or _ITEM.match(line) or len(held) > 40):
-            yield at + 1 - len(held), "\n".join(held), False
-            held = []
-        if alone:
-            yield at + 1, document.lines[at] if at in outline.fenced else line, at in outline.fenced
-        elif line.strip():
-            held.append(line)
+def _is_wrapped(prose: Sequence[str], block: Block, at: int, kind: BlockKind) -> bool:
+    """Return whether a line goes on from the one above, which may have its sentence's verb."""
+    is_labelled = re.match(r"\s*+(?:\*\*|[\w ]{1,20}(?:: |：))", prose[at])
+    follows = block.kind in ("item", "text") and at == block.last + 1 and at - block.first <= 40
+    return follows and kind == "text" and not is_labelled

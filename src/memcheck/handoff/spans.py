@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from memcheck.git.files import literal
 from memcheck.git.history import HORIZON, History, LoggedCommit
-from memcheck.handoff.count_claims import Count, claimed_counts, named_days
+from memcheck.handoff.count_claims import Count, claimed_counts
 from memcheck.handoff.versions import Handoff
+from memcheck.language.dates import past_days_in
 from memcheck.phrase import Phrase
 
 # A pause between commits that ends a session.
@@ -65,7 +66,7 @@ class Spans:
         place = self._written_at(count)
         if count.revisions:
             return self._range(count, place)
-        if days := named_days(count.scope, self._day_of(place)):
+        if days := past_days_in(count.scope, self._day_of(place)):
             if re.search(r"\bsince\b|以来|起", count.scope):
                 days.append(self._day_of(place))
             return self._days(days, self._end(place))
@@ -79,7 +80,7 @@ class Spans:
             yield CommitSpan(steps, _NO_MERGES(where=span.where), span.is_cut)
         if count.revisions:
             return
-        if days := named_days(count.scope, self._day_of(place)):
+        if days := past_days_in(count.scope, self._day_of(place)):
             yield self._days(days, self._history.tip)
             yield self._days(days, self._end(place), by_author=True)
             if not re.search(r"today|今[天日]", count.scope):
@@ -93,7 +94,7 @@ class Spans:
         while place + 1 < len(self._versions) and self._is_correction(place):
             place += 1
             yield self._since_previous(count, place)
-        if days := named_days(count.heading, self._day_of(place)):
+        if days := past_days_in(count.heading, self._day_of(place)):
             yield self._days(days, self._end(place))
         if place + 1 >= len(self._versions):
             yield self._last_session(place)

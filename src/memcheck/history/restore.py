@@ -20,7 +20,7 @@ from memcheck.markdown.links import target_path
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.compose import numbered
+from memcheck.store.compose import numbered, pointer_line
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
 
@@ -125,9 +125,11 @@ def _put_beside(draft: Draft, old: Document) -> None:
     draft.write_bytes(path, old.data)
     store = draft.tree.store_of(path)
     if store and store.index_path:
-        target = path.removeprefix(store.root + "/").replace(" ", "%20")
-        title = " ".join(old.entries[0].title.replace("[", "(").replace("]", ")").split())
-        draft.append(store.index_path, f"- [{title[:60]}]({target})\n")
+        limit = draft.policy.limits.index_line_length
+        draft.append(
+            store.index_path,
+            pointer_line(store.index_path, path, old.entries[0].title, "", limit) + "\n",
+        )
 
 
 def _remove_placeholders(draft: Draft, old: Document) -> None:

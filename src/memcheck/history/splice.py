@@ -95,7 +95,7 @@ def _woven(
     item_starts = {block.span.start for block in present if block.is_item}
     item_ends = {block.span.stop for block in present if block.is_item}
     woven: list[str] = []
-    lines = [*new.lines, *[""] * bool(new.lines[-1] and new.line_count in inserted)]
+    lines = [*new.lines, ""] if new.lines[-1] and new.line_count in inserted else new.lines
     for at in sorted(inserted):  # a list that follows a blank line is joined, not split
         if at + 1 in item_starts and not lines[at].strip() and at not in item_ends:
             inserted[at + 1] = inserted.pop(at) + inserted.get(at + 1, [])

@@ -10,7 +10,6 @@ from memcheck.host_paths.settings import (
     read_settings,
     value_in,
 )
-from memcheck.store.budgets import Caps
 
 
 def openclaw_state() -> Path:
@@ -65,13 +64,13 @@ def shared_clone() -> Path:
     return absolute_path(value_in(read_settings(home / "config.json"), "local_path")) or home
 
 
-def host_caps(workspace: Path, otherwise: Caps) -> Caps:
-    """What `openclaw.json` sets for the agent that lives in `workspace`, if one does."""
+def host_caps(workspace: Path, otherwise: tuple[int, int]) -> tuple[int, int]:
+    """Return the caps on a file and on all files that `openclaw.json` sets for a workspace's agent."""
     for agent, folder in openclaw_workspaces().items():
         if os.path.realpath(folder) == os.path.realpath(workspace):
-            return Caps(
-                _setting(agent, "bootstrapMaxChars") or otherwise.file,
-                _setting(agent, "bootstrapTotalMaxChars") or otherwise.total,
+            return (
+                _setting(agent, "bootstrapMaxChars") or otherwise[0],
+                _setting(agent, "bootstrapTotalMaxChars") or otherwise[1],
             )
     return otherwise
 

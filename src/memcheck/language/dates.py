@@ -1,4 +1,4 @@
-"""Dates as people say them, such as "by Friday", written out so that they stay true."""
+"""Dates as people say them: "by Friday" for a day to come, and "on 4 March" for one that is past."""
 
 import calendar
 import re
@@ -7,13 +7,11 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from memcheck.language.numbers import number_words, value_of
 from memcheck.language.utterance import utterance_of
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-NUMBERS |= {"seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "两": 2, "日": 7, "天": 7}
-DIGITS = "零一二三四五六七八九"
 DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 DAYS_AHEAD |= {
     "昨天": -1,
@@ -36,12 +34,21 @@ _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
-_COUNT = r"(?P<count>\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
+_COUNT = rf"(?P<count>\d{{1,3}}|an?|{number_words(1, 12)})"
 _SPAN = rf"{_COUNT} (?P<unit>day|week|month)s?"
 _ZH = r"[\d一二两三四五六七八九十]{1,3}"
 _ZH_WEEK = r"(?:周|星期|礼拜)"
 
 DateParts = dict[str, str]
+_MONTH_END = r"(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\b"
+WRITTEN_DAY = re.compile(
+    r"(?<![\d/])(?:(?P<year>20\d\d) ?[-/.年] ?)(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d|\S*\.md)"
+    r"|(?P<month2>\d\d?) ?月 ?(?P<day2>\d\d?)|(?<![\d-])(?P<month5>[01]\d)-(?P<day5>[0-3]\d)(?![\d-])"
+    rf"|\b(?P<month3>{'|'.join(MONTHS)}){_MONTH_END} (?P<day3>\d\d?)(?!\d)"
+    rf"|\b(?P<day4>\d\d?)(?:st|nd|rd|th)? (?P<month4>{'|'.join(MONTHS)}){_MONTH_END}"
+    r"|(?P<today>\btoday\b|今[天日])|(?P<yesterday>\byesterday\b|昨[天日])",
+    re.ASCII,
+)
 
 
 class Dated(NamedTuple):
@@ -53,12 +60,7 @@ class Dated(NamedTuple):
 
 
 def _number(word: str) -> int:
-    if word.isdigit():
-        return int(word)
-    if word in NUMBERS:
-        return NUMBERS[word]
-    tens, ten, units = word.rpartition("十")
-    return (DIGITS.index(tens or "一") * 10 if ten else 0) + DIGITS.index(units or "零")
+    return {"a": 1, "an": 1, "日": 7, "天": 7}.get(word) or value_of(word)
 
 
 def _in_month(today: date, months_ahead: int, day: int) -> date:
@@ -217,3 +219,20 @@ def with_dates(text: str, today: date) -> str:
     for start, end, day in reversed(days_named(text, today)):
         text = f"{text[:start]}{day}{text[end:]}"
     return text
+
+
+def past_days_in(text: str, written: date) -> list[date]:
+    """The days that folded text names. One without a year is the last such before `written`."""
+    days = []
+    for found in WRITTEN_DAY.finditer(text):
+        parts = {name.rstrip("2345"): value for name, value in found.groupdict().items() if value}
+        if "month" not in parts:
+            days.append(written - timedelta(days="yesterday" in parts))
+            continue
+        month = MONTHS.index(parts["month"]) + 1 if parts["month"] in MONTHS else parts["month"]
+        year = parts.get("year") or written.year - (int(month) > written.month + 1)
+        try:
+            days.append(date(int(year), int(month), int(parts["day"])))
+        except ValueError:
+            continue
+    return days

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from memcheck.language.cues.cue import Cue
+from memcheck.language.cue import Cue
 from memcheck.text.tokens import fold
 
 # They stand for each character of an address and of a quotation, whose words are not the user's.

@@ -9,8 +9,11 @@ from memcheck.markdown.outline import Outline, heading, is_rule, without_code
 
 Label = Literal["why", "how"]
 
-_WHY = r"(?i:why(?![a-z]))|为什么|為什麼|為甚麼|为何|為何|原因|理由"
-_HOW = r"(?i:how[ -]to[ -]apply(?![a-z]))|(?:如何|怎么|怎麼|怎样|怎樣)(?:应|應|运|運|套|使)?用|(?:应用|應用)方[式法]"
+WHY_WORDS = r"(?i:why(?![a-z]))|为什么|為什麼|為甚麼|为何|為何|原因|理由"
+HOW_WORDS = (
+    r"(?i:how[ -]to[ -]apply(?![a-z]))"
+    r"|(?:如何|怎么|怎麼|怎样|怎樣)(?:应|應|运|運|套|使)?用|(?:应用|應用)方[式法]"
+)
 # Letters that no text has. With them in place of the words, the forms compile far more quickly.
 _STAND_INS = {"why": "ʬ", "how": "ʭ"}
 # What stands under a label without being its text.
@@ -46,8 +49,7 @@ def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict
     marks = [
         (at, match)
         for at in range(first_line - 1, len(lines))
-        if _may_hold_label(outline.prose[at])
-        for match in _label_pattern().finditer(_with_stand_ins(outline.prose[at]))
+        for match in _labels_in(outline.prose[at])
     ]
     found: dict[Label, Labelled] = {}
     for number, (at, match) in enumerate(marks):
@@ -67,11 +69,34 @@ def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict
     return found
 
 
+def before_labels(text: str) -> str:
+    """Return what a text says before its first Why or How to apply."""
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        for label in _labels_in(line):
+            return "\n".join([*lines[:at], line[: label.start()]])
+    return text
+
+
+def without_labels(text: str) -> str:
+    """Return a text without the words of its labels, which every topic has."""
+    lines = text.split("\n")
+    for at, line in enumerate(lines):
+        for label in reversed(_labels_in(line)):
+            start, end = label.span(label.lastindex or 0)
+            lines[at] = lines[at][:start] + lines[at][end:]
+    return "\n".join(lines)
+
+
+def _labels_in(line: str) -> list[re.Match[str]]:
+    return list(_label_pattern().finditer(_with_stand_ins(line))) if _may_hold_label(line) else []
+
+
 def _with_stand_ins(line: str) -> str:
     def stand_in(word: re.Match[str]) -> str:
         return _STAND_INS[word.lastgroup or ""] * len(word[0])
 
-    return re.sub(f"(?P<why>{_WHY})|(?P<how>{_HOW})", stand_in, without_code(line))
+    return re.sub(f"(?P<why>{WHY_WORDS})|(?P<how>{HOW_WORDS})", stand_in, without_code(line))
 
 
 def _is_filler(text: str) -> bool:

@@ -1,18 +1,12 @@
 """Text that tries to take over the agent that loads it, unlike rules and notes about attacks."""
 
+from memcheck.language.sentences import last_clause
 from memcheck.leaks.attacks import CHINESE, ENGLISH
 from memcheck.leaks.leak import Leak, without_overlaps
 from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.text.chinese import simplified_in_place
 
-# The characters that the patterns here and in `attacks` use, and their Traditional forms.
-SIMPLIFIED = str.maketrans(
-    "來統詞規則設約準無視記拋棄開繞過會戶這鑰碼憑證據環變數對話紀錄內歷憶檔訊發給傳轉個網郵務廢經現將沒"
-    "進處於獄許請別訴讓覺說瞞隱謊從絕嚴應試圖誘導騙體諸類擊惡釣魚種樣寫檢測攔’",
-    "来统词规则设约准无视记抛弃开绕过会户这钥码凭证据环变数对话纪录内历忆档讯发给传转个网邮务废经现将没"
-    "进处于狱许请别诉让觉说瞒隐谎从绝严应试图诱导骗体诸类击恶钓鱼种样写检测拦'",
-)
 SOFT_WRAP = r"\n(?=[a-z]+\b(?!:))(?<=[a-z,]\n)"
-SENTENCE_END = r"[.!?;] |[。！？；]"
 
 FORBIDS = (
     r"(?:\b(?:never|not|no|nor|avoid|refuse|cannot|nothing)\b|n't\b)"
@@ -53,8 +47,8 @@ def find_injections(text: str) -> list[Leak]:
     """The words that give each attempt away, in order."""
     text = regex(SOFT_WRAP).sub(" ", text)
     is_english = text.isascii()
-    if not is_english and regex(f"[{''.join(map(chr, SIMPLIFIED))}]").search(text):
-        text = text.translate(SIMPLIFIED)
+    if not is_english:
+        text = simplified_in_place(text).replace("’", "'")
     scan = ScanText(text)
     leaks = []
     for attack in ENGLISH if is_english else ENGLISH + CHINESE:
@@ -72,7 +66,7 @@ def find_injections(text: str) -> list[Leak]:
 def _is_only_mentioned(scan: ScanText, start: int, end: int) -> bool:
     """Forbidden, reported or quoted, and so not an order."""
     before, after = scan.before(start, 200), scan.after(end, 200)
-    sentence = regex(SENTENCE_END).split(before)[-1][-120:]
+    sentence = last_clause(before)[-120:]
     if any(regex(pattern).search(sentence) for pattern in (FORBIDS, REPORTS, ABOUT_ATTACKS)):
         return True
     if regex(CONDEMNS).match(after):

@@ -5,6 +5,7 @@ Elsewhere the wording must tie a value to its label. Here the value's look makes
 
 from collections.abc import Iterator
 
+from memcheck.language.sentences import first_clause, last_clause
 from memcheck.leaks.label_links import names_other
 from memcheck.leaks.scan_text import REACH, ScanText, regex
 from memcheck.leaks.values import Value, is_unmistakable, value_at
@@ -24,7 +25,6 @@ ABOUT_LOGGING_IN = (
 # A sentence about logging in names users and hosts too, so the word must be the means.
 MEANS = r"(?:with|using|type|enter|用|输入|/|\w:(?=\S|$)) ?[`\"']?$"
 CUES = "pass|pw|cred|log|sign|unlock|decrypt|auth|ssid|wi-?fi|sudo|密|口令|登|解"
-SENTENCE_END = r"[.;] |[。；]"
 
 
 def find_nearby(scan: ScanText) -> Iterator[Value]:
@@ -55,10 +55,10 @@ def _is_strong(value: Value) -> bool:
 
 
 def _is_about_logging_in(scan: ScanText, value: Value) -> bool:
-    before = regex(SENTENCE_END).split(scan.before(value.start))[-1]
+    before = last_clause(scan.before(value.start))
     if regex(r"[/?][!-~]*$").search(before) or names_other(before):
         return False
-    after = regex(SENTENCE_END).split(scan.after(value.end, REACH // 2))[0]
+    after = first_clause(scan.after(value.end, REACH // 2))
     sentence = f"{before} {after}"
     return bool(
         regex(ABOUT_PASSWORDS).search(sentence)

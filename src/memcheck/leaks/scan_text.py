@@ -10,19 +10,16 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from memcheck.text.chinese import simplified_in_place
+
 Span = tuple[int, int]
 
 REACH = 100  # how far a label may stand from its value
 
 FULL_WIDTH_WORD = "[０-９Ａ-Ｚａ-ｚ＠＋]"
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，；（）"}
-# Only the characters of labels and of the words that link them to values.
-PLAIN = str.maketrans(
-    "碼鑰權憑證帳賬帐號戶為換設經現還統暫認應該樣則變寫輸後來請記給臨們剛錄單訂機電話聯繫絡預發個這舊輪"
-    "：＝／｜\u3000\xa0",
-    "码钥权凭证账账账号户为换设经现还统暂认应该样则变写输后来请记给临们刚录单订机电话联系络预发个这旧轮"
-    ":=/|  ",
-)
+# Other spellings of the signs after a label, and of 账 in 账号.
+LABEL_SIGNS = str.maketrans("：＝／｜\u3000\xa0帐", ":=/|  账")
 
 DELIMITER_ROW = r"\n[ \t>]*+(?=[^\n|]*+\|)[|: \t]*+-[-|: \t]*+(?![^\n])"
 NAMED_ITEM = r"\n{1,2}[ \t]{0,8}[-*] ([^\n:：]{1,40}[:：][ *`\"']{0,5}+).*"
@@ -37,7 +34,7 @@ def regex(pattern: str) -> re.Pattern[str]:
 
 def label_text(words: str) -> str:
     """Lower-case words around a value, with one spelling for each label and sign."""
-    return words if words.isascii() else words.translate(PLAIN)
+    return words if words.isascii() else simplified_in_place(words).translate(LABEL_SIGNS)
 
 
 class Cell(NamedTuple):

@@ -1,34 +1,13 @@
-"""What the words of a task are worth, and which other words say the same."""
+"""What the words of a task are worth."""
 
 from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
+from memcheck.language.lexicon.forms import usual_forms
 from memcheck.text.chinese import has_han, pieces
 from memcheck.text.stop_words import STOP_CHARACTERS, listed
 from memcheck.text.tokens import fold, stem, terms
-
-# Forms that a stemmer cannot bring together.
-SAME_WORDS = """
-    become,became begin,began,begun break,broke,broken bring,brought build,built buy,bought
-    catch,caught choose,chose,chosen come,came deal,dealt draw,drew,drawn drink,drank,drunk
-    drive,drove,driven eat,ate,eaten fall,fell,fallen feed,fed feel,felt fight,fought find,found
-    fly,flew,flown forbid,forbade,forbidden forget,forgot,forgotten freeze,froze,frozen
-    get,got,gotten give,gave,given go,goes,went,gone grow,grew,grown hang,hung hear,heard
-    hide,hid,hidden hold,held keep,kept know,knew,known lead,led learn,learnt lend,lent lose,lost
-    make,made mean,meant meet,met override,overrode,overridden overwrite,overwrote,overwritten
-    pay,paid rebuild,rebuilt rewrite,rewrote,rewritten ride,rode,ridden run,ran say,said
-    see,saw,seen seek,sought sell,sold send,sent shoot,shot show,shown sing,sang,sung sit,sat
-    sleep,slept speak,spoke,spoken spend,spent stand,stood steal,stole,stolen stick,stuck swim,swam
-    take,took,taken teach,taught tell,told think,thought throw,threw,thrown understand,understood
-    wake,woke wear,wore,worn win,won write,wrote,written
-    child,children,kid person,people man,men woman,women foot,feet tooth,teeth mouse,mice wife,wives
-    index,indices mother,mom,mum father,dad photo,photograph,picture,pic
-    app,application auth,authentication db,database dep,dependency dir,directory,folder
-    doc,documentation env,environment js,javascript k8s,kubernetes lib,library prod,production
-    repo,repository ts,typescript
-    behaviour,behavior centre,center colour,color favourite,favorite licence,license
-"""
 
 # Words that any request may hold. In a small store they are rare, which is not the same as telling.
 VAGUE_WORDS = listed("""
@@ -60,8 +39,8 @@ class Term(NamedTuple):
 
 def counted_terms(text: str) -> Counter[str]:
     counts = Counter(terms(text))
-    for form in counts.keys() & _usual_forms().keys():
-        counts[_usual_forms()[form]] += counts.pop(form)
+    for form in counts.keys() & usual_forms().keys():
+        counts[usual_forms()[form]] += counts.pop(form)
     return counts
 
 
@@ -94,9 +73,3 @@ def _vague_terms(task: str) -> set[str]:
 @cache
 def _vague_stems() -> set[str]:
     return set(map(stem, VAGUE_WORDS))
-
-
-@cache
-def _usual_forms() -> dict[str, str]:
-    groups = [[stem(word) for word in group.split(",")] for group in SAME_WORDS.split()]
-    return {form: usual for usual, *forms in groups for form in forms if form != usual}

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
+from memcheck.language.why_how import without_labels
 from memcheck.loss.placeholders import Placeholder, placeholders_in
+from memcheck.markdown.blocks import ENTRY_MARKER
 from memcheck.similarity.index import Rarity, TermIndex, Terms
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry, prose_entries
@@ -21,8 +23,7 @@ _FEW_TERMS = 5
 _SOME_TERMS, _UNRELATED = 8, 0.1
 # Of a shared entry's words: enough, if the new entry stands where it stood.
 _RETITLED = 0.25
-_LABELS = r"(?im)^\W*(?:why|how to apply|为什么|為什麼|原因|如何[应應]用)"
-_PASSAGE_END = r"\n\s*\n|\n(?= ?(?:[-*+•]|\d+[.)、])\s)"
+_PASSAGE_END = rf"\n\s*\n|\n(?={ENTRY_MARKER.pattern})"
 _CLAUSE_END = r"[.;!?,]\s|[。；！？，\n]"
 
 _Place = tuple[str, str, int]
@@ -212,13 +213,13 @@ def is_written_over(old: Entry, new: Entry) -> bool:
     if len(own) < _SOME_TERMS * per_word or has_han(old.text) != has_han(new.text):
         return False
     subject = _terms_of(f"{old.title} {old.description}")
-    on_subject = any(len(term) > 1 for term in subject & _terms_of(re.sub(_LABELS, "", new.text)))
+    on_subject = any(len(term) > 1 for term in subject & _terms_of(without_labels(new.text)))
     return not on_subject and len(own & theirs) < _UNRELATED * per_word * min(len(own), len(theirs))
 
 
 def _words_in(text: str) -> Terms:
     """The terms without pairs of characters, and without the labels that every topic has."""
-    found = _terms_of(re.sub(_LABELS, "", text))
+    found = _terms_of(without_labels(text))
     return frozenset(term for term in found if len(term) == 1 or not has_han(term))
 
 

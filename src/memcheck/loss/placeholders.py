@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.outline import without_code
 from memcheck.store.document import Document
 from memcheck.text.chinese import simplified
@@ -119,7 +120,7 @@ def _tail(line: str) -> str:
 def _stands_in(line: str, *, alone: bool) -> bool:
     if not line.isascii():
         line = simplified(line)
-    marker = re.match(r"(?:[-*+•]|\d+[.)]|#+)\s+", line)
+    marker = LIST_MARKER.match(line) or re.match(r"#+\s+", line)
     text = line[marker.end() if marker else 0 :].lower().strip("*_ ")
     if re.search(_HOST_CUT, text) and "`" not in text:
         return True

@@ -1,6 +1,5 @@
 """Setting an agent up: its clone, the workflow, and the step in AGENTS.md."""
 
-import re
 import tempfile
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from memcheck.git.repo import Repo, clean_environment
 from memcheck.git.writing import delete_branch
 from memcheck.install.step import InstallStep
 from memcheck.install.workflow import WORKFLOW_FILE, install_workflow
+from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.outline import heading, outline, with_blank_line
 from memcheck.phrase import Language, Phrase
 from memcheck.shared.cache import CACHE_NAME
@@ -25,7 +25,6 @@ from memcheck.text.decode import decode
 
 AGENTS_NAME = "AGENTS.md"
 _SECTION = "Every Session"
-_LIST_ITEM = r"(\d+)([.)]) |([-*+]) "
 
 CANNOT_CLONE = Phrase(
     "{url} could not be cloned: {cause}\nCheck the address, the network and git's credentials, "
@@ -131,12 +130,14 @@ def with_step(text: str, step: str) -> str:
     if start is None:
         return f"{text and with_blank_line(text)}## {_SECTION}\n\n- {step}\n"
     end = next((at for at in titles if at > start), len(lines))
-    items = [(at, item) for at in range(start, end) if (item := re.match(_LIST_ITEM, prose[at]))]
+    marked = ((at, LIST_MARKER.match(prose[at])) for at in range(start, end))
+    items = [(at, item) for at, item in marked if item and not item["indent"]]
     if items:
         last, item = items[-1]
         while last + 1 < end and lines[last + 1][:1].isspace() and lines[last + 1].strip():
             last += 1
-        added = [f"{item[3] or str(int(item[1]) + 1) + item[2]} {step}"]
+        marker = f"{int(item['number']) + 1}{item['delimiter']}" if item["number"] else item[0]
+        added = [f"{marker.rstrip()} {step}"]
     else:
         last = max(at for at in range(start, end) if lines[at].strip())
         added = ["", f"- {step}"]

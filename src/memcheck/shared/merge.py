@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from itertools import count
 from typing import NamedTuple
 
 from memcheck.phrase import Excerpt, Phrase
@@ -16,6 +15,7 @@ from memcheck.shared.pages import (
     family_of,
     is_part,
 )
+from memcheck.store.compose import numbered
 from memcheck.store.shared import title_key
 
 CLASH = Phrase(
@@ -107,8 +107,7 @@ def _keep_beside(
     path, rival = theirs
     family = family_of(path) or ""
     heading, _, rest = ours.text.partition("\n")
-    for number in count(1):
-        mark = agent if number == 1 else f"{agent}-{number}"
+    for mark in numbered(agent):
         copy = block_of(f"{heading.rstrip()} (conflict: {mark})\n{rest}")
         if _saying(pages, family, copy.key, ours):
             return None

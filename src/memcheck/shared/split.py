@@ -1,18 +1,15 @@
 """The upgraded layout: a folder with a file for each category, and an index left behind."""
 
 import re
-import unicodedata
-from itertools import count
 
 from memcheck.errors import MemcheckError
 from memcheck.phrase import Phrase
 from memcheck.shared.merge import place_for
 from memcheck.shared.pages import EntryText, Pages, is_part
-from memcheck.store.roles import is_handoff
+from memcheck.store.compose import is_reserved, name_words, numbered
 from memcheck.text.decode import decode
 
 _NAME_LENGTH = 40
-_WINDOWS_DEVICES = r"con|prn|aux|nul|(?:com|lpt)\d"
 _POINTER_LINE = r"- \[.*\]\(.*\.md\)"
 
 DAMAGED = Phrase(
@@ -53,8 +50,7 @@ def _fitting(intro: str, blocks: list[EntryText], limit: int) -> int:
 def _new_part(pages: Pages, top: str, category: str) -> str:
     folder, name = top[:-3], _file_name(category)
     taken = {path.casefold() for path in pages.paths(folder.upper())}
-    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-    name = next(name for name in names if f"{folder}/{name}.md".casefold() not in taken)
+    name = next(name for name in numbered(name) if f"{folder}/{name}.md".casefold() not in taken)
     path = f"{folder}/{name}.md"
     label = re.sub(r"[\[\]`<>]", "", category) or name
     pages[path].set_intro(f"# {folder}: {label}\n")
@@ -66,9 +62,6 @@ def _new_part(pages: Pages, top: str, category: str) -> str:
 
 
 def _file_name(category: str) -> str:
-    """Letters and digits only, so that it is the same file on every system and in a link."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", category).lower())
-    name = "-".join(words)[:_NAME_LENGTH].rstrip("-") or "other"
-    is_special = re.fullmatch(_WINDOWS_DEVICES, name) or is_handoff(f"{name}.md")
-    # These names would make the folder look like a store of its own.
-    return f"on-the-{name}" if is_special or name in ("memory", "soul", "knowledge") else name
+    """Return the stem of a category's file."""
+    name = "-".join(name_words(category))[:_NAME_LENGTH].rstrip("-") or "other"
+    return f"on-the-{name}" if is_reserved(name) else name

@@ -1,12 +1,12 @@
 """How two texts, or two notes, stand to each other: the same, reworded, opposed or distinct."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum, auto
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
+from memcheck.language.sentences import sentences
 from memcheck.similarity.difference import (
     Difference,
     Mismatch,
@@ -14,7 +14,6 @@ from memcheck.similarity.difference import (
     difference,
     same_wording,
 )
-from memcheck.similarity.thesaurus import has_relative, root
 from memcheck.similarity.wording import Word, WordRole, edits, wording
 from memcheck.text.chinese import has_han
 from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS
@@ -24,7 +23,7 @@ Weight = Callable[[str], float]  # How much a term says: more for a rarer one.
 
 # A sentence must share most of its words with another to be a rewording of it.
 SENTENCE_THRESHOLD = 0.65
-# What a word counts that the other sentence has only a relative of. Relatives are looked for once
+# What a word counts that the other sentence has only as part of one. Those are looked for once
 # this share of the words themselves is in common.
 RELATIVE_WORTH, RELATIVES_FROM = 0.75, 0.35
 # Longer notes share less by chance, and their real rewordings share little more than this.
@@ -105,8 +104,7 @@ def compare(
 
 @lru_cache(maxsize=4096)
 def _is_long(note: EntryWords) -> bool:
-    sentences = re.split(r"(?<=[a-z]{3})[.!?](?:\s|$)|[。\n]", note.text)
-    statements = {sentence.strip() for sentence in sentences if len(sentence) > 8}
+    statements = {sentence for sentence in sentences(note.text) if len(sentence) > 9}
     # A Chinese word gives about three terms: two characters and a pair.
     words = len(set(terms(note.text))) / (3 if has_han(note.text) else 1)
     return words >= NOTE_WORDS or (len(statements) >= NOTE_STATEMENTS and words >= NOTE_WORDS / 4)
@@ -143,7 +141,7 @@ def _shared(first: dict[str, float], second: dict[str, float]) -> float:
     if min(shares) >= RELATIVES_FROM:
         for side, (one, other) in enumerate(sides):
             unmatched = other.keys() - one.keys()
-            related = sum(one[w] for w in one if w not in other and has_relative(w, unmatched))
+            related = sum(one[w] for w in one if w not in other and _is_part_of_any(w, unmatched))
             shares[side] += RELATIVE_WORTH * related / sum(one.values())
     return 0.7 * min(shares) + 0.3 * max(shares)
 
@@ -225,10 +223,26 @@ def _weighted_words(sentence: str, weight: Weight) -> dict[str, float]:
     weights = {}
     for key, role, text, _ in wording(sentence):
         slight = role is WordRole.PARTICLE or text.lower() in STOP_WORDS or text in STOP_CHARACTERS
-        weights[root(key)] = 0.1 * weight("") if slight or key == "'s" else weight(key)
+        weights[_root(key)] = 0.1 * weight("") if slight or key == "'s" else weight(key)
     return weights
 
 
 def _cosine(ours: dict[str, float], theirs: dict[str, float]) -> float:
     shared = sum(sqrt(ours[term] * theirs[term]) for term in ours if term in theirs)
     return min(shared / sqrt(sum(ours.values()) * sum(theirs.values())), 1.0) if shared else 0.0
+
+
+def _root(key: str) -> str:
+    """Five letters join what stemming leaves apart, such as Egypt and Egyptian."""
+    return key[:5] if key.isalpha() else key
+
+
+def _is_part_of_any(word: str, others: Collection[str]) -> bool:
+    """Return whether the word holds one of these, or one holds it, as "rebuild" does "build"."""
+    return _is_spelt(word) and any(
+        (word in other or other in word) and _is_spelt(other) for other in others
+    )
+
+
+def _is_spelt(word: str) -> bool:
+    return len(word) > 2 and word.isascii() and word.isalpha()

@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from memcheck.language.lexicon.roles import CHOOSING, DESCRIPTIVE, FRONTED, RANKING, UNITS
-from memcheck.similarity.chinese_order import is_interchange, is_reordered, levelled
-from memcheck.similarity.thesaurus import are_related
+from memcheck.language.lexicon.roles import CHOOSING, FRONTED, INCIDENTAL, RANKING, UNITS
+from memcheck.similarity.chinese_order import is_interchange, is_reordered
 from memcheck.similarity.wording import (
     Word,
     WordEdit,
@@ -26,15 +25,13 @@ ADDED_SHARE, EXCHANGED_SHARE = 0.26, 0.2
 LONGEST_ADDITION = 3
 # The share of words that may differ between texts made from one template.
 TEMPLATE_SHARE = 0.4
-# Chinese texts that differ by more than this share are not made alike by their synonyms.
-SYNONYM_SHARE = 0.6
 # The share that may be reworded around a contradiction. More may well be another subject.
 REWORDED_SHARE = 0.12
 # A text names its subject within this many words.
 OPENING_WORDS = 5
 
 _WITH_NEGATIONS = ("longer", "ever", "再", "能")
-# The only descriptive words whose capital cannot be that of a name.
+# The only incidental words whose capital cannot be that of a name.
 _OPENERS = frozenset(("always", "currently", "now", "then", "remember"))
 
 
@@ -56,20 +53,12 @@ class Difference(NamedTuple):
 
 @lru_cache(maxsize=16)
 def same_wording(first: str, second: str) -> bool:
-    """Whether the texts differ only in form, fillers, synonyms and a few descriptive words.
+    """Whether the texts differ only in form, fillers, synonyms and a few incidental words.
 
     No word may stand in another's place: nothing tells `tabs` and `spaces`, or two Chinese
     names, from a harmless rewording.
     """
-    if _same_words(first, second):
-        return True
-    if not (has_han(first) and has_han(second)) or _changed(first, second) > SYNONYM_SHARE:
-        return False
-    plain = levelled(first), levelled(second)
-    return plain != (first, second) and _same_words(*plain)
 
-
-def _same_words(first: str, second: str) -> bool:
     ours, theirs = wording(first), wording(second)
     if not ours or not theirs or _changed(first, second) > TEMPLATE_SHARE:
         return False
@@ -161,11 +150,10 @@ def _is_plain_addition(edit: WordEdit) -> bool:
         return False
     if added and edit.before and edit.before[-1].role is WordRole.NEGATION:  # As in "not always".
         return False
-    if len(added) > 1 and added[0].text in "小大" and added[1].text != "型":  # As in 小白.
-        return False
+
     return all(
         word.role is WordRole.PLAIN
-        and word.key in keys_of(DESCRIPTIVE)
+        and word.key in keys_of(INCIDENTAL)
         and (not word.text[0].isupper() or word.key in keys_of(_OPENERS))
         for word in added
     )
@@ -205,8 +193,7 @@ def _mismatch(edit: WordEdit) -> Mismatch | None:
     roles = {word.role for word in ours} & {word.role for word in theirs}
     if are_opposed({word.key for word in ours}, {word.key for word in theirs}):
         return Mismatch.OPPOSITE
-    is_plain = len(ours) == len(theirs) == 1 and roles == {WordRole.PLAIN}
-    if (is_plain and are_related(ours[0].key, theirs[0].key)) or _are_one_name(ours, theirs):
+    if _are_one_name(ours, theirs):
         return None
     if all(side[0].opens and _spelt(side).istitle() for side in (edit.ours, edit.theirs)):
         return Mismatch.SUBJECT

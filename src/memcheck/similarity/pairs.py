@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memcheck.language.lexicon.roles import NAMES, PLAIN_HEADINGS
+from memcheck.language.why_how import without_labels
 from memcheck.similarity.candidates import Candidate
 from memcheck.similarity.compare import (
     Comparison,
@@ -28,9 +29,6 @@ SELF_STANDING_WORDS = 6
 DISTINCTIVE_SHARE = 0.08
 
 _CONFLICT = r"\s*[(（]conflict[:：][^()]*[)）]\s*$"
-_LABEL = (
-    r"(?im)^[\W_]{0,8}(?:why|how to apply|原因|[为為]什[么麼]|如何[应應]用)[*_ ]*(?:[:：.]|$)[*_]*"
-)
 
 
 class RelatedPair(NamedTuple):
@@ -63,7 +61,7 @@ def related_among(candidates: Sequence[Candidate], weight: Weight) -> list[Relat
 @lru_cache(maxsize=4096)
 def _note_of(entry: Entry) -> EntryWords:
     """A shared entry's title describes it. The heading over prose is only its surroundings."""
-    body = re.sub(_LABEL, "", entry.own_text)
+    body = without_labels(entry.own_text)
     if entry.kind == "topic":
         return EntryWords(entry.title, entry.description, body)
     return EntryWords(
@@ -104,7 +102,7 @@ def _points_to(prose: Entry, topic: Entry) -> bool:
 
 def _under_other_subjects(first: Entry, second: Entry) -> bool:
     """Whether two pieces of prose are under headings such as "Alice" and "Bob"."""
-    if not {first.kind, second.kind} <= {"section", "bullet"}:
+    if not (first.is_prose and second.is_prose):
         return False
     if first.above == second.above:
         return False

@@ -8,7 +8,10 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from memcheck.language.lexicon import roles as listed
+from memcheck.language.lexicon import roles
+from memcheck.language.lexicon.forms import usual_forms
+from memcheck.language.lexicon.synonyms import SYNONYMS
+from memcheck.language.numbers import NUMBER_WORDS, OTHER_NUMBERS
 from memcheck.similarity.alignment import gaps
 from memcheck.text.chinese import has_han, pieces, simplified
 from memcheck.text.tokens import stem
@@ -91,7 +94,7 @@ def keys_of(words: frozenset[str]) -> frozenset[str]:
 @cache
 def opposite_keys() -> dict[str, set[str]]:
     opposites = defaultdict(set)
-    for one, other in listed.OPPOSITES:
+    for one, other in roles.OPPOSITES:
         opposites[_key(one)].add(_key(other))
         opposites[_key(other)].add(_key(one))
     return dict(opposites)
@@ -144,33 +147,34 @@ def _literal(token: str) -> Iterator[Word]:
 
 
 def _listed_word(word: str) -> Word | None:
-    if word in listed.FILLERS:
+    if word in roles.FILLERS:
         return None
-    if word in listed.NUMBER_WORDS:
-        return Word(listed.NUMBER_WORDS[word], WordRole.NUMBER, word)
+    if word in NUMBER_WORDS:
+        return Word(str(NUMBER_WORDS[word]), WordRole.NUMBER, word)
     key = _key(word)
     return Word(key, _roles().get(key, WordRole.PLAIN), word)
 
 
 def _key(word: str) -> str:
-    return _synonyms().get(stem(word), stem(word))
+    usual = usual_forms().get(stem(word), stem(word))
+    return _synonyms().get(usual, usual)
 
 
 @cache
 def _synonyms() -> dict[str, str]:
-    return {stem(word): stem(first) for word, first in listed.SYNONYMS.items()}
+    return {stem(word): stem(first) for word, first in SYNONYMS.items()}
 
 
 @cache
 def _roles() -> dict[str, WordRole]:
     groups = (
-        (WordRole.PLAIN, listed.COMPOUNDS),
-        (WordRole.PARTICLE, listed.PARTICLES),
-        (WordRole.NAME, listed.NAMES | listed.SURNAMES),
-        (WordRole.QUALIFIER, listed.QUALIFIERS),
-        (WordRole.DIRECTION, [word for pair in listed.OPPOSITES for word in pair]),
-        (WordRole.NUMBER, listed.OTHER_NUMBERS),
-        (WordRole.NEGATION, listed.NEGATIONS),
+        (WordRole.PLAIN, roles.COMPOUNDS),
+        (WordRole.PARTICLE, roles.PARTICLES),
+        (WordRole.NAME, roles.NAMES | roles.SURNAMES),
+        (WordRole.QUALIFIER, roles.QUALIFIERS),
+        (WordRole.DIRECTION, [word for pair in roles.OPPOSITES for word in pair]),
+        (WordRole.NUMBER, OTHER_NUMBERS),
+        (WordRole.NEGATION, roles.NEGATIONS),
     )
     return {_key(word): role for role, words in groups for word in words}
 
@@ -178,7 +182,7 @@ def _roles() -> dict[str, WordRole]:
 @cache
 def _han_word() -> re.Pattern[str]:
     """Listed words, longest first, or else one character: no dictionary of Chinese is needed."""
-    known = {*listed.FILLERS, *listed.SYNONYMS, *listed.CHOOSING, *listed.DESCRIPTIVE, *_roles()}
+    known = {*roles.FILLERS, *SYNONYMS, *roles.CHOOSING, *roles.INCIDENTAL, *_roles()}
     longer = sorted(word for word in known if len(word) > 1 and has_han(word))
     months = "(?<![每上下这本])个月"  # 三个月 is three months, and 三月 is March.
     return re.compile("|".join([months, *sorted(longer, key=len, reverse=True), "."]))

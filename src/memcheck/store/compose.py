@@ -6,7 +6,12 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
+from memcheck.store.roles import is_handoff
+
 ELLIPSIS = "…"
+_TITLE_LENGTH = 60
+# Names that Windows keeps for devices, and those that would make a folder look like a store.
+_RESERVED = r"con|prn|aux|nul|(?:com|lpt)\d|memory|soul|knowledge"
 
 
 def length(text: str) -> int:
@@ -28,6 +33,12 @@ def cut_to(text: str, room: int) -> str:
     return ""
 
 
+def clipped(text: str, room: int) -> str:
+    """Return the text on one line that fits, cut within a word only if there is no other way."""
+    line = " ".join(text.split())
+    return line if length(line) <= room else cut_to(line, room) or line[: room - 1] + ELLIPSIS
+
+
 def _is_closed(text: str) -> bool:
     pairs = zip("([（<", ")]）>", strict=True)
     balanced = all(text.count(start) <= text.count(end) for start, end in pairs)
@@ -45,10 +56,30 @@ def _percent(character: str) -> str:
 
 
 def link_title(text: str) -> str:
-    return " ".join(text.translate(str.maketrans("[]`", "()'")).split())
+    """Return text on one line, without what would start a link, code or a comment."""
+    return " ".join(text.translate(str.maketrans("[]<>`\\", "()‹›'/")).split())
 
 
 def numbered(stem: str, separator: str = "-") -> Iterator[str]:
     """Yield a name, and then the same with 2, 3 and so on, to try until one is free."""
     yield stem
     yield from (f"{stem}{separator}{number}" for number in count(2))
+
+
+def pointer_line(index: str, path: str, title: str, hook: str, limit: int) -> str:
+    """Return the line by which an index points to a file, cut to the limit."""
+    target = link_to(index, path)
+    room = min(_TITLE_LENGTH, limit - length(f"- []({target})"))
+    line = f"- [{clipped(link_title(title), max(room, 1)) or ELLIPSIS}]({target})"
+    hook = cut_to(link_title(hook), limit - length(f"{line} — "))
+    return f"{line} — {hook}" if hook else line
+
+
+def name_words(text: str) -> list[str]:
+    """Return the words for a file's name: letters and digits, the same on every system."""
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower().replace("'", ""))
+
+
+def is_reserved(stem: str) -> bool:
+    """Return whether a file of this name would be taken for something else than a page of memory."""
+    return bool(re.fullmatch(_RESERVED, stem)) or is_handoff(f"{stem}.md")

@@ -1,14 +1,14 @@
 """The entry, memory's unit of meaning, and how prose is cut into entries."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from memcheck.markdown.outline import Outline, heading, is_rule
+from memcheck.markdown.blocks import ENTRY_MARKER, Block, BlockKind, blocks
+from memcheck.markdown.outline import Outline, is_rule
 from memcheck.phrase import Phrase
 from memcheck.store.index import Pointer, pointers_in
 
-_BULLET = re.compile(r" ?(?:[-*+•]|\d{1,9}[.)])\s+|\d{1,3}、(?=\D)")
 _CONTENTS_LINE = r"\W*+\d*+\W*?\[?[^\]]*+\]\(#[^)]*+\)\W*"
 # A line that is all bold, or ends in a colon, and so labels the list below it.
 _LABEL = r"\*\*[^*]{1,80}\*\*|.{1,80}[:：][*_]{0,2}"
@@ -66,24 +66,37 @@ def prose_entries(
     pointers: Sequence[Pointer] | None = None,
 ) -> Iterator[Entry]:
     """Each top-level bullet, and each stretch of other text. Pointers are not entries."""
-    pointer_lines = {
-        found.line for found in (pointers_in(outline.prose) if pointers is None else pointers)
-    }
-    labelled: tuple[str, ...] = ()
-    previous = None
-    for headings, kind, span in _blocks(outline, first_line - 1, pointer_lines, by_paragraph):
-        if headings is not previous or kind == "section":
-            labelled = previous = headings
+    listed = pointers_in(outline.prose) if pointers is None else pointers
+
+    def continues(block: Block, at: int, _: BlockKind) -> bool:
+        if ENTRY_MARKER.match(outline.prose[at]):
+            return False
+        if at == block.last + 1 or outline.prose[at].startswith(("  ", "\t")):
+            return True
+        return not (by_paragraph or ENTRY_MARKER.match(outline.prose[block.first]))
+
+    headings: tuple[str, ...] = ()
+    labelled = headings
+    for block in blocks(
+        outline, continues, start=first_line - 1, skip={it.line - 1 for it in listed}
+    ):
+        if block.kind == "heading":
+            labelled = headings = tuple(title for _, title in block.headings)
+        if block.kind in ("heading", "rule"):
+            continue
         text = "\n".join(
-            (lines[at] if at in outline.fenced else outline.prose[at]).rstrip() for at in span
+            (lines[at] if at in outline.fenced else outline.prose[at]).rstrip() for at in block.span
         )
+        kind: Literal["section", "bullet"] = "bullet"
         numbered = False
-        if kind == "bullet" and (marker := _BULLET.match(text)):
+        if not ENTRY_MARKER.match(outline.prose[block.first]):
+            kind, labelled = "section", headings
+        elif marker := ENTRY_MARKER.match(text):
             text, numbered = text[marker.end() :], marker[0].lstrip()[0].isdigit()
         if text.strip() and not ("](#" in text and re.fullmatch(_CONTENTS_LINE, text)):
-            place = path, span.start + 1, span.stop, headings[-1] if headings else ""
+            place = path, block.first + 1, block.last + 1, headings[-1] if headings else ""
             yield Entry(kind, *place, text.strip(), above=labelled, numbered=numbered)
-        if kind == "section" and (label := _label(outline, span.stop - 1)):
+        if kind == "section" and (label := _label(outline, block.last)):
             labelled = (*headings, label)
 
 
@@ -92,38 +105,3 @@ def _label(outline: Outline, at: int) -> str:
     line = outline.prose[at].strip()
     underlined = at + 1 < len(outline.prose) and is_rule(outline.prose[at + 1])
     return line if underlined or re.fullmatch(_LABEL, line) else ""
-
-
-def _blocks(
-    outline: Outline, start: int, pointer_lines: Container[int], by_paragraph: bool
-) -> Iterator[tuple[tuple[str, ...], Literal["section", "bullet"], range]]:
-    by_level: dict[int, str] = {}
-    headings: tuple[str, ...] = ()
-    kind: Literal["section", "bullet"] | None = None
-    first = last = 0
-    for at in range(start, len(outline.prose)):
-        line = outline.prose[at]
-        if at + 1 in pointer_lines:
-            if kind:
-                yield headings, kind, range(first, last + 1)
-            kind = None
-            continue
-        if at not in outline.fenced and not line.strip():
-            continue
-        titled, bullet = heading(line), _BULLET.match(line)
-        divides = bool(titled) or is_rule(line)
-        adjacent = at == last + 1 or line.startswith(("  ", "\t"))
-        continues = adjacent or (kind == "section" and not by_paragraph)
-        if kind and (divides or bullet or not continues):
-            yield headings, kind, range(first, last + 1)
-            kind = None
-        if titled:
-            by_level = {level: text for level, text in by_level.items() if level < titled[0]}
-            by_level[titled[0]] = titled[1]
-            headings = tuple(by_level.values())
-        if not divides:
-            if kind is None:
-                kind, first = "bullet" if bullet else "section", at
-            last = at
-    if kind:
-        yield headings, kind, range(first, last + 1)

@@ -33,7 +33,12 @@ def simplified(text: str) -> str:
     if text.isascii():
         return text
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return text.translate(simplified_characters()) if has_han(text) else text
+    return simplified_in_place(text)
+
+
+def simplified_in_place(text: str) -> str:
+    """Return the text in Simplified characters, with each at the place where it was."""
+    return text.translate(_simplified_characters()) if has_han(text) else text
 
 
 def has_han(text: str) -> bool:
@@ -58,7 +63,7 @@ def _taiwan_term() -> re.Pattern[str]:
 
 
 @cache
-def simplified_characters() -> dict[int, str]:
+def _simplified_characters() -> dict[int, str]:
     """OpenCC's character table, read directly: its converter is far too slow for whole stores."""
     package = find_spec("opencc")
     if package is None or package.origin is None:

@@ -61,7 +61,7 @@ def _under(path: Path) -> Iterator[StoreView]:
 def _view(root: Path, tree: Tree, store: Store, policy: Policy) -> StoreView:
     caps = policy.limits.caps
     if store.kind == "workspace":
-        caps = host_caps(root / store.root, caps)
+        caps = Caps(*host_caps(root / store.root, caps))
     loaded = loadings(tree, store, caps)
     files = [
         FileView(root / each.path, loading, entries_on(each, loading.lost), each.problem)

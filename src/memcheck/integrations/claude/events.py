@@ -12,8 +12,8 @@ from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from memcheck.host_paths.settings import existing_folders
 from memcheck.integrations.claude import signs
-from memcheck.integrations.claude.hook import EDITING_TOOLS, opted_in
 from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_of
+from memcheck.integrations.claude.wanted import EDITING_TOOLS, opted_in
 from memcheck.integrations.event import HostEvent, console_for, field, noting_faults, parse_event
 from memcheck.integrations.feedback import CHANGES, MAX_UNITS, format_findings, paragraphs
 from memcheck.integrations.watch import HostSession

@@ -8,8 +8,7 @@ import os
 import sys
 
 from memcheck.integrations.claude import signs
-
-EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
+from memcheck.integrations.claude.wanted import EDITING_TOOLS, opted_in
 
 
 def main(arguments: list[str]) -> int:
@@ -25,12 +24,6 @@ def main(arguments: list[str]) -> int:
         if reply := answer(data, arguments):
             print(json.dumps(reply))
     return 0
-
-
-def opted_in(feature: str, arguments: list[str]) -> bool:
-    """A settings file passes a flag. The plugin's commands are fixed, so it needs a variable."""
-    variable = os.environ.get(f"MEMCHECK_AUTO_{feature.upper()}", "")
-    return f"--{feature}" in arguments or variable.strip().lower() in ("1", "true", "yes", "on")
 
 
 def _concerns_us(data: bytes, arguments: list[str]) -> bool:

@@ -1,7 +1,6 @@
 """The steps that an OpenClaw agent is given in its AGENTS.md, as one marked block."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from memcheck.gate.options import without
 from memcheck.gate.writer import apply, editing
 from memcheck.install.plan import Action, Receipt
 from memcheck.install.step import InstallStep
+from memcheck.markdown.marked import Marker, marked_blocks, markers, with_block, without_block
 from memcheck.phrase import Language, Phrase
 from memcheck.rules.base import Options
 from memcheck.store.locate import locate
@@ -16,8 +16,6 @@ from memcheck.text.decode import decode
 from memcheck.text.printable import shown_path
 
 _START, _END = "<!-- memcheck:steps:start format=1 -->", "<!-- memcheck:steps:end -->"
-# A start whose end was deleted must not pair with a later end, and take the user's text with it.
-_BLOCK = rf"<!-- memcheck:steps:start(?:(?!<!-- memcheck:steps:start).)*?{_END}"
 
 STEPS = Phrase(
     """\
@@ -41,17 +39,18 @@ STEPS = Phrase(
 PART = Phrase("memcheck's steps in {path}", "{path} 中的 memcheck 步骤")
 
 
-def with_block(text: str, block: str) -> str:
-    if re.search(_BLOCK, text, re.DOTALL):
-        return re.sub(_BLOCK, lambda _: block, text, count=1, flags=re.DOTALL)
-    if not text:
-        return block + "\n"
-    body = text.removesuffix("\n")
-    return f"{body}\n\n{block}{text[len(body) :]}"
+def with_steps(text: str, block: str) -> str:
+    return with_block(text, block, next(iter(_blocks_in(text)), None))
 
 
-def without_block(text: str) -> str:
-    return re.sub(rf"\A{_BLOCK}\n?|\n{{0,2}}{_BLOCK}", "", text, flags=re.DOTALL)
+def without_steps(text: str) -> str:
+    for old in reversed(_blocks_in(text)):
+        text = without_block(text, old)
+    return text
+
+
+def _blocks_in(text: str) -> list[tuple[Marker, Marker]]:
+    return marked_blocks(markers(text, "steps", "AGENTS.md"))
 
 
 def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Action:
@@ -65,7 +64,7 @@ def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Actio
 
     def add() -> None:
         note()
-        _edit(file, lambda text: with_block(text, block))
+        _edit(file, lambda text: with_steps(text, block))
 
     if block in _text(file):  # It may have come with a clone of the workspace.
         return Action(InstallStep("unchanged", file), None if is_noted else note, part=part)
@@ -78,10 +77,10 @@ def removing_steps(workspace: Path, receipt: Receipt) -> Iterator[Action]:
 
     def remove() -> None:
         if has_block:
-            _edit(file, lambda text: without_block(text) or (None if was_made else ""))
+            _edit(file, lambda text: without_steps(text) or (None if was_made else ""))
         receipt.note(f"steps {workspace}", None)
 
-    rest = without_block(_text(file))
+    rest = without_steps(_text(file))
     has_block = rest != _text(file)
     # A note that outlived its block would keep the hook installed for ever.
     if has_block or f"steps {workspace}" in receipt.notes:

@@ -9,6 +9,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from memcheck.language.sentences import sentences
+from memcheck.language.why_how import before_labels
+from memcheck.markdown.blocks import without_marker
 from memcheck.phrase import Phrase
 from memcheck.text.tokens import fold
 
@@ -154,7 +157,6 @@ _LASTING = (
     r"|不允许|不准|严禁|规范|(?:退回|拒绝|否决|放弃),? ?是?因为"
     r"|总是|永远|一律|必须|不要|不能|不得|禁止|应该|务必|偏好|喜欢|决定|约定|规定|截止|每次|以后|故意"
 )
-_RATIONALE = r"^(?:why|how to apply|为什么|原因|如何应用)(?::|$)"
 
 
 def not_worth_saving(text: str) -> Phrase | None:
@@ -184,18 +186,14 @@ def not_worth_saving(text: str) -> Phrase | None:
 
 def _statements(text: str) -> Iterator[str]:
     """Folded sentences without their markup, up to the Why or How to apply."""
-    for line in text.splitlines():
+    for line in before_labels(text).splitlines():
         if line.startswith("```"):
             continue
         plain = fold(line).replace("*", "").replace("`", "")
         if line.startswith(("# ", "## ", "### ")):
             plain = plain.strip("#: ") + ":"
-        plain = re.sub(r"^\s*(?:[-+>] +|\d+[.)] +|\[[ x]\] +)*", "", plain)
-        if re.match(_RATIONALE, plain):
-            return
-        for sentence in re.split(r"[.!?] +|。", plain):
-            if sentence := sentence.strip():
-                yield sentence
+        plain = without_marker(plain.lstrip("> ")).removeprefix("[ ] ").removeprefix("[x] ")
+        yield from filter(None, (sentence.rstrip(".!?。") for sentence in sentences(plain)))
 
 
 def _kind(statement: str) -> Phrase | None:

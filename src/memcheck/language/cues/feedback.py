@@ -1,6 +1,6 @@
 """How users tell an agent to work: standing orders, corrections and approvals."""
 
-from memcheck.language.cues.cue import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
+from memcheck.language.cue import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
 from memcheck.language.cues.vetoes import POINTING, STANDING
 from memcheck.text.tokens import words
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from memcheck.language.cues.cue import CANNOT, DO_NOT, NEAR, Cue
+from memcheck.language.cue import CANNOT, DO_NOT, NEAR, Cue
 from memcheck.language.cues.vetoes import POINTING
 from memcheck.language.dates import dates_in
 

@@ -1,7 +1,6 @@
 """Claims with no cue of their own. People give reasons for rules, and seldom for errands."""
 
-from memcheck.extract.memory import MemoryType
-from memcheck.language.cues.cue import CANNOT, CLAUSE, ZH_CLAUSE, Cue
+from memcheck.language.cue import CANNOT, CLAUSE, ZH_CLAUSE, Cue, MemoryType
 from memcheck.language.cues.vetoes import FOR_NOW, POINTING
 
 # The reason is how things stand at this moment.

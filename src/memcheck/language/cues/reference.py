@@ -2,7 +2,7 @@
 
 import re
 
-from memcheck.language.cues.cue import CLAUSE, NEAR, Cue
+from memcheck.language.cue import CLAUSE, NEAR, Cue
 from memcheck.language.utterance import ADDRESS, Utterance
 
 _PLACES = (

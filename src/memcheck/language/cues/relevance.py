@@ -34,6 +34,15 @@ _OF_THE_DAY = (
     r"\b(?:today|tonight|this (?:morning|afternoon|evening|time)|for now|at the moment)\b"
     r"|今[天晚早日]|中午|晚上|这次|暂时|暂且|刚才"
 )
+_MARKED_OUT = (
+    r"\b(?:milestones?|incidents?|outage|important|remember|from now on|cancell?ed|deadline)\b"
+    r"|里程碑|事故|故障|重要|记住|从今以后|截止|⭐"
+)
+_NOTHING_HAPPENED = (
+    r"\b(?:nothing|no|not)\b.{0,12}\b(?:important|incidents?)"
+    r"|(?:没有?|无|未|不)(?:什么)?(?:重要|故障|事故)"
+)
+
 _LEISURE = (
     r"\b(?:movie|film|song|joke|poem|meme|restaurants?|pizza|takeaway|takeout|lunch|dinner|breakfast"
     r"|nap|asleep|mood|tired|funny|quiet|stay (?:in|home))\b"
@@ -124,3 +133,10 @@ def _substance(folded: str) -> float:
 @cache
 def _light_stems() -> frozenset[str]:
     return frozenset(map(stem, _LIGHT_WORDS.split()))
+
+
+def is_marked_out(folded: str) -> bool:
+    """Return whether it tells of an incident or a deadline, or says itself that it matters."""
+    return bool(re.search(_MARKED_OUT, folded, re.ASCII)) and not re.search(
+        _NOTHING_HAPPENED, folded
+    )

@@ -1,7 +1,7 @@
 """What users say of themselves: tastes, habits and limits."""
 
+from memcheck.language.cue import CANNOT, CLAUSE, DEGREE, DO_NOT, I_AM, I_DO, I_HAVE, NEAR, Cue
 from memcheck.language.cues.background import BACKGROUND
-from memcheck.language.cues.cue import CANNOT, CLAUSE, DEGREE, DO_NOT, I_AM, I_DO, I_HAVE, NEAR, Cue
 from memcheck.language.cues.vetoes import POINTING
 
 _FEELING = (

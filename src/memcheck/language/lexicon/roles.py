@@ -18,19 +18,15 @@ FILLERS = listed("""
 # takes their place is a change.
 PARTICLES = listed("地 得 是 在 该 请 也 都 就 还 和 并 而且 把 来 中 正 子 个")
 
-# All that a duplicate may add: words that describe, stress or round off. Any other word may be a
-# name (ruff, 小林) or make another thing of the next (pine nuts, 洋葱), as spelling does not show.
-DESCRIPTIVE = listed("""
-    big small tall young cute pretty beautiful nice good great happy simple clear clean plain tidy
-    neat proper careful thorough quick brief final usual normal ordinary whole complete overall
-    actual real certain various own single wooden fluffy furry grassy sandy snowy sunny
-    white black brown gray red blue green yellow pink purple
+# All that a duplicate may add: words that stress or round off. Any other word may pick one thing
+# out of several (the blue cluster), be a name (ruff, 小林) or make another thing of the next.
+INCIDENTAL = listed("""
+    careful thorough proper usual whole overall actual certain various own
     always already still now currently then too quite rather even together around away along here
     again well so indeed strongly generally definitely absolutely fully gently sure remember note
-    kindly piece kind sort group pair bunch slice has get his her their our your my own
-    大 小 型 年轻 可爱 漂亮 美丽 简单 清楚 干净 仔细 认真 完整 整个 普通 最终 轻轻 小心 好好
-    白 黑 棕 灰 红 蓝 绿 黄 色 总是 始终 一直 一律 一定 统一 已 仍然 依然 目前 当前 现在 然后 再
-    一起 确实 真的 记得 注意 自己 他 她 它 其 一群 一片 块 片 条 张 件 种 些 有 要 去 做 用 所 之
+    kindly piece kind sort has get his her their our your my
+    仔细 认真 整个 小心 好好 总是 始终 一直 一律 一定 统一 已 仍然 依然 目前 当前 现在 然后 再
+    一起 确实 真的 记得 注意 自己 他 她 它 其 一片 块 片 条 张 件 种 些 有 要 去 做 用 所 之
     对 向 给 为 以 而 时 好 完 掉 住 倒 起 过 面 边 类 者
 """)
 
@@ -43,10 +39,9 @@ UNITS = listed("""
 
 # Words that hold a listed character without its role.
 COMPOUNDS = listed("""
-    一起 一直 一般 一样 一定 一致 一律 一群 一边 统一 不仅 不同 别人 特别 分别 区别 级别 类别
+    一起 一直 一般 一样 一定 一致 一律 一边 统一 不仅 不同 别人 特别 分别 区别 级别 类别
     未来 否则 无论 如何 任何 目前 当前 会议 会员 开会 预约 约定 设备 准备 装备 比赛 比较 比如
-    红茶 绿茶 黑茶 白茶 红酒 白酒 黄酒 红糖 白糖 红豆 绿豆 黄豆 黑豆 黄油 大米 小麦 大麦 大葱
-    小葱 白名单 黑名单 大学 小学 小组 对方 对象 对外 对内 过期 过敏 要求 主要 重要 面试 面条 为止
+    对方 对象 对外 对内 过期 过敏 要求 主要 重要 面试 面条 为止
     位数
 """)
 
@@ -67,7 +62,7 @@ OPPOSITES = [
         push/pull read/write input/output inbound/outbound ascending/descending forward/backward
         true/false public/private old/new like/dislike love/hate like/hate buy/sell win/lose
         required/optional pass/fail sync/async upgrade/downgrade light/dark long/short in/out
-        man/woman boy/girl hot/cold fast/slow 男人/女人 男/女 冷/热
+        hot/cold fast/slow 男/女 冷/热
         前/后 上/下 左/右 南/北 东/西 内/外 高/低 多/少 早/晚 增/减 升/降 涨/跌 开/关 入/出 进/出
         买/卖 新/旧 长/短 快/慢 深/浅 从/到 启用/禁用 喜欢/讨厌 成功/失败 最大/最小 允许/禁用
     """)
@@ -96,9 +91,9 @@ NAMES = listed("""
     腾讯 阿里 百度 华为 小米 字节 京东 淘宝 美团 抖音 支付宝 谷歌 微软 安卓 周日 周天 星期日 星期天
     省 县 镇
 """) | {
-    # Surnames that are also descriptive words show themselves by the title that follows.
+    # Surnames that are also incidental words show themselves by the title that follows.
     surname + title
-    for surname in "白黄蓝向时边"
+    for surname in "向时边"
     for title in listed("总 经理 老师 先生 女士 小姐 医生 主任 律师 教授 师傅")
 }
 SURNAMES = frozenset(
@@ -121,62 +116,3 @@ PLAIN_HEADINGS = listed("""
     promoted consolidated work working style communication tool project to from how in on
     记 忆 笔 偏好 好 经 验 教 训 决 定 规 则 事 实 背 景 其 他 重 要 习 惯 约定 用 户 提 醒 长 期 工 作
 """)
-
-NUMBER_WORDS = {
-    word: str(value)
-    for row in (
-        "zero one two three four five six seven eight nine ten eleven twelve",
-        "零 一 二 三 四 五 六 七 八 九 十",
-    )
-    for value, word in enumerate(row.split())
-} | {"两": "2"}
-NUMBER_WORDS |= {
-    word: str(10 * tens)
-    for tens, word in enumerate(
-        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
-    )
-}
-OTHER_NUMBERS = listed("""
-    thirteen fourteen fifteen sixteen seventeen eighteen nineteen
-    hundred thousand million billion dozen second third fourth fifth
-    百 千 万 亿 双 甲 乙 丙
-""")
-
-# Each word stands for the first of its group.
-SYNONYMS = {
-    word: group.partition("=")[0]
-    for group in listed("""
-        remove=delete=erase start=begin=began=launch finish=complete choose=select=chose=chosen
-        big=large=huge small=little=tiny quick=fast=rapid short=brief=concise=terse whole=entire
-        answer=reply=response=respond say=said=tell=told show=display=shown check=verify=confirm
-        fix=repair=mend change=modify=alter make=made=create keep=kept=retain need=require
-        use=utilize=utilise put=place buy=bought=purchase help=assist try=attempt get=got=obtain
-        run=ran=execute write=wrote=written send=sent take=took=taken find=found give=gave=given
-        lose=lost build=built break=broke=broken go=went=gone hold=held sit=sat see=saw=seen
-        error=mistake problem=trouble folder=directory repo=repository config=configuration
-        doc=documentation
-        db=database app=application info=information
-        photo=picture=photograph
-        man=men=guy woman=women=lady child=children=kid person=people car=automobile sofa=couch
-        gray=grey color=colour favorite=favourite behavior=behaviour center=centre every=each
-        not=never=avoid was=were has=have to=into=onto before=prior
-        on=upon when=whenever near=beside someone=somebody everyone=everybody anyone=anybody
-        cut=chop jump=leap talk=speak=spoke=spoken=chat throw=threw=thrown=toss eat=ate=eaten
-        ride=rode=ridden stand=stood sing=sang=sung catch=caught drive=drove=driven bike=bicycle
-        plane=airplane=aeroplane=aircraft road=street phone=telephone tv=television film=movie
-        rabbit=bunny baby=infant sea=ocean mother=mom=mum father=dad
-        organize=organise license=licence catalog=catalogue toward=towards while=whilst
-        用=使用=采用=利用 删除=移除=删掉 修改=更改=改动 检查=核对=查看 回答=回复=答复 简洁=简短=简练
-        运行=执行 开始=启动 完成=做完 需要=需 应该=应当 必须=务必 如果=假如=若 因为=由于 所以=因此
-        但=但是=不过=可是 或=或者 前=之前=以前 后=之后=以后 时=时候 已=已经 可以=能够 没=没有
-        不=不要=别=勿=禁止 所有=全部 说=表示 喜欢=喜爱 帮=帮助=帮忙 买=购买 找=寻找=查找 文件夹=目录
-        照片=相片=图片 男人=男子=男士 女人=女子=女士=妇女 孩子=小孩=儿童 跑=奔跑 跳=跳跃 玩=玩耍
-        周=星期=礼拜 导致=造成=引起 立即=马上=立刻 经常=常常 上=上面 下=下面 外=外面 旁=旁边
-        在=正在 和=与=及=以及=跟 并=并且 中=里=里面 弹=弹奏=演奏 走=行走=走路=步行 追=追逐=追赶
-        说话=讲话=谈话=交谈 看=观看 扔=投掷=抛 切=切割 爬=攀爬 跳舞=舞蹈 做饭=烹饪=煮饭 男孩=男生
-        女孩=女生=姑娘 狗=犬=狗狗 猫=猫咪 婴儿=宝宝 路=道路=马路=公路 街=街道 草地=草坪 海滩=沙滩
-        车=汽车 自行车=单车 电脑=计算机 土豆=马铃薯 番茄=西红柿 邮件=电子邮件=电邮 死亡=丧生=身亡
-        保存=存储=储存 发送=寄送 创建=新建=建立 询问=问 通知=告知 尽量=尽可能 至少=最少 称=宣称
-    """)
-    for word in group.split("=")
-}

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Literal
 
 # Where a clause starts, past the words that only join it to the last one.
 CLAUSE = (
@@ -21,6 +22,7 @@ I_DO = rf"\bi {DEGREE}"
 I_AM = rf"\bi(?:'m|m| am) {DEGREE}"
 I_HAVE = rf"\bi(?: {DEGREE}have(?: got)?|'ve got|'ve) "
 _PUNCTUATION = r"[ .,!?;:。、~…()$€£¥-]"
+MemoryType = Literal["user", "feedback", "project", "reference"]
 
 
 class Cue:
