@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from memcheck.host_paths.claude import claude_memory_folder
-from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
+from tests.loss.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
 from tests.support import Folder, fake_token, shared_entry, topic
 
 LOSS = ("--select", "entry-loss,placeholder")

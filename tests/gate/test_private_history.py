@@ -10,7 +10,7 @@ from memcheck.gate import history_file, private_history
 from memcheck.gate.private_history import history_path, judge_since, record, snapshot_at
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.locate import locate
-from tests.rules.harbour import DAILY, FACTS, workspace
+from tests.loss.harbour import DAILY, FACTS, workspace
 from tests.support import fake_token
 
 

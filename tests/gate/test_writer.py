@@ -14,7 +14,7 @@ from memcheck.gate.journal import StaleError
 from memcheck.gate.private_history import history_path, snapshot_at
 from memcheck.gate.writer import apply, editing
 from memcheck.store.locate import locate
-from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, workspace
+from tests.loss.harbour import CHINESE, DAILY, FACTS, bullets, workspace
 from tests.support import fake_token
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs fork, symlinks or POSIX limits")

@@ -253,7 +253,7 @@ def test_triggers_of_project_entries_resolve_to_skills(folder, home):
 def test_semantic_finds_other_words_and_languages(folder, tmp_path):
     for module in ("numpy", "tokenizers", "huggingface_hub"):
         pytest.importorskip(module)
-    from tests.text import tiny_model
+    from tests.similarity import tiny_model
 
     tiny_model.build(model := tmp_path / "model")
     bodies = {"a": "The automobile is red.", "b": "車是紅的", "c": "Espresso at nine."}

@@ -7,8 +7,8 @@ from memcheck.gate.options import selected
 from memcheck.git.repo import Repo
 from memcheck.rules.base import Options
 from memcheck.similarity import candidates
+from tests.similarity import notes, tiny_model
 from tests.support import fake_token, shared_entry, topic, topics_store
-from tests.text import notes, tiny_model
 
 RULES = ("duplicate", "near-duplicate", "contradiction")
 TIDES = "The user prints the tide tables every Sunday."

@@ -11,7 +11,7 @@ from memcheck.history.lost import Losses
 from memcheck.history.restore import restore
 from memcheck.history.timeline import Timeline
 from memcheck.store.locate import locate
-from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
+from tests.loss.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
 from tests.support import Folder, shared_entry, topic, topics_store
 
 TEMPLATED = [f"Checked the mooring ropes at berth {n} and found no wear" for n in range(8)]

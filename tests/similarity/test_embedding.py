@@ -15,7 +15,7 @@ pytest.importorskip("tokenizers")
 pytest.importorskip("huggingface_hub")
 
 from memcheck.similarity.encoder import Encoder  # noqa: E402
-from tests.text import tiny_model  # noqa: E402
+from tests.similarity import tiny_model  # noqa: E402
 
 
 @pytest.fixture(autouse=True)

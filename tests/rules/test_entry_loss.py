@@ -5,7 +5,7 @@ import pytest
 from memcheck.gate.change import Proposal, judge_change
 from memcheck.rules.base import Options
 from memcheck.snapshot.overlay import Overlay
-from tests.rules.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
+from tests.loss.harbour import CHINESE, DAILY, FACTS, bullets, shared, topics, workspace
 from tests.support import fake_token, shared_entry, topic, topics_store
 
 

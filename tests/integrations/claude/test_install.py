@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from memcheck.cli.main import memcheck
 from memcheck.integrations.claude import settings as settings
 from memcheck.version import VERSION
-from tests.hosts.agent import Agent, files_under, refusal
+from tests.integrations.agent import Agent, files_under, refusal
 from tests.support import PROJECT, Folder, fake_token
 
 HOOKS = settings.our_hooks(["memcheck"], [])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from memcheck.install.plan import own_program
 from memcheck.integrations.openclaw.steps import _END, _START, with_steps, without_steps
-from tests.hosts.agent import FACTS, files_under
+from tests.integrations.agent import FACTS, files_under
 from tests.support import MEMCHECK, Folder, fake_token
 
 NODE = shutil.which("node")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from memcheck.gate.private_history import history_path
 from memcheck.integrations.claude.hook import text_field
-from tests.hosts.agent import FACTS, TOPICS, Agent, context, refusal
+from tests.integrations.agent import FACTS, TOPICS, Agent, context, refusal
 from tests.support import Folder, fake_token, topic, topics_store
 
 NO_WHY = topic("signs", "Keep the pier signs short.", "feedback")
