@@ -29,7 +29,7 @@ from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.llm.client import Model
-from memcheck.llm.failure import ModelError
+from memcheck.llm.reply import ModelError
 from memcheck.phrase import Phrase
 
 # The rest of the time is kept for the built-in way, should the model fail.

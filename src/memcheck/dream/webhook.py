@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from memcheck.errors import MemcheckError
+from memcheck.llm.server import LOOPBACK
 from memcheck.phrase import Phrase
 from memcheck.text.decode import decode
 
@@ -18,7 +19,6 @@ MAX_BODY_BYTES = 20_000
 SECONDS = 5
 THROTTLED = 11232
 PAUSES = (1, 3)
-LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 BAD_SETTINGS = Phrase(
     '{path} must be TOML with only webhook = "…" and webhook-secret = "…"',
@@ -99,28 +99,22 @@ def send(webhook: Webhook, card: Mapping[str, object]) -> None:
 
 def _post(address: str, body: bytes) -> int:
     """The bot's code, which reports errors under HTTP 200 too. No redirect is followed."""
-    from http.client import HTTPException
-    from urllib import request
+    import requests
 
     try:
         parts = urlsplit(address)
         if parts.scheme not in ("http", "https") or not parts.hostname:
             raise NoticeError(BAD_ADDRESS)
-        opener = request.OpenerDirector()
-        proxies = request.ProxyHandler({} if parts.hostname in LOOPBACK else None)
-        for handler in (
-            proxies,
-            request.HTTPHandler(),
-            request.HTTPSHandler(),
-            request.UnknownHandler(),
-        ):
-            opener.add_handler(handler)
-        headers = {"Content-Type": "application/json; charset=utf-8"}
-        with opener.open(request.Request(address, body, headers), timeout=SECONDS) as response:
-            status, answer = response.status, response.read(MAX_BODY_BYTES)
+        with requests.Session() as session:
+            session.trust_env = parts.hostname not in LOOPBACK  # Loopback goes through no proxy.
+            headers = {"Content-Type": "application/json; charset=utf-8"}
+            reply = session.post(
+                address, body, headers=headers, timeout=SECONDS, allow_redirects=False
+            )
+            status, answer = reply.status_code, reply.content
     except ValueError:
         raise NoticeError(BAD_ADDRESS) from None
-    except (OSError, HTTPException):
+    except OSError:
         raise NoticeError(UNREACHABLE) from None
     try:
         code = int(json.loads(answer)["code"])

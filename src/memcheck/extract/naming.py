@@ -50,7 +50,7 @@ def name_for(text: str) -> str:
         name = (
             clause if len(clause) >= LEAST_HAN and not _LEADS_ON(folded_in_place(clause)) else line
         )
-        return clipped(name, HAN_NAME_LENGTH).rstrip(f"{EDGES}{ENDS}在是") or name
+        return clipped(name, HAN_NAME_LENGTH, at_clause=False).rstrip(f"{EDGES}{ENDS}在是") or name
     clause = re.split(r"[,;:.] | [—–-] ", line)[0]
     name = (
         clause
@@ -66,7 +66,9 @@ def _whole_phrases(name: str) -> str:
     """As much as fits, ending before a joining word if that keeps most of it."""
     ends = [match.start() for match in _LAST_PHRASE.finditer(name)]
     fitting = [end for end in ends if NAME_LENGTH // 2 <= end <= NAME_LENGTH]
-    return name[: fitting[-1]] if fitting else clipped(name, NAME_LENGTH).rstrip("…")
+    return (
+        name[: fitting[-1]] if fitting else clipped(name, NAME_LENGTH, at_clause=False).rstrip("…")
+    )
 
 
 def without_loose_end(text: str) -> str:

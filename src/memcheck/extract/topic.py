@@ -10,7 +10,14 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.naming import without_loose_end
 from memcheck.snapshot.base import join
 from memcheck.store import roles
-from memcheck.store.compose import is_reserved, link_title, name_words, numbered, pointer_line
+from memcheck.store.compose import (
+    field_lines,
+    is_reserved,
+    link_title,
+    name_words,
+    numbered,
+    pointer_line,
+)
 from memcheck.store.daily import is_dated
 
 # In bytes, so that Chinese names stay as far below the file systems' limit as English ones.
@@ -57,16 +64,12 @@ def body_of(memory: Memory, destination: Destination) -> str:
 
 
 def topic_text(memory: Memory, destination: Destination) -> str:
-    import frontmatter
-
     details: dict[str, object] = {"type": memory.type}
     if memory.triggers:
         details["triggers"] = list(memory.triggers)
-    post = frontmatter.Post(body_of(memory, destination))
-    post.metadata = {"name": memory.name, "description": memory.description}
-    post.metadata |= {"metadata": details} if destination.nests_type else details
-    # Hosts read a field from one line, so none is folded.
-    return f"{frontmatter.dumps(post, sort_keys=False, width=2**30)}\n"
+    fields: dict[str, object] = {"name": memory.name, "description": memory.description}
+    fields |= {"metadata": details} if destination.nests_type else details
+    return f"---\n{field_lines(fields)}\n---\n\n{body_of(memory, destination)}"
 
 
 def pointer_to(path: str, memory: Memory, destination: Destination, limit: int) -> str:

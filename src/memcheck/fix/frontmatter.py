@@ -1,6 +1,5 @@
 """Quoting what YAML cuts or rejects, and adding the fields that can be derived."""
 
-import json
 import re
 from collections.abc import Iterator
 
@@ -9,9 +8,9 @@ from memcheck.language.why_how import find_labels
 from memcheck.markdown.links import target_path
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Phrase
-from memcheck.store.compose import cut_to
+from memcheck.store.compose import cut_to, field_lines
 from memcheck.store.document import Document
-from memcheck.store.frontmatter import TYPES, parse_frontmatter, read_plain
+from memcheck.store.frontmatter import TYPES, parse_frontmatter
 from memcheck.store.index import Pointer
 from memcheck.store.roles import Role
 
@@ -23,12 +22,6 @@ QUOTED = Phrase(
     "Quoted the text that YAML cut or rejected.", "给被 YAML 截断或拒绝的文字加上了引号。"
 )
 ADDED = Phrase("Added {keys} to the frontmatter.", "在 frontmatter 中补上了 {keys}。")
-
-
-def _quoted(text: str) -> str:
-    """A JSON string is a YAML one, once the line breaks that only YAML knows are escaped."""
-    quoted = json.dumps(text, ensure_ascii=False)
-    return re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", quoted)
 
 
 def _unwrapped(text: str) -> str:
@@ -50,28 +43,27 @@ def quote_text(context: FixContext) -> Iterator[Fix]:
         lines = dict(enumerate(document.lines[: document.body_line - 1], 1))
         if not (changes := dict(_quotings(lines))):
             continue
-        mended = parse_frontmatter("\n".join((lines | changes).values()) + "\n")
+        edited = (new for number, line in lines.items() for new in changes.get(number, [line]))
+        mended = parse_frontmatter("\n".join(edited) + "\n")
         if mended and not mended.faults:
-            for number, line in changes.items():
-                context.replace_line(document.path, number, line)
+            for number, new in changes.items():
+                context.replace_line(document.path, number, *new)
             yield Fix("frontmatter-syntax", document.path, QUOTED)
 
 
-def _quotings(lines: dict[int, str]) -> Iterator[tuple[int, str]]:
+def _quotings(lines: dict[int, str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number of each line that is to change, and the lines to put in its place."""
     for number, line in lines.items():
         last = number
         while lines.get(last + 1, "").startswith(" ") and lines[last + 1].strip():
             last += 1
         whole = [lines[at] for at in range(number, last + 1)]
         if (field := re.fullmatch(_TEXT_FIELD, line)) and not _is_sound("\n".join(whole)):
-            # Quoted text folds at line ends as plain text does, so each line can stay a line.
-            pieces = [_quoted(text.rstrip())[1:-1] for text in (field[2], *whole[1:])]
-            pieces[0], pieces[-1] = f'{field[1]}: "{pieces[0]}', pieces[-1] + '"'
-            if last == number:
-                pieces = [f"{field[1]}: {_quoted(_unwrapped(field[2]))}"]
-            yield from enumerate(pieces, number)
+            text = " ".join(map(str.strip, (field[2], *whole[1:])))  # as YAML folds wrapped text
+            yield number, [field_lines({field[1]: _unwrapped(text)})]
+            yield from ((wrapped, []) for wrapped in range(number + 1, last + 1))
         elif field := re.fullmatch(r"(?i)(\s*type)(?:：\s*|:(?=\S))(.*)", line):
-            yield number, f"{field[1]}: {field[2]}"
+            yield number, [f"{field[1]}: {field[2]}"]
 
 
 def add_fields(context: FixContext) -> Iterator[Fix]:
@@ -83,7 +75,7 @@ def add_fields(context: FixContext) -> Iterator[Fix]:
             continue  # its frontmatter is there, out of place: a second one would bury it
         derived = _derived(document, pointers.get(document.path))
         lines = {
-            key: _field_line(key, value)
+            key: field_lines({key: value})
             for key, value in derived.items()
             if value and not (found and (field := found.field(key)) and field.value)
         }
@@ -97,20 +89,6 @@ def add_fields(context: FixContext) -> Iterator[Fix]:
         elif not _fill(context, document, lines):
             continue
         yield Fix("frontmatter-schema", document.path, ADDED(keys=list(lines)))
-
-
-def _field_line(key: str, value: str) -> str:
-    # Other readers would take `no` or `12:30` for something else than text.
-    is_word = value[0].isalpha() and value.lower() not in (
-        "yes",
-        "no",
-        "on",
-        "off",
-        "true",
-        "false",
-    )
-    plain = read_plain(f"{key}: {value}\n", 1) if is_word else None
-    return f"{key}: {value if plain and plain[key].value == value else _quoted(value)}"
 
 
 def _fill(context: FixContext, document: Document, lines: dict[str, str]) -> bool:

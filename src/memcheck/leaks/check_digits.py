@@ -1,35 +1,13 @@
 """Whether a number is well formed for its kind. Each takes upper-case text without separators."""
 
 from datetime import date
+from importlib import import_module
 
 PROVINCES = (
     "11 12 13 14 15 21 22 23 31 32 33 34 35 36 37 41 42 43 44 45 46 50 51 52 53 54 61 62 63 64 65 "
     "71 81 82 83"
 )
 TAIWAN_LETTERS = "ABCDEFGHJKLMNPQRSTUVXYWZIO"
-IBAN_COUNTRIES = {
-    15: "NO",
-    16: "BE",
-    18: "DK FI FO GL NL",
-    19: "MK SI",
-    20: "AT BA EE KZ LT LU XK",
-    21: "CH HR LI LV",
-    22: "BG BH CR DE GB GE IE ME RS VA",
-    23: "AE GI IL IQ",
-    24: "AD CZ ES MD PK RO SA SE SK TN VG",
-    25: "PT",
-    26: "IS TR",
-    27: "FR GR IT MC MR SM",
-    28: "AL AZ BY CY DO GT HU LB PL",
-    29: "BR EG PS QA UA",
-    30: "JO KW MU",
-    31: "MT",
-}
-
-
-def luhn(digits: str) -> bool:
-    doubled = sum(int("0246813579"[int(digit)]) for digit in digits[-2::-2])
-    return (doubled + sum(map(int, digits[::-2]))) % 10 == 0
 
 
 def card(digits: str) -> bool:
@@ -42,7 +20,7 @@ def card(digits: str) -> bool:
     else:
         starts = {14: ("30", "36", "38"), 15: ("34", "37")}.get(len(digits), ("62", "60", "95"))
         known = 14 <= len(digits) <= 19 and digits.startswith(starts)
-    return known and luhn(digits)
+    return known and _passes("luhn", digits)
 
 
 def resident_id(number: str) -> bool:
@@ -51,11 +29,10 @@ def resident_id(number: str) -> bool:
         born = date(int(number[6:10]), int(number[10:12]), int(number[12:14]))
     except ValueError:
         return False
-    total = sum(int(digit) << (17 - place) for place, digit in enumerate(number[:17]))
     return (
         number[:2] in PROVINCES.split()
         and 1900 <= born.year < 2100
-        and number[17] == "10X98765432"[total % 11]
+        and _passes("iso7064.mod_11_2", number)
     )
 
 
@@ -71,10 +48,13 @@ def hong_kong_id(number: str) -> bool:
 
 
 def iban(number: str) -> bool:
-    if number[:2] not in IBAN_COUNTRIES.get(len(number), "").split():
-        return False
-    return int("".join(str(int(char, 36)) for char in number[4:] + number[:4])) % 97 == 1
+    return _passes("iban", number, check_country=False)
 
 
 def ssn(digits: str) -> bool:
     return digits[:3] not in ("000", "666") and digits[3:5] != "00" and digits[5:] != "0000"
+
+
+def _passes(scheme: str, number: str, **options: bool) -> bool:
+    """Ask python-stdnum, which is slow to import, and so is loaded by the first likely number."""
+    return bool(import_module(f"stdnum.{scheme}").is_valid(number, **options))

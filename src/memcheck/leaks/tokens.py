@@ -174,6 +174,8 @@ def _is_real(scan: ScanText, start: int, end: int) -> bool:
 
 
 def _second_opinion(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
+    if not looks_random(scan.text[start:end].lstrip("-_~")[:DEEPEST]):
+        return
     for leak in ask_detect_secrets(scan, start, end):
         if _is_real(scan, leak.start, leak.end):
             yield leak

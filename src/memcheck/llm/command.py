@@ -11,8 +11,7 @@ from functools import partial
 
 from memcheck.errors import MemcheckError
 from memcheck.llm.client import Send
-from memcheck.llm.failure import TIMED_OUT, ModelError
-from memcheck.llm.reply import Schema
+from memcheck.llm.reply import TIMED_OUT, ModelError, Schema
 from memcheck.phrase import Phrase
 
 # Set for the program, since an agent CLI runs its own hooks, and ours would ask it again.

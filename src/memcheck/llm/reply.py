@@ -6,22 +6,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from memcheck.llm.failure import ModelError
+from memcheck.errors import MemcheckError
 from memcheck.phrase import Phrase
 
 Schema = Mapping[str, Any]
 
 OBJECTS_TRIED = 200
-TYPES: dict[str, tuple[type, ...]] = {
-    "object": (dict,),
-    "array": (list,),
-    "string": (str,),
-    "integer": (int,),
-    "number": (int, float),
-    "boolean": (bool,),
-}
 
 BAD_REPLY = Phrase("the model's reply was not the JSON asked for", "模型的回复不是所要求的 JSON")
+TIMED_OUT = Phrase("the model gave no reply in {seconds:g} s", "模型在 {seconds:g} 秒内没有回复")
 
 
 def list_schema(name: str, fields: Mapping[str, Schema], most: int) -> Schema:
@@ -47,16 +40,13 @@ def json_in(reply: str, schema: Schema) -> Mapping[str, Any]:
 
 
 def fits(value: Any, schema: Schema) -> bool:
-    """Checks `type`, `enum`, `required`, `properties` and `items`, which every server enforces."""
-    if "type" in schema and type(value) not in TYPES[schema["type"]]:
-        return False
-    if "enum" in schema and value not in schema["enum"]:
-        return False
-    if isinstance(value, list):
-        return all(fits(item, schema.get("items", {})) for item in value)
-    if isinstance(value, dict):
-        properties = schema.get("properties", {})
-        return all(key in value for key in schema.get("required", ())) and all(
-            fits(value[key], properties[key]) for key in properties if key in value
-        )
-    return True
+    """Return whether a value fits, whatever its lengths: those only stop a small model's rambling."""
+    from jsonschema import Draft202012Validator, validators
+
+    unbounded = dict.fromkeys(("maxLength", "maxItems"), lambda *_: ())
+    lenient = validators.extend(Draft202012Validator, unbounded)  # type: ignore[no-untyped-call]
+    return bool(lenient(schema).is_valid(value))
+
+
+class ModelError(MemcheckError):
+    """No usable reply. The phrase is a clause: the caller falls back, and says why."""

@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 
 from memcheck.errors import NO_EXTRA, MemcheckError
 from memcheck.llm.client import Send
-from memcheck.llm.failure import TIMED_OUT, ModelError
-from memcheck.llm.reply import BAD_REPLY, Schema
+from memcheck.llm.reply import BAD_REPLY, TIMED_OUT, ModelError, Schema
 from memcheck.phrase import Phrase
 
 KEY_VARIABLE = "MEMCHECK_API_KEY"

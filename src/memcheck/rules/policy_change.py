@@ -67,10 +67,17 @@ def _looser_settings(
     for key, before, after in zip(old.limits._fields, old.limits, new.limits, strict=True):
         if after > before:
             yield key, RAISED(key=key.replace("_", "-"), value=after)
-    for pattern in sorted(set(new.exclude) - set(old.exclude)):
-        yield f"exclude {pattern}", ADDED(key="exclude", value=Excerpt(pattern))
+    # A pattern that starts with "!" works the other way round.
+    added = {
+        "exclude": {it for it in set(new.exclude) - set(old.exclude) if it[0] != "!"},
+        "include": {it for it in set(new.include) - set(old.include) if it[0] == "!"},
+    }
+    for key, values in added.items():
+        for value in sorted(values):
+            yield f"{key} {value}", ADDED(key=key, value=Excerpt(value))
     dropped = {
-        "include": set(old.include) - set(new.include),
+        "exclude": {it for it in set(old.exclude) - set(new.exclude) if it[0] == "!"},
+        "include": {it for it in set(old.include) - set(new.include) if it[0] != "!"},
         "forbid-inline": set(old.forbid_inline) - set(new.forbid_inline),
         "secret.patterns": {
             name for name, _ in old.secret_patterns.items() - new.secret_patterns.items()

@@ -24,18 +24,26 @@ BATCH_TOKENS = 512
 NUMBER_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 WORDS = "embeddings.word_embeddings.weight"
 
+# Dividing by the root of the length differs from the mean by a factor, which a unit vector drops.
+POOLINGS = {
+    "cls": "cls",
+    "cls_token": "cls",
+    "mean": "mean",
+    "mean_tokens": "mean",
+    "mean_sqrt_len_tokens": "mean",
+}
+
 
 class Encoder:
     """Raises `ValueError`, `KeyError` or `OSError` for a folder that it cannot run."""
 
     def __init__(self, folder: Path) -> None:
         config = _settings(folder / "config.json")
-        pooling = _settings(folder / "1_Pooling" / "config.json")
-        _require_supported(config, pooling, _settings(folder / "modules.json"))
+        _require_supported(config, _settings(folder / "modules.json"))
         self.layers: int = config["num_hidden_layers"]
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config.get("layer_norm_eps", 1e-12)
-        self.first_token_only = bool(pooling.get("pooling_mode_cls_token"))
+        self.first_token_only = _pooling(_settings(folder / "1_Pooling" / "config.json")) == "cls"
         tensors = _tensors(folder / "model.safetensors")
         self.words = tensors.pop(WORDS)  # Most of the file, of which a text needs a few rows.
         self.weights = {name: _as_float(tensor) for name, tensor in tensors.items()}
@@ -121,7 +129,7 @@ def _gelu(values: Vectors) -> Vectors:
     return values
 
 
-def _require_supported(config: Any, pooling: Any, modules: Any) -> None:
+def _require_supported(config: Any, modules: Any) -> None:
     if not config:
         raise ValueError("config.json")
     supported = {
@@ -132,12 +140,25 @@ def _require_supported(config: Any, pooling: Any, modules: Any) -> None:
     for key, values in supported.items():
         if config.get(key) not in values:
             raise ValueError(f"{key} = {config.get(key)}")
-    for key, value in pooling.items():
-        if value is True and key.startswith("pooling_mode") and key[13:16] not in ("cls", "mea"):
-            raise ValueError(key)
+
     for module in modules:
         if not module["type"].endswith(("Transformer", "Pooling", "Normalize")):
             raise ValueError(module["type"])
+
+
+def _pooling(settings: Any) -> str:
+    """Return "mean" or "cls", in either way that sentence-transformers writes it. Any other raises."""
+    flags = [
+        key.removeprefix("pooling_mode_")
+        for key, value in settings.items()
+        if key.startswith("pooling_mode_") and value
+    ]
+    # A model that says nothing is pooled by its mean, there as here.
+    named = settings.get("pooling_mode") or flags or ([] if settings else "mean")
+    modes = [named] if isinstance(named, str) else named
+    if len(modes) != 1 or modes[0] not in POOLINGS:
+        raise ValueError(f"pooling_mode = {', '.join(modes) or None}")
+    return POOLINGS[modes[0]]
 
 
 def _settings(file: Path) -> Any:

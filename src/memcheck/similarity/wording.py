@@ -8,11 +8,12 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Indel
+
 from memcheck.language.lexicon import roles
 from memcheck.language.lexicon.forms import usual_forms
 from memcheck.language.lexicon.synonyms import SYNONYMS
 from memcheck.language.numbers import NUMBER_WORDS, OTHER_NUMBERS
-from memcheck.similarity.alignment import gaps
 from memcheck.text.chinese import has_han, pieces, simplified
 from memcheck.text.tokens import stem
 
@@ -54,6 +55,9 @@ _TOKEN = (
 )
 _CONTRACTED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "should"}
 
+# Aligning takes a bit for each pair of words. Longer texts count as one replacement.
+_MOST_PAIRS = 10**9
+
 
 @lru_cache(maxsize=4096)
 def wording(text: str) -> tuple[Word, ...]:
@@ -77,13 +81,24 @@ def edits(first: str, second: str) -> list[WordEdit]:
     ours, theirs = wording(first), wording(second)
     found = []
     last = 0
-    for start, end, other_start, other_end in gaps(
-        *([w.key for w in row] for row in (ours, theirs))
-    ):
+    for start, end, other_start, other_end in _gaps(ours, theirs):
         before = ours[max(last, start - 3) : start]
         found.append(WordEdit(start, before, ours[start:end], theirs[other_start:other_end]))
         last = end
     return found
+
+
+def _gaps(ours: Sequence[Word], theirs: Sequence[Word]) -> Iterator[tuple[int, int, int, int]]:
+    """Yield the start and the end, in each row, of the stretches in which the rows differ."""
+    if len(ours) * len(theirs) > _MOST_PAIRS:
+        yield 0, len(ours), 0, len(theirs)
+        return
+    at = other_at = 0
+    rows = [word.key for word in ours], [word.key for word in theirs]
+    for same in Indel.opcodes(*rows).as_matching_blocks():
+        if (at, other_at) != (same.a, same.b):
+            yield at, same.a, other_at, same.b
+        at, other_at = same.a + same.size, same.b + same.size
 
 
 @cache

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from memcheck.store.roles import is_handoff
@@ -18,14 +18,17 @@ def length(text: str) -> int:
     return len(unicodedata.normalize("NFC", text))
 
 
-def cut_to(text: str, room: int) -> str:
-    """The start of the text, ending after a word, with no link, code or emphasis left open."""
+def cut_to(text: str, room: int, *, at_clause: bool = True) -> str:
+    """Return the start of a text, with no link, code or emphasis left open, or nothing if none fits.
+
+    It ends after a word or, `at_clause`, after a clause that takes most of the room.
+    """
     if length(text) <= room:
         return text
     head = text[: max(room, 0)]
     clause_ends = [match.start() for match in re.finditer(r"[,;.] |[，；。]| —", head)]
     word_ends = [match.start() for match in re.finditer(r"[\s\u3000-\u9fff\uff0c]", head)]
-    late_clause_ends = [end for end in clause_ends if end > room * 0.6]
+    late_clause_ends = [end for end in clause_ends if at_clause and end > room * 0.6]
     for end in (*reversed(late_clause_ends), *reversed(word_ends)):
         kept = head[:end].rstrip(" ,;:，；：、—-")
         if kept and _is_closed(kept):
@@ -33,10 +36,14 @@ def cut_to(text: str, room: int) -> str:
     return ""
 
 
-def clipped(text: str, room: int) -> str:
+def clipped(text: str, room: int, *, at_clause: bool = True) -> str:
     """Return the text on one line that fits, cut within a word only if there is no other way."""
     line = " ".join(text.split())
-    return line if length(line) <= room else cut_to(line, room) or line[: room - 1] + ELLIPSIS
+    return (
+        line
+        if length(line) <= room
+        else cut_to(line, room, at_clause=at_clause) or line[: room - 1] + ELLIPSIS
+    )
 
 
 def _is_closed(text: str) -> bool:
@@ -83,3 +90,11 @@ def name_words(text: str) -> list[str]:
 def is_reserved(stem: str) -> bool:
     """Return whether a file of this name would be taken for something else than a page of memory."""
     return bool(re.fullmatch(_RESERVED, stem)) or is_handoff(f"{stem}.md")
+
+
+def field_lines(fields: Mapping[str, object]) -> str:
+    """Return fields as YAML, quoted where they need it. Hosts read a field from one line."""
+    from frontmatter.default_handlers import YAMLHandler
+    from yaml import SafeDumper  # libyaml's own would spell an emoji out as a number.
+
+    return YAMLHandler().export(dict(fields), Dumper=SafeDumper, sort_keys=False, width=2**30)

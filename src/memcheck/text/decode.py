@@ -1,19 +1,28 @@
 """Bytes to text and back, for files as people and their editors save them."""
 
 import codecs
+import math
 import re
 from typing import NamedTuple
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 _SAMPLE = 65_536
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
+# What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
+_ENCODINGS = [
+    "ascii",
+    "utf_8",
+    "utf_16",
+    "utf_32",
+    "gb18030",
+    "cp950",
+    "cp1252",
+    "utf_16_le",
+    "utf_16_be",
+]
+# The library's measure of garbage. Real notes stay under half of this; misread bytes are far over.
+_MOST_CHAOS = 0.6
 
 
 class Decoded(NamedTuple):
@@ -26,33 +35,46 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    mark, encoding = b"", "utf-8"
-    if data[:1] >= b"\xef" or b"\0" in data:
-        mark, encoding = _marked_encoding(data)
-    data = data[len(mark) :]
-    damaged = False
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding == "utf-8" and not mark:
-            encoding = _legacy_encoding(data)
-        text = _lenient(data, encoding)
-        damaged = "\ufffd" in text
-    return Decoded(_unix_line_ends(text), encoding, mark, damaged)
+    encoding = _encoding_of(data)
+    text = data.decode(encoding, "replace")
+    mark = "\ufeff".encode(encoding) if text.startswith("\ufeff") else b""
+    damaged = "\ufffd" in text and text.encode(encoding, "replace") != data
+    return Decoded(_unix_line_ends(text.removeprefix("\ufeff")), encoding, mark, damaged)
 
 
-def _lenient(data: bytes, encoding: str) -> str:
-    if encoding in ("gb18030", "cp950"):  # a character cut short at the end takes what follows it
-        return (data + b"   ").decode(encoding, "replace")[:-3]
-    return data.decode(encoding, "replace")
+def _encoding_of(data: bytes) -> str:
+    """Return the codec of the library's best reading, or UTF-8 where it has none."""
+    # Left to its own threshold, the library gives up on UTF-8 that is full of symbols or hidden text.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    best = min(readings, key=_doubt, default=None)
+    if best is None or _doubt(best)[0] > _MOST_CHAOS:
+        return "utf-8"
+    # A byte order is named, so that an edit is saved in the same one.
+    order = "_le" if data[0] == 0xFF else "_be"
+    name = best.encoding + order if best.encoding in ("utf_16", "utf_32") else best.encoding
+    return codecs.lookup(name).name.replace("ascii", "utf-8")
+
+
+def _doubt(reading: CharsetMatch) -> tuple[float, float, int]:
+    """Return how far down a reading ranks. Text is never valid UTF-8 by chance, however it looks."""
+    is_certain = reading.bom or (
+        reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw
+    )
+    return (
+        -1 if is_certain else round(reading.chaos, 2),
+        -reading.coherence,
+        _ENCODINGS.index(reading.encoding),
+    )
 
 
 def is_binary(data: bytes) -> bool:
     """Whether there is no text to read. A stray NUL does not hide the text around it."""
-    if b"\0" not in data or _marked_encoding(data)[1] != "utf-8":
-        return False
     sample = data[:_SAMPLE]
-    return len(sample.translate(None, _CONTROL_BYTES)) < 0.95 * len(sample)
+    if b"\0" not in data or len(sample.translate(None, _CONTROL_BYTES)) >= 0.95 * len(sample):
+        return False
+    return not _encoding_of(data).startswith(("utf-16", "utf-32"))
 
 
 def reencode(original: bytes, text: str) -> bytes:
@@ -63,17 +85,15 @@ def reencode(original: bytes, text: str) -> bytes:
     decoded = decode(original)
     if text == decoded.text:
         return original
-    errors = "surrogatepass" if decoded.encoding[:6] in ("utf-16", "utf-32") else "surrogateescape"
-    try:
-        raw = original[len(decoded.mark) :].decode(decoded.encoding, errors)
-    except UnicodeDecodeError:  # UTF-16 that was cut in the middle of a character
-        raw = decoded.text
+    # Only UTF-8 is ever read with invalid bytes in it, and they are to stay as they are.
+    errors = "surrogateescape"
+    raw = original[len(decoded.mark) :].decode(decoded.encoding, errors)
     line_end = "\r\n" if raw.count("\r\n") * 2 > raw.count("\n") else "\n"
     if "\r" in raw and "\n" not in raw:
         line_end = "\r"
     stored: dict[str, list[str]] = {}
     for line in reversed(_lines_with_ends(raw)):
-        seen = _lenient(line.encode(decoded.encoding, errors), decoded.encoding)
+        seen = line.encode(decoded.encoding, errors).decode(decoded.encoding, "replace")
         stored.setdefault(_unix_line_ends(seen), []).append(line)
     saved = [_as_stored(line, stored, line_end) for line in _lines_with_ends(text)]
     return decoded.mark + "".join(saved).encode(decoded.encoding, errors)
@@ -93,42 +113,3 @@ def _lines_with_ends(text: str) -> list[str]:
 
 def _unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-
-def _marked_encoding(data: bytes) -> tuple[bytes, str]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return mark, encoding
-    return b"", _unmarked_utf16(data[:_SAMPLE]) or "utf-8"
-
-
-def _unmarked_utf16(sample: bytes) -> str | None:
-    """In UTF-16, each ASCII character leaves a NUL on the same side."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) < 2 * min(even, odd) + 2:
-        return None
-    encoding = "utf-16-be" if even > odd else "utf-16-le"
-    text = sample.decode(encoding, "replace")
-    has_ascii = "\n" in text or max(even, odd) * 4 > len(sample)
-    unprintable = len(re.findall("[\0-\x08\x0e-\x1a\ufffd]", text))
-    return encoding if has_ascii and unprintable * 50 <= len(text) else None
-
-
-def _legacy_encoding(data: bytes) -> str:
-    """The likeliest encoding of bytes that are not valid UTF-8."""
-    lenient = data.decode("utf-8", "replace")
-    invalid = lenient.count("\ufffd")
-    if len(lenient) - len(lenient.encode("ascii", "ignore")) - invalid >= invalid:
-        return "utf-8"
-    first = re.search(rb"[\x80-\xff]", data)
-    sample = data[first.start() if first else 0 :][:_SAMPLE]
-    # A lone high byte is an accent or damage. Read as Chinese, it would swallow the next letter.
-    if not re.search(rb"(?:[\x81-\xfe][\x40-\xfe]){2}", sample):
-        return "cp1252"
-    pairs = re.findall(rb"[\x81-\xfe][\x40-\xfe]", sample)
-    # Each encoding keeps its punctuation and its everyday characters in known rows.
-    gbk = sum(low >= 0xA1 and (0xA1 <= high <= 0xA3 or 0xB0 <= high <= 0xD7) for high, low in pairs)
-    big5 = sum(0xA1 <= high <= 0xC6 and not 0x7E < low < 0xA1 for high, low in pairs)
-    if max(gbk, big5) * 3 < len(pairs):
-        return "cp1252"
-    return "gb18030" if gbk >= big5 else "cp950"
