@@ -52,7 +52,7 @@ def _encoding_of(data: bytes) -> str:
     if best is None or _doubt(best)[0] > _MOST_CHAOS:
         return "utf-8"
     # A byte order is named, so that an edit is saved in the same one.
-    order = "_le" if data[0] == 0xFF else "_be"
+    order = "_le" if data.startswith(b"\xff") else "_be"
     name = best.encoding + order if best.encoding in ("utf_16", "utf_32") else best.encoding
     return codecs.lookup(name).name.replace("ascii", "utf-8")
 
