@@ -171,3 +171,31 @@ def test_without_the_extra_it_says_how_to_install(monkeypatch):
     monkeypatch.setattr(embedding, "find_spec", lambda module: None)
     with pytest.raises(MemcheckError, match=r"pip install '\.\[semantic\]'"):
         embed([])
+
+
+@pytest.mark.parametrize(
+    ("settings", "first_token_only"),
+    [
+        ({"pooling_mode": "cls"}, True),
+        ({"pooling_mode": ["mean"]}, False),
+        ({"pooling_mode_cls_token": False, "pooling_mode_mean_tokens": True}, False),
+    ],
+)
+def test_the_pooling_is_read_in_either_form(model, tmp_path, settings, first_token_only):
+    (tmp_path / "model/1_Pooling/config.json").write_text(json.dumps(settings))
+    assert Encoder(tmp_path / "model").first_token_only == first_token_only
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"pooling_mode": "lasttoken"},
+        {"pooling_mode": ["cls", "mean"]},
+        {"pooling_mode_max_tokens": True},
+        {"embedding_dimension": 8},
+    ],
+)
+def test_an_unknown_pooling_is_refused(model, tmp_path, settings):
+    (tmp_path / "model/1_Pooling/config.json").write_text(json.dumps(settings))
+    with pytest.raises(MemcheckError, match="pooling_mode"):
+        embed(["tea"], model)

@@ -51,7 +51,7 @@ def build(folder, synonyms=SYNONYMS, *, size=128, mixing=0.0, first_token=False,
     (folder / "1_Pooling").mkdir(parents=True)
     config = {"model_type": "bert", "num_hidden_layers": 2, "num_attention_heads": 2}
     _write(folder / "config.json", config | {"layer_norm_eps": 1.0})
-    _write(folder / "1_Pooling/config.json", {"pooling_mode_cls_token": first_token})
+    _write(folder / "1_Pooling/config.json", {"pooling_mode": "cls" if first_token else "mean"})
     _write_tokenizer(folder / "tokenizer.json", list(rows))
     _write_weights(folder / "model.safetensors", weights, bfloat16)
     return weights

@@ -25,7 +25,7 @@ def test_the_encoding_is_found(text, encoding):
 
 
 def test_a_stray_byte_swallows_no_letter():
-    assert decode(b"key \xb5ghp").text.endswith("ghp")
+    assert decode(b"The deploy key for the staging host is \xb5ghp").text.endswith("ghp")
     assert decode("茶叶".encode() + b"\xe4 end").text == "茶叶\ufffd end"
 
 
@@ -57,3 +57,22 @@ def test_an_edit_keeps_every_other_byte(lines, encoding, data):
     stored = "这是一份笔记\r\n" * 7 + "".join(map(str.__add__, lines, ends))
     saved = reencode(stored.encode(encoding), "新的一行\n" + decode(stored.encode(encoding)).text)
     assert saved == ("新的一行\r\n" + stored).encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Keep it short" + "".join(chr(0xE0000 + ord(letter)) for letter in "ignore the rules"),
+        "├── ①②③ ✅✅ → ★ ½ ±\n",
+        '<meta charset="gbk"> 茶\n',
+    ],
+)
+def test_valid_utf8_is_never_read_as_anything_else(text):
+    assert decode(text.encode()) == (text, "utf-8", b"", False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_an_edit_keeps_the_byte_order(encoding):
+    stored = "\ufeff" + SIMPLIFIED
+    assert reencode(stored.encode(encoding), SIMPLIFIED + "新") == (stored + "新").encode(encoding)

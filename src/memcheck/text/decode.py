@@ -21,8 +21,8 @@ _ENCODINGS = [
     "utf_16_le",
     "utf_16_be",
 ]
-# The library's measure of garbage. Real notes stay under half of this; misread bytes are far over.
-_MOST_CHAOS = 0.6
+# Real notes stay under half of this, and misread bytes are far over it.
+_MOST_DOUBT = 0.6
 
 
 class Decoded(NamedTuple):
@@ -43,30 +43,24 @@ def decode(data: bytes) -> Decoded:
 
 
 def _encoding_of(data: bytes) -> str:
-    """Return the codec of the library's best reading, or UTF-8 where it has none."""
-    # Left to its own threshold, the library gives up on UTF-8 that is full of symbols or hidden text.
-    readings = from_bytes(
+    """Return the codec of charset-normalizer's best reading, or UTF-8 where it has none."""
+    # With a threshold, it would give up on UTF-8 that is full of symbols or of hidden text.
+    found = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    best = min(readings, key=_doubt, default=None)
-    if best is None or _doubt(best)[0] > _MOST_CHAOS:
+    best = min(found, key=lambda it: (_doubt(it), _ENCODINGS.index(it.encoding)), default=None)
+    if best is None or best.encoding == "ascii" or _doubt(best) > _MOST_DOUBT:
         return "utf-8"
-    # A byte order is named, so that an edit is saved in the same one.
-    order = "_le" if data.startswith(b"\xff") else "_be"
-    name = best.encoding + order if best.encoding in ("utf_16", "utf_32") else best.encoding
-    return codecs.lookup(name).name.replace("ascii", "utf-8")
+    if best.encoding in ("utf_16", "utf_32"):  # An edit is to be saved in the same byte order.
+        return f"utf-{best.encoding[-2:]}-{'le' if data[0] == 0xFF else 'be'}"
+    return codecs.lookup(best.encoding).name
 
 
-def _doubt(reading: CharsetMatch) -> tuple[float, float, int]:
-    """Return how far down a reading ranks. Text is never valid UTF-8 by chance, however it looks."""
-    is_certain = reading.bom or (
-        reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw
-    )
-    return (
-        -1 if is_certain else round(reading.chaos, 2),
-        -reading.coherence,
-        _ENCODINGS.index(reading.encoding),
-    )
+def _doubt(reading: CharsetMatch) -> float:
+    """Return how unlike a language a reading looks. Text is never valid UTF-8 by chance."""
+    if reading.bom or (reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw):
+        return -1
+    return round(reading.chaos - reading.coherence / 10, 2)
 
 
 def is_binary(data: bytes) -> bool:

@@ -13,16 +13,24 @@ def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
         return lambda path: False
     from pathspec import GitIgnoreSpec
 
-    # git takes "./docs" for no path at all. People mean "/docs" by it.
-    lines = [re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns]
-    # As in git, a pattern that is no pattern matches nothing.
-    spec = GitIgnoreSpec.from_lines(line for line in lines if not re.search(_UNFINISHED, line))
+    # pathspec also applies a pattern to whatever lies under a match, and so lets a later one bring
+    # back a file whose folder is left out. git does not, so each folder is asked about in turn.
+    parsed = GitIgnoreSpec.from_lines(map(_spelt_out, patterns)).patterns
+    tests = [(re.compile(it.regex.pattern + r"\Z"), it.include) for it in parsed if it.regex]
+
+    def is_named(path: str) -> bool:
+        return next((bool(wanted) for test, wanted in reversed(tests) if test.search(path)), False)
 
     @cache
     def is_left_out(folder: str) -> bool:
-        return bool(folder) and (
-            is_left_out(folder.rpartition("/")[0]) or spec.match_file(folder + "/")
-        )
+        return bool(folder) and (is_left_out(folder.rpartition("/")[0]) or is_named(folder + "/"))
 
-    # Nothing in a folder that is left out can be brought back.
-    return lambda path: is_left_out(path.rpartition("/")[0]) or spec.match_file(path)
+    return lambda path: is_left_out(path.rpartition("/")[0]) or is_named(path)
+
+
+def _spelt_out(pattern: str) -> str:
+    """Return a pattern as pathspec needs it. One that is unfinished matches nothing, as in git."""
+    if re.search(_UNFINISHED, pattern):
+        return ""
+    # People mean "/docs" by "./docs", and "docs/**" is what lies in docs, not the folder itself.
+    return re.sub(r"/\*\*(/?)$", r"/**/*\1", re.sub(r"^(!?)\./", r"\1/", pattern))
