@@ -60,6 +60,10 @@ def _doubt(reading: CharsetMatch) -> float:
     """Return how unlike a language a reading looks. Text is never valid UTF-8 by chance."""
     if reading.bom or (reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw):
         return -1
+    if len(reading.raw) - len(str(reading)) == 1:
+        return (
+            math.inf
+        )  # A lone Chinese character is a stray byte that swallowed a key's first letter.
     return round(reading.chaos - reading.coherence / 10, 2)
 
 
