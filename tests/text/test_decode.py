@@ -25,7 +25,7 @@ def test_the_encoding_is_found(text, encoding):
 
 
 def test_a_stray_byte_swallows_no_letter():
-    assert decode(b"key \xb5ghp").text.endswith("ghp")
+    assert decode(b"The deploy key for the staging host is \xb5ghp").text.endswith("ghp")
     assert decode("茶叶".encode() + b"\xe4 end").text == "茶叶\ufffd end"
 
 
