@@ -105,7 +105,7 @@ def _judge_git(
 
 
 def _repo_of(paths: tuple[Path, ...]) -> Repo:
-    """The working directory's repository, with the index of a running hook, unless PATH has its own."""
+    """Return PATH's own repository, or else the working directory's, with a hook's index."""
     if paths and paths[0].is_dir() and (named := Repo.containing(paths[0].resolve())):
         here = Repo.containing(Path.cwd())
         if here is None or here.root != named.root:

@@ -136,7 +136,7 @@ def _newest(sessions: list[Session]) -> Transcript:
 def _elsewhere(
     cwd: Path, store: Path | None, console: Console, unseen: bool
 ) -> tuple[Transcript, Path]:
-    """The latest session of any project, and the folder whose store it belongs in.
+    """Return the latest session of any project, and the folder whose store it belongs in.
 
     `unseen`: it would be saved or sent to a model before the user sees which one it is.
     """

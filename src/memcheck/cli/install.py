@@ -35,7 +35,7 @@ NEEDS_YES = Phrase(
 
 
 def target_options(command: Command) -> Command:
-    """The options that say what to install or uninstall."""
+    """Add the options that say what to install or uninstall."""
     folder = click.Path(exists=True, file_okay=False, path_type=Path)
     options = (
         click.argument("path", required=False, type=folder),
@@ -60,7 +60,7 @@ def target_options(command: Command) -> Command:
 
 
 def require_options_to_fit(host: str | None) -> None:
-    """An option that would be ignored is an error: the user expects something of it."""
+    """Raise a usage error for an option that this host would ignore."""
     given = click.get_current_context().params
     for name, hosts in _HOSTS_OF_OPTION.items():
         if given.get(name) and (host or "") not in hosts:

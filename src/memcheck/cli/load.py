@@ -93,5 +93,5 @@ def command(
 
 
 def _standard_input() -> Iterator[str]:
-    """Line by line, so that a program can keep us running and ask as it goes."""
+    """Yield standard input line by line, so that a program can keep us running and ask again."""
     return (decode(line).text for line in (sys.stdin.buffer if sys.stdin else ()))

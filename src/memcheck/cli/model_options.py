@@ -22,7 +22,7 @@ NEEDS_BOTH = Phrase(
 
 
 def model_options(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the options to a command, which then takes `model`. It goes below `reporting`."""
+    """Add the model options to a command, which then takes `model`. Put it below `reporting`."""
 
     @click.option("--model", "model_name", metavar="NAME", help="Let this model propose.")
     @click.option(

@@ -43,7 +43,7 @@ def reporting(formats: Sequence[str] = ("text", "json")) -> Callable[[Command], 
 
 
 def as_typed(argument: str) -> str:
-    """An argument that the locale could not decode, such as GBK on a UTF-8 system, read anew."""
+    """Return the argument, decoded anew if the locale could not read it, as GBK under UTF-8."""
     is_garbled = any("\udc80" <= character <= "\udcff" for character in argument)
     return decode(os.fsencode(argument)).text if is_garbled else argument
 

@@ -56,7 +56,7 @@ class SharedOptions:
 
     @contextmanager
     def clone(self, agent: str | None = None) -> Iterator[Clone]:
-        """The clone's notices are printed however the command ends."""
+        """Open the clone, and print its notices however the command ends."""
         with opened(self.home, self.now, agent) as clone:
             try:
                 self.console.adopt(clone.policy)
@@ -70,7 +70,7 @@ class SharedOptions:
         return write_cache(clone, screened(clone), self.workspace, self.console.language)
 
     def refresh_after_writing(self, clone: Clone) -> None:
-        """The write is safe by now, so a cache that cannot be saved must not say otherwise."""
+        """Refresh the cache. A failure is only a notice, since the write itself is safe."""
         try:
             self.refresh(clone)
         except OSError as error:
@@ -78,7 +78,7 @@ class SharedOptions:
 
 
 def _usual_workspace() -> Path:
-    """Of several agents on one machine, each runs its commands in a workspace of its own."""
+    """Return the working directory if it has a cache, or else the default agent's workspace."""
     return Path() if os.path.isfile(CACHE_NAME) else openclaw_workspace()
 
 
