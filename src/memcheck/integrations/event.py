@@ -55,7 +55,7 @@ def console_for(arguments: Sequence[str]) -> Console:
 
 @contextmanager
 def noting_faults(faults: list[Phrase]) -> Iterator[None]:
-    """A fault ends one piece of work and is reported. It never stops the rest, or the host."""
+    """Catch a fault and add it to `faults`, so that it stops neither other work nor the host."""
     try:
         yield
     except Exception as error:

@@ -25,7 +25,7 @@ CHANGES = Phrase(
 def format_findings(
     opening: Phrase, verdicts: Iterable[Verdict], console: Console, room: int
 ) -> str:
-    """Errors first. Nothing at all if there are no findings."""
+    """Return the findings as text, errors first, or "" if there are none."""
     verdicts = list(verdicts)
     for verdict in verdicts:
         console.adopt(verdict.policy)
@@ -43,7 +43,7 @@ def format_findings(
 
 
 def paragraphs(texts: Iterable[str]) -> str:
-    """The texts that are not empty, cut at a line's end if they come to too much."""
+    """Return the texts that are not empty, cut at a line's end if they come to too much."""
     text = "\n\n".join(filter(None, texts))
     while units(text) > MAX_UNITS:
         text = text[:MAX_UNITS].rpartition("\n")[0] or text[: MAX_UNITS // 2]

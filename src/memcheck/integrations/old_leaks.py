@@ -13,7 +13,7 @@ from memcheck.text.decode import decode
 
 
 def without_old_leaks(verdict: Verdict, disk: DiskSnapshot, record: int) -> Verdict:
-    """A file's leaks are old if each line that has one read the same, redacted, in that record."""
+    """Drop a file's leaks if each line that has one read the same, redacted, in that record."""
     leaking = {found.path for found in verdict.findings if _is_redacted_in_history(found)}
     if not leaking:
         return verdict

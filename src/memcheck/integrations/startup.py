@@ -64,7 +64,7 @@ def start(
 
 
 def _guarded(project: Path, stores: Collection[Path], console: Console, *, concludes: bool) -> str:
-    """Its last line may say that all is well, which must not stand above a store's troubles."""
+    """Return the guard's brief. Only if it `concludes` may it end by saying that all is well."""
     # The uncommitted work of a repository that holds no memory is not ours to judge.
     keeps_memory = any(store.is_relative_to(project) for store in stores)
     with_policy = keeps_memory and working_tree(project) is not None
@@ -80,7 +80,7 @@ def _guarded(project: Path, stores: Collection[Path], console: Console, *, concl
 
 
 def _state_of(disk: DiskSnapshot, console: Console) -> str:
-    """One line: old debt must not take the agent's attention from its task."""
+    """Return a store's old faults in one line, which must not distract the agent from its task."""
     advisory = {rule.id for rule in RULES.values() if rule.severity == "warning"}
     rules = without(Options(), {"entry-loss", *advisory} - {"host-truncation"})
     verdict = judge_disk(disk, rules)

@@ -28,7 +28,7 @@ _MOVES_READ = 200
 
 
 class Watch(NamedTuple):
-    """The agent has been told of all up to `record`, which was made with git at `head`.
+    """A watched store. The agent knows of all up to `record`, made with git at `head`.
 
     `edited` holds hashes of the paths that its tools have written since.
     """
@@ -40,7 +40,7 @@ class Watch(NamedTuple):
 
 
 class HostSession:
-    """One small file for each store, so that hooks which run side by side need no lock."""
+    """A session's watches: a file for each store, so that hooks side by side need no lock."""
 
     def __init__(self, host: str, name: str) -> None:
         self.host = host
@@ -62,7 +62,7 @@ class HostSession:
             self._save(watch)
 
     def review(self, watch: Watch, *, settle: bool = True) -> Verdict:
-        """What has gone wrong in the store. Once that is settled, it is not reported again."""
+        """Return what has gone wrong in the store. Once settled, it is not reported again."""
         disk = locate(Path(watch.folder), must_exist=False)
         number = private_history.record(disk, self.host)
         verdict = Verdict()
@@ -96,7 +96,7 @@ def _read(file: Path) -> Watch | None:
 
 
 def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
-    """The paths that the agent answers for. What a checkout or a pull brought is not its doing."""
+    """Return the paths that the agent answers for, unlike what a checkout or a pull brought."""
     named = {found.path for found in verdict.findings}
     named |= {place.path for found in verdict.findings for place in found.related}
     own = [path for path in named if _hashed(path) in watch.edited]
@@ -109,7 +109,7 @@ def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
 
 
 def _committed_here(repo: Repo, since: str) -> list[str]:
-    """The paths of the commits made in this working tree since HEAD was there, by its reflog."""
+    """Return the paths of the commits made in this working tree since `since`, by its reflog."""
     moves = takewhile(lambda move: move[0] != since, reflog(repo, _MOVES_READ))
     made = commits_named(repo, [commit for commit, reason in moves if reason.startswith("commit")])
     return [path for commit in made if not allows_loss(commit.message) for path in commit.changes]

@@ -43,7 +43,7 @@ EXTRACTED = Phrase(
 
 
 class Call(NamedTuple):
-    """`remarks` are for the user, whatever the reply to the agent is."""
+    """One call of the hook. `remarks` are for the user, whatever the reply to the agent is."""
 
     event: HostEvent
     arguments: list[str]
@@ -76,7 +76,7 @@ def _specific(call: Call, **fields: str) -> HookReply:
 
 
 def _target(call: Call) -> tuple[Path, str | None]:
-    """The real file that a tool writes, and the store that may hold it."""
+    """Return the real file that a tool writes, and the store that may hold it."""
     named = call.cwd / field(field(call.event, "tool_input", dict), "file_path", str)
     return Path(os.path.realpath(named)), signs.store_around(str(named), str(call.cwd))
 
@@ -100,7 +100,7 @@ def _before_edit(call: Call) -> HookReply:
 
 
 def _after_edit(call: Call) -> HookReply:
-    """Save the new text at once: the next command may be an `rm`."""
+    """Record the edited store at once: the next command may be an `rm`."""
     if field(call.event, "tool_name", str) in EDITING_TOOLS and (store := _target(call)[1]):
         disk = locate(Path(store), must_exist=False)
         if history_path(disk.root / disk.within).exists():  # If not, the file was no memory.

@@ -43,7 +43,7 @@ def _concerns_us(data: bytes, arguments: list[str]) -> bool:
 
 
 def text_field(data: bytes, *keys: str) -> str:
-    """A string in a JSON object. Importing `json` would take longer than all the rest.
+    """Return a string of a JSON object, without `json` if possible: its import is slow.
 
     A quote inside a string is escaped, so a name between bare quotes and before a colon is a key.
     """

@@ -45,7 +45,7 @@ HOOKS = Phrase("memcheck's hooks in {path}", "{path} 中的 memcheck 钩子")
 
 
 class _Settings(NamedTuple):
-    """`text` keeps the file's line ends. A file that is missing or blank reads as `{}`."""
+    """A settings file. `text` keeps its line ends. One that is missing or blank reads as `{}`."""
 
     text: str
     encoding: str = "utf-8"

@@ -22,7 +22,7 @@ class _Member(NamedTuple):
 
 
 class _Container(NamedTuple):
-    """`start` and `end` bound what lies between the brackets."""
+    """A JSON object or list. `start` and `end` bound what lies between its brackets."""
 
     start: int
     end: int
@@ -30,7 +30,7 @@ class _Container(NamedTuple):
 
 
 def value_at(text: str, route: Route) -> Any:
-    """None if there is none."""
+    """Return the value at a route, or None if there is none."""
     value = json.loads(text)
     try:
         for step in route:
@@ -41,7 +41,7 @@ def value_at(text: str, route: Route) -> Any:
 
 
 def appended(text: str, route: Route, key: str | None, value: object) -> str:
-    """With one more member, laid out like its neighbours. A list's member has no `key`."""
+    """Return the text with one more member, laid out like its neighbours. A list takes no `key`."""
     start, end, members = _container(text, route)
     line_end = "\r\n" if "\r\n" in text else "\n"
     unit = found[1] if (found := re.search(r'\n([ \t]+)"', text)) else "  "
@@ -56,7 +56,7 @@ def appended(text: str, route: Route, key: str | None, value: object) -> str:
 
 
 def removed(text: str, route: Route, key: str | int, blank: str = "") -> str:
-    """Without that member. If it was the only one, `blank` is left between the brackets."""
+    """Return the text without a member. If it was the only one, `blank` is left in its place."""
     start, end, members = _container(text, route)
     place = max(place for place, member in enumerate(members) if member.key == key)
     if place:

@@ -54,7 +54,7 @@ def _replaced(text: str, edit: HostEvent) -> str | None:
 
 
 def alone(file: Path) -> DiskSnapshot:
-    """A file outside every store, without a walk of what may be a whole home folder."""
+    """Return a snapshot of one file outside every store, without walking a whole home folder."""
     root = working_tree(file.parent) or policy_folder(file.parent) or file.parent
     root = root.parent if root.name.lower() == "handoffs" else root
     return DiskSnapshot(
@@ -65,7 +65,7 @@ def alone(file: Path) -> DiskSnapshot:
 def judge_pending(
     disk: DiskSnapshot, file: Path, rewrite: Rewrite, *, hosted: bool
 ) -> Verdict | None:
-    """The errors that the edit brings and that this one file decides, or None if it is not ours.
+    """Return the edit's errors that this one file decides, or None if the file is not memory.
 
     A `hosted` folder is a store even without an index: a topic is often written first.
     """

@@ -15,7 +15,7 @@ _SIGNATURE = '|| echo \'{"systemMessage": "memcheck could not run'
 
 
 def our_hooks(program: Sequence[str], flags: Sequence[str]) -> Hooks:
-    """The plugin's hooks, calling that program."""
+    """Return the plugin's hooks, calling that program."""
     hooks: dict[str, Any] = json.loads(resource("hooks/hooks.json").read_bytes())["hooks"]
     call = shlex.join([*program, "hook", "claude", *flags])
     for groups in hooks.values():
@@ -25,7 +25,7 @@ def our_hooks(program: Sequence[str], flags: Sequence[str]) -> Hooks:
 
 
 def has_hooks(text: str, hooks: Hooks) -> bool:
-    """Whether it has exactly these of ours."""
+    """Return whether the settings have exactly these hooks of ours."""
     present = all(
         group in (value_at(text, ["hooks", event]) or [])
         for event, groups in hooks.items()
@@ -35,7 +35,7 @@ def has_hooks(text: str, hooks: Hooks) -> bool:
 
 
 def blanks_in(text: str, hooks: Hooks) -> dict[str, str]:
-    """The white space in each empty container that we will fill, which uninstalling must leave."""
+    """Return the white space in each empty container that we fill, for uninstall to put back."""
     routes: list[Route] = [[], ["hooks"], *(["hooks", event] for event in hooks)]
     empty = [route for route in routes if value_at(text, route) in ({}, [])]
     return {_name(route): inside(text, route) for route in empty}
@@ -53,7 +53,7 @@ def with_hooks(text: str, hooks: Hooks) -> str:
 
 
 def without_hooks(text: str, blanks: Mapping[str, str]) -> str:
-    """Each of our handlers goes, and with it each container that it leaves empty and was not before."""
+    """Return the text without our handlers, and without the containers that we added for them."""
     while handlers := _our_handlers(text):
         *route, key = handlers[-1]
         if len(value_at(text, route)) == 1:
@@ -65,7 +65,7 @@ def without_hooks(text: str, blanks: Mapping[str, str]) -> str:
 
 
 def misshapen_key(settings: object) -> str | None:
-    """The first key on the way to the hooks that does not hold what the host expects."""
+    """Return the first key on the way to the hooks that does not hold what the host expects."""
     if not isinstance(settings, dict):
         return "{…}"
     hooks = settings.get("hooks", {})

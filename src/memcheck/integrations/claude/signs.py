@@ -1,7 +1,7 @@
 """Whether a file may be memory, from its path and a few `stat` calls.
 
-Every edit that an agent makes comes through here, so only `os` and the layout's names are imported. A yes is a maybe:
-discovery has the last word.
+Every edit that an agent makes comes through here, so only `os` and the layout's names are imported.
+A yes is a maybe: discovery has the last word.
 """
 
 import os
@@ -22,7 +22,7 @@ _HANDOFF_WORDS = ("handoff", "hand-off", "hand_off", "handover", "hand-over", "s
 
 
 def store_around(file: str, cwd: str) -> str | None:
-    """The real folder of the store that may hold this file. Neither need exist yet."""
+    """Return the real folder of the store that may hold this file. Neither need exist yet."""
     real = os.path.realpath(file)
     # A host's folder may be a link to one of any name, and a link may lead into a store.
     for spelling in dict.fromkeys((real, os.path.abspath(file))):
@@ -34,12 +34,12 @@ def store_around(file: str, cwd: str) -> str | None:
 
 
 def is_host_folder(folder: str, cwd: str) -> bool:
-    """Whether a host keeps topics there, so that it is a store even before it has an index."""
+    """Return whether a host keeps topics there, which makes it a store even without an index."""
     return _has_host_name(folder) or _is_claudes_choice(folder, cwd)
 
 
 def may_be_loose_memory(file: str) -> bool:
-    """Outside every store: a handoff, or a page that a policy may `include`."""
+    """Return whether a file outside every store may be a handoff, or a page of `include`."""
     if not is_markdown(file):
         return False
     tail = join(basename(dirname(file)), basename(file)).lower()
@@ -65,7 +65,7 @@ def _store_above(file: str) -> str | None:
 
 
 def _has_signs(folder: str, below: str, name: str) -> bool:
-    """`below` is the subfolder that leads to the file, if it is not in `folder` itself."""
+    """Return whether a folder has a store's signs. `below` is the file's subfolder, or ""."""
 
     def has(*signs: str) -> bool:
         return any(lexists(join(folder, sign)) or (not below and name == sign) for sign in signs)
@@ -99,7 +99,7 @@ def _is_claude_config(folder: str) -> bool:
 
 
 def _is_claudes_choice(folder: str, cwd: str) -> bool:
-    """`autoMemoryDirectory` can name any folder."""
+    """Return whether Claude Code keeps memory here. `autoMemoryDirectory` can name any folder."""
     from pathlib import Path
 
     from memcheck.host_paths.claude import claude_memory_folder

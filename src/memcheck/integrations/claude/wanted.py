@@ -6,6 +6,6 @@ EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
 
 
 def opted_in(feature: str, arguments: list[str]) -> bool:
-    """A settings file passes a flag. The plugin's commands are fixed, so it needs a variable."""
+    """Return whether a feature is on: by a flag, or for the plugin's fixed commands a variable."""
     variable = os.environ.get(f"MEMCHECK_AUTO_{feature.upper()}", "")
     return f"--{feature}" in arguments or variable.strip().lower() in ("1", "true", "yes", "on")

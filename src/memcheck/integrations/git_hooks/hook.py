@@ -31,7 +31,7 @@ def main(arguments: list[str]) -> int:
 
 
 def check_staged() -> int:
-    """`memcheck check --staged` with no other option, which needs no parser."""
+    """Run `memcheck check --staged` with no other option, which needs no parser."""
     console = Console()
 
     def run() -> int:

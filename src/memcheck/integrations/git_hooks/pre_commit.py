@@ -23,7 +23,7 @@ NO_MESSAGE_HOOK = Phrase(
 
 
 def wants_whole_tree(repo: Repo) -> bool:
-    """Whether this is `pre-commit run --all-files`, and not a commit, a push or a plain run."""
+    """Return whether this is `pre-commit run --all-files`, not a commit, push or plain run."""
     in_git_hook = ("GIT_INDEX_FILE", "PRE_COMMIT_TO_REF", "PRE_COMMIT_LOCAL_BRANCH")
     if any(name in os.environ for name in in_git_hook):
         return False
@@ -32,7 +32,7 @@ def wants_whole_tree(repo: Repo) -> bool:
 
 
 def judge_for_pre_commit(repo: Repo, options: Options) -> Verdict:
-    """The commit or the push that pre-commit is being run for."""
+    """Judge the commit or the push that pre-commit is being run for."""
     if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
         from memcheck.gate.push import judge_range
 

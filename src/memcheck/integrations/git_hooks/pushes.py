@@ -11,7 +11,7 @@ _LEAK_RULES = EACH_COMMIT_RULES - MESSAGE_RULES
 
 
 def judge_outgoing(repo: Repo, remote: str, lines: str, options: Options) -> Verdict:
-    """Each line is: local ref, local id, remote ref, remote id."""
+    """Judge what pre-push is told. Each line is: local ref, local id, remote ref, remote id."""
     verdicts = []
     has_others = repo.is_ahead(ALL_REMOTES, branches_of(remote))
     for line in lines.splitlines():
@@ -31,7 +31,7 @@ def judge_outgoing(repo: Repo, remote: str, lines: str, options: Options) -> Ver
 
 
 def judge_incoming(repo: Repo, lines: str, options: Options) -> Verdict:
-    """Each line is: old id, new id, ref."""
+    """Judge what pre-receive is told. Each line is: old id, new id, ref."""
     main = repo.branch_ref
     pushes = []
     for line in lines.splitlines():
@@ -45,5 +45,5 @@ def judge_incoming(repo: Repo, lines: str, options: Options) -> Verdict:
 
 
 def _commit(repo: Repo, name: str) -> str | None:
-    """None for a created or deleted ref, a tag of something else, or a commit that we lack."""
+    """Return a ref's commit, or None if the ref is absent, no commit, or one that we lack."""
     return repo.commit_id(name) if name.strip("0") else None

@@ -32,7 +32,7 @@ class Checkout:
             del self.repo.is_shallow
 
     def commit(self, name: object) -> str | None:
-        """A commit by its id, or None if it is gone, as after a force push."""
+        """Return a commit's id, fetched if need be, or None if gone, as after a force push."""
         if not isinstance(name, str) or not name.strip("0") or not name.isalnum():
             return None
         return self.repo.commit_id(name) or self._fetched(name)
@@ -56,7 +56,7 @@ class Checkout:
 
 
 def push_of(event: Mapping[str, Any], name: str, checkout: Checkout) -> Push | None:
-    """None for an event that brings no commits, such as a schedule."""
+    """Return the commits that an event brings, or None if it has none, like a schedule."""
     if name not in ("push", "merge_group") and not name.startswith("pull_request"):
         return None
     checkout.deepen()

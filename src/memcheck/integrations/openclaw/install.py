@@ -91,7 +91,7 @@ def _job_name(purpose: str, workspace: Path) -> str:
 
 
 def _hook_files(flags: list[str]) -> dict[Path, bytes]:
-    """In the state folder: a Gateway need not load the hooks of a workspace."""
+    """Return the hook's files, for the state folder: a Gateway need not load a workspace's."""
     command = json.dumps([*own_program(), "hook", "openclaw", *flags]).encode()
     folder = openclaw_state() / "hooks" / "memcheck"
     shipped = [resource("hooks/openclaw") / name for name in ("HOOK.md", "handler.js")]

@@ -62,7 +62,7 @@ def _is_on_path() -> bool:
 
 
 def scheduling(jobs: Mapping[str, Job], workspace: Path) -> Iterator[Action]:
-    """A job that runs the right command is left alone: its times may be the user's choice."""
+    """Yield the actions that schedule jobs. One with the right command keeps the user's times."""
     listed = _listed_jobs() if _is_on_path() else []
     for name, job in jobs.items():
         part = JOB(name=name)
@@ -109,7 +109,7 @@ def enabling_hook(receipt: Receipt) -> Action:
 
 
 def disabling_hook(receipt: Receipt) -> Iterator[Action]:
-    """`hooks disable` would leave our entry behind, so the keys that enabling made are unset."""
+    """Yield the action that unsets the keys we made. `hooks disable` would leave our entry."""
     entries = openclaw_setting(*_ENTRY[:-1])
     if not isinstance(entries, dict) or "memcheck" not in entries:
         return

@@ -93,7 +93,7 @@ def _text(file: Path) -> str:
 
 
 def _edit(file: Path, change: Callable[[str], str | None]) -> None:
-    """None deletes the file."""
+    """Rewrite a file through the gate, or delete it if `change` returns None."""
     file = file.resolve()
     with editing(locate(file.parent)) as draft:
         path = file.relative_to(draft.base.root).as_posix()
