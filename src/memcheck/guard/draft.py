@@ -54,7 +54,7 @@ NOT_A_HANDOFF = Phrase(
 
 
 class Facts(NamedTuple):
-    """`base` is the commit that `commits` follow, unless they go back to the first."""
+    """What the block reports. `commits` follow `base`, unless they go back to the first."""
 
     path: str
     base: str | None
@@ -113,7 +113,7 @@ def _gather(path: str, subject: Subject, ignored: frozenset[str], now: datetime)
 def _work(
     history: History, versions: Sequence[LoggedCommit]
 ) -> tuple[str | None, list[LoggedCommit]]:
-    """The commits since the last handoff that any work followed, or else those of the last day."""
+    """Return a base and its later commits: since the last handoff, or else of the last day."""
     end = history.tip
     for version in versions:
         if version.id != end:

@@ -18,7 +18,7 @@ class ListedNote(NamedTuple):
 
 
 class Folder(NamedTuple):
-    """`notes` has the dated ones first, from the newest."""
+    """A folder of notes. `notes` has the dated ones first, from the newest."""
 
     path: str
     notes: Sequence[ListedNote]

@@ -42,7 +42,7 @@ def _files(snapshot: DiskSnapshot) -> tuple[Path, Path]:
 
 
 def record(scan: Scan) -> bool:
-    """Whether it could be written. One appending write needs no lock against other runs."""
+    """Append a scan and return whether that worked. One appending write needs no lock."""
     old, file = _files(scan.snapshot)
     row = {"version": RECORD_FORMAT, "folder": scan.snapshot.within, **run_of(scan).as_json()}
     try:
@@ -59,7 +59,7 @@ def record(scan: Scan) -> bool:
 
 
 def past_runs(snapshot: DiskSnapshot) -> list[PastScan]:
-    """The runs on this folder, oldest first. Lines that cannot be understood are passed over."""
+    """Return the runs on this folder, oldest first, skipping lines that cannot be read."""
     lines: list[bytes] = []
     for file in _files(snapshot):
         with suppress(OSError):

@@ -35,7 +35,7 @@ class Deep(NamedTuple):
 
 
 class Scan(NamedTuple):
-    """The result of a scan. Findings have paths as the user sees them: pass any other through `shown`."""
+    """A scan's result. Findings' paths are as the user sees them: pass others through `shown`."""
 
     snapshot: DiskSnapshot
     now: datetime
@@ -120,7 +120,7 @@ def _judge_work(snapshot: DiskSnapshot, options: Options) -> Verdict:
 
 
 def _to_read(context: Context, root: str, handoff: str | None, recent: Sequence[str]) -> list[str]:
-    """The handoff, the addenda since the one before, and the last two days' notes."""
+    """Return the handoff, the addenda since the one before, and the last two days' notes."""
     dailies = notes.dailies(context.tree, root)
     days = list(dict.fromkeys(map(day_of, dailies)))[:_DAYS_TO_READ]
     latest = [path for path in dailies if day_of(path) in days]

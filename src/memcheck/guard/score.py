@@ -11,7 +11,7 @@ FRESH = timedelta(hours=6)
 
 
 class Parts(NamedTuple):
-    """`consistency` is None when it was not checked."""
+    """The four parts of the score. `consistency` is None when it was not checked."""
 
     completeness: int
     continuity: int
@@ -41,6 +41,6 @@ def parts_for(missing_paths: int, age: timedelta, level: Agreement) -> Parts:
 
 
 def worst(levels: Iterable[Agreement]) -> Agreement:
-    """What was not checked may be worse than anything but a major difference."""
+    """Return the worst level. Unchecked may be worse than anything but a major difference."""
     order: tuple[Agreement, ...] = ("major", None, "minor", "match")
     return min(levels, key=order.index, default="match")

@@ -61,7 +61,7 @@ def find_subject(snapshot: DiskSnapshot, policy: Policy, now: datetime) -> Subje
 
 
 def with_ignored_notes(snapshot: DiskSnapshot) -> DiskSnapshot:
-    """Return the snapshot with the handoffs and notes that git ignores. The agent still reads them."""
+    """Return the snapshot with the handoffs and notes that git ignores: the agent reads them."""
     if snapshot.repo is None:
         return snapshot
     patterns = ["*.md", ".claude/*.md", *(f"{folder}/**/*.md" for folder in NOTE_FOLDERS)]

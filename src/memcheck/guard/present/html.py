@@ -81,7 +81,7 @@ def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
 def _plot(
     runs: Sequence[PastScan], values: Sequence[int | None], top: int, is_main: bool
 ) -> Iterator[str]:
-    """Positions are percentages, so that the plot fits any width while its text keeps its size."""
+    """Yield a plot's SVG, placed by percentages, so that it fits any width with text unscaled."""
     for value in (0, top // 2, top) if is_main else (0, top):
         y = f"{100 - 100 * value / top:.1f}%"
         yield f'<line x2="100%" y1="{y}" y2="{y}"/>'

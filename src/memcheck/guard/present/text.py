@@ -212,7 +212,7 @@ def _alert_phrases(scan: Scan) -> Iterator[Phrase]:
 
 
 def suggested_actions(scan: Scan) -> list[Phrase]:
-    """Reading what was missed comes before mending the handoff."""
+    """Return the next steps. Reading what was missed comes before mending the handoff."""
     ordered = sorted(scan.problems[:_PROBLEMS], key=lambda it: it.rule != "note-unreferenced")
     hints = {found.hint.render(): found.hint for found in ordered}
     return [*hints.values(), SYNC] if hints else []

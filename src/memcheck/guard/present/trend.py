@@ -33,7 +33,7 @@ DIRECTIONS = {
 
 
 def direction(runs: Sequence[PastScan]) -> str | None:
-    """The latest few runs against as many before them, each as a share of its own maximum."""
+    """Return the trend of the latest few runs against as many before, as shares of their best."""
     size = min(len(runs) // 2, _COMPARED)
     if not size:
         return None
@@ -63,14 +63,14 @@ def summary(runs: Sequence[PastScan]) -> Phrase:
 
 
 def series(runs: Sequence[PastScan]) -> Iterator[tuple[Phrase, list[int | None], int]]:
-    """The name, the values and the best value of the score, then of each part."""
+    """Yield the name, the values and the best value of the score, then of each part."""
     yield SCORE_NAME, [run.parts.score for run in runs], runs[-1].parts.max
     for name, label in PART_NAMES.items():
         yield label, [getattr(run.parts, name) for run in runs], getattr(BEST, name)
 
 
 def chart_lines(runs: Sequence[PastScan], console: Console, encoding: str) -> Iterator[str]:
-    """A column a run. Where there are too many, a column shows the worst of its runs."""
+    """Yield the chart, a column a run. With too many runs, a column shows the worst of its own."""
     bars = _BARS if _BARS.encode(encoding, "ignore").decode(encoding) == _BARS else _ASCII_BARS
     count = min(len(runs), _COLUMNS)
     columns = [slice(at * len(runs) // count, (at + 1) * len(runs) // count) for at in range(count)]
