@@ -63,7 +63,7 @@ def write_cache(
 
 
 def _newest_first(blocks: list[EntryText], now: datetime) -> list[EntryText]:
-    """Of one day, the later in the file. A date in the future buys no place: it counts as none."""
+    """Sort entries newest first; within a day, the later in the file. A future date is no date."""
     latest = (now + timedelta(days=1)).date().isoformat()
 
     def day(block: EntryText) -> str:

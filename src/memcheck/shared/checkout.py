@@ -21,7 +21,7 @@ Contents = Mapping[str, bytes | None]
 
 
 def move_to(clone: Clone, commit: str | None, synced: str | None) -> None:
-    """Once the plan is recorded the move has happened: if we die, the next command completes it."""
+    """Move the clone to a commit. Its plan is saved first, so the next command can finish it."""
     if commit is None or commit == clone.head:
         clone.remember(synced=synced)
         return
@@ -64,7 +64,7 @@ def finish_move(clone: Clone) -> None:
 
 
 def _is_plain_page(clone: Clone, path: str, old: Snapshot, new: Snapshot) -> bool:
-    """Git writes whatever is too odd to merge, and it follows no link in doing so."""
+    """Return whether a page is plain text behind no link. Git itself writes any other."""
     file = clone.root / path
     is_text = Pages(old).can_edit(path) and Pages(new).can_edit(path)
     return is_text and os.path.realpath(file) == str(file)
@@ -81,7 +81,7 @@ def _content(snapshot: Snapshot, path: str) -> bytes | None:
 
 
 def _differs(data: bytes | None, snapshot: Snapshot, path: str) -> bool:
-    """Line ends do not count, since git may convert them. A missing file is simply put back."""
+    """Return whether a file on disk was edited. Line ends and a missing file do not count."""
     stored = _content(snapshot, path)
     return data is not None and (stored is None or decode(stored).text != decode(data).text)
 
@@ -93,7 +93,7 @@ def uncommitted_pages(clone: Clone) -> list[str]:
 
 
 def _carried(clone: Clone, old: Snapshot, new: Snapshot, paths: Collection[str]) -> Contents:
-    """The new content of `paths`, and of any file to which an uncommitted edit has to follow."""
+    """Return the new content of `paths`, and of any file that an uncommitted edit moves to."""
     wanted = {path: _content(new, path) for path in paths}
     found = {path: _on_disk(clone, path) for path in paths}
     dirty = {
@@ -130,7 +130,7 @@ def _replace_page(clone: Clone, path: str, was: bytes | None, wanted: bytes | No
 
 
 def _edited(clone: Clone, old: Snapshot, paths: set[str]) -> set[str]:
-    """Those of the other files that are somebody's work in progress, and stay as they are."""
+    """Return those other files that are somebody's work in progress, and stay as they are."""
     if not paths:
         return set()
     untracked = {path for path in paths - old.files.keys() if os.path.isfile(clone.root / path)}

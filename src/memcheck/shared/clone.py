@@ -29,7 +29,7 @@ DETACHED = Phrase(
 
 
 class Clone:
-    """The queue of pending writes is git's own: the commits that the remote lacks."""
+    """An open clone. Its queue of pending writes is git's: the commits that the remote lacks."""
 
     def __init__(self, repo: Repo, config_file: Path, now: datetime) -> None:
         self.repo = repo
@@ -59,7 +59,7 @@ class Clone:
             self.notices.append(phrase)
 
     def setting(self, name: str) -> str | None:
-        """One of git's, as it was when the command first asked."""
+        """Return a git setting, as it was when the command first asked."""
         return self._settings.get(name)
 
     @cached_property
@@ -110,17 +110,17 @@ class Clone:
 
     @property
     def policy(self) -> Policy:
-        """The remote's, so that no pending commit can switch off the check of the next."""
+        """The remote's policy, so that no pending commit can switch off the check of the next."""
         return base_policy(self.snapshot(self.synced))[0]
 
     @property
     def redactor(self) -> Redactor:
-        """Redacts by every policy in sight, since a pull may be bringing a new one."""
+        """A redactor for every policy in sight, since a pull may be bringing a new one."""
         commits = {self.synced, self.head, *porcelain.remote_branches(self.repo, REMOTE).values()}
         return reduce(Redactor.also, (base_policy(self.snapshot(it))[0].redactor for it in commits))
 
     def signed(self, message: str, author: str | None = None) -> Write:
-        """A write of this agent, now, as yet without edits."""
+        """Return a write of this agent, dated now, as yet without edits."""
         email = self.setting("user.email") or "agent@memcheck.invalid"
         return Write(message, author or self.agent, email, self.now.isoformat())
 

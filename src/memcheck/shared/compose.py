@@ -56,7 +56,7 @@ def compose(category: str, title: str, text: str, stamp: str) -> EntryText:
 
 
 def _inert(text: str) -> str:
-    """The text with a backslash before each line that would read as the file's own structure."""
+    """Put a backslash before each line that would read as the file's own structure."""
     lines = text.split("\n")
     while True:
         prose = outline("\n".join(lines)).prose
@@ -68,7 +68,7 @@ def _inert(text: str) -> str:
 
 
 def choose_family(known: Iterable[tuple[str, EntryText]], block: EntryText) -> str:
-    """Where the category is already, else where its words point, else KNOWLEDGE."""
+    """Return the family that has the category, else that its words suggest, else KNOWLEDGE."""
     entry = block.entry
     category = title_key(entry.category)
     if category.upper() in SHARED_NAMES:

@@ -10,7 +10,7 @@ from memcheck.store.shared import SHARED_NAMES
 
 
 class Edit(NamedTuple):
-    """`before` and `after` are texts, or None for what is not there.
+    """One change. `before` and `after` are texts, or None for what is not there.
 
     An `intro` is the text above a file's first entry. A `file` is any other file, whole, and its
     `before` is a blob's id. A `split` has no text: it is made afresh on whatever it meets.
@@ -38,7 +38,7 @@ class Write(NamedTuple):
 
 
 def edits_between(before: Pages, after: Pages, paths: Collection[str]) -> Iterator[Edit]:
-    """The edits to these shared files. An entry that only moved within its family is none."""
+    """Yield the edits to these shared files. An entry that only moved in its family is none."""
     for family in SHARED_NAMES:
         own = sorted(path for path in paths if family_of(path) == family)
         for path in own:
@@ -79,7 +79,7 @@ def _missing_from(
 
 
 def edits_keeping(held: Pages, ancestor: Pages, remote: Pages) -> Iterator[Edit]:
-    """The edits that put back into a rewritten remote whatever this clone held of it."""
+    """Yield the edits that put back into a rewritten remote whatever this clone held of it."""
     for family in SHARED_NAMES:
         top = remote.top(family)
         for path in filter(held.can_edit, held.paths(family)):

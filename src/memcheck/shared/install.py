@@ -72,7 +72,7 @@ def ensure_clone(url: str, root: Path) -> InstallStep:
 
 
 def _absolute(url: str) -> str:
-    """A path is made absolute, since git will be run from the clone."""
+    """Return the URL with a local path made absolute, since git will be run from the clone."""
     path = Path(url).expanduser()
     return str(path.absolute()) if "://" not in url and path.exists() else url
 
@@ -123,7 +123,7 @@ def add_read_step(workspace: Path, language: Language) -> InstallStep:
 
 
 def with_step(text: str, step: str) -> str:
-    """AGENTS.md with one more item in the list under `## Every Session`, which is made if need be."""
+    """Return AGENTS.md with one more item under `## Every Session`, which is made if need be."""
     lines, prose = text.split("\n"), outline(text).prose
     titles = {at: found[1] for at, line in enumerate(prose) if (found := heading(line))}
     start = next((at for at, title in titles.items() if _SECTION.lower() in title.lower()), None)

@@ -128,7 +128,7 @@ def is_clash_copy(copy: EntryText, title: str) -> bool:
 
 
 def place_for(pages: Pages, meant_for: str, category: str) -> str:
-    """The file for a new entry: its category's newest part, else the family's own file."""
+    """Return the file for a new entry: its category's newest part, else the family's own."""
     if is_part(meant_for) and meant_for in pages:
         return meant_for
     family, key = family_of(meant_for) or "", title_key(category)

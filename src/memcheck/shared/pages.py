@@ -19,7 +19,7 @@ A_LINK = Phrase("it is a symlink", "它是符号链接")
 
 
 def family_of(path: str) -> str | None:
-    """KNOWLEDGE for both KNOWLEDGE.md and KNOWLEDGE/docker.md. None for any other file."""
+    """Return KNOWLEDGE for KNOWLEDGE.md and KNOWLEDGE/docker.md, and None for unshared files."""
     folder, _, name = path.rpartition("/")
     family = (folder or name[:-3]).upper()
     is_page = name[-3:].lower() == ".md" and "\\" not in name
@@ -106,7 +106,7 @@ class Page:
 
 @lru_cache(maxsize=16)
 def _entries_in(text: str) -> tuple[SharedEntry, ...]:
-    """Each step of a write opens the same few files afresh."""
+    """Parse a text's entries. Cached, since each step of a write opens the same few files."""
     return tuple(parse_shared(text.split("\n"), outline(text)))
 
 
@@ -125,7 +125,7 @@ class Pages:
         return path in self._open or path in self.snapshot.files
 
     def __getitem__(self, path: str) -> Page:
-        """A file that is not there is made."""
+        """Return a page, which is made blank if the file is not there."""
         if path not in self._open:
             there = path in self.snapshot.files
             text = decode(self.original(path)).text if there else blank_page(family_of(path) or "")
@@ -133,7 +133,7 @@ class Pages:
         return self._open[path]
 
     def paths(self, family: str) -> list[str]:
-        """The family's own file first, then its parts in the order in which they were filled."""
+        """Return the family's own file, then its parts in the order in which they were filled."""
         found = {path for path in (*self.snapshot.files, *self._open) if family_of(path) == family}
         return sorted(found, key=lambda path: (is_part(path), len(path), path))
 
@@ -141,13 +141,13 @@ class Pages:
         return next((path for path in self.paths(family) if not is_part(path)), f"{family}.md")
 
     def blocks(self, *families: str) -> Iterator[tuple[str, EntryText]]:
-        """The entries of these families, less those in files that are not plain text."""
+        """Yield the entries of these families, less those in files that are not plain text."""
         for family in families:
             for path in filter(self.can_edit, self.paths(family)):
                 yield from ((path, block) for block in self[path].blocks)
 
     def can_edit(self, path: str) -> bool:
-        """Whether the path is, or would be, a shared file of plain text."""
+        """Return whether the path is, or would be, a shared file of plain text."""
         try:
             if family_of(path) is None:
                 return False
@@ -168,7 +168,7 @@ class Pages:
         return data
 
     def changed(self) -> dict[str, bytes]:
-        """The edited files, each saved as it was before: encoding, line ends and all."""
+        """Return the edited files, each in its earlier encoding and line ends."""
         files = {}
         for path, page in self._open.items():
             original = self.original(path)

@@ -114,7 +114,7 @@ def _age(clone: Clone) -> Phrase:
 
 
 def _standing(clone: Clone) -> list[Phrase]:
-    """How the clone stands to the remote, if that needs saying."""
+    """Return how the clone stands to the remote, if that needs saying."""
     said = []
     if clone.trouble:
         trouble = NOT_PUSHED if clone.fetched else OFFLINE
@@ -128,7 +128,7 @@ def _output(
     lines: Iterable[Line] = (),
     remarks: Sequence[Phrase] = (),
 ) -> Output:
-    """Add what every command says of the clone. Its notices are printed as it is closed."""
+    """Return the output, with the clone's standing. Its notices are printed as it is closed."""
     standing = _standing(clone)
     common = {
         "online": clone.fetched,

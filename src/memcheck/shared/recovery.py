@@ -46,14 +46,14 @@ UNDID = Phrase(
 
 
 def places(home: Path | None) -> tuple[Path, Path]:
-    """The clone and its config.json. `local_path` counts only if the default place is no clone."""
+    """Return the clone and its config.json. `local_path` counts only if the default is no clone."""
     folder = (home or shared_home()).expanduser().absolute()
     return folder if home else shared_clone(), folder / CONFIG_NAME
 
 
 @contextmanager
 def opened(home: Path | None, now: datetime, agent: str | None = None) -> Iterator[Clone]:
-    """The clone, sound and ours alone. `agent` sets who this agent is."""
+    """Lock the clone, repair it and yield it. `agent` sets who this agent is."""
     root, config_file = places(home)
     repo = Repo.containing(root) if (root / ".git").exists() else None
     if repo is None or repo.root != root.resolve():
@@ -87,9 +87,9 @@ def _clear_stale_locks(git_dir: Path) -> None:
 
 
 def _undo_unfinished(clone: Clone) -> list[Edit]:
-    """The original scripts' pull stops on a conflict whenever two agents append to one file.
+    """Abort a stopped merge or rebase, and return the entries that only the files on disk have.
 
-    Returns the entries that were written since, which neither the branch nor the remote has.
+    The original scripts' pull stops on a conflict whenever two agents append to one file.
     """
     left = [
         command for sign, command in _UNFINISHED.items() if (clone.repo.git_dir / sign).exists()

@@ -23,7 +23,7 @@ def aside_folder(clone: Clone) -> Path:
 
 
 def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
-    """All of it is kept but the value of a secret."""
+    """Keep a refused write in the git folder, whole but for the value of any secret."""
     clean = clone.redactor.without_secrets
 
     edits = [
@@ -44,7 +44,7 @@ def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
 
 
 def notice_unreported(clone: Clone) -> None:
-    """The command that set these aside was killed before it could say so."""
+    """Tell of the writes that a command set aside and was killed before it could report."""
     for name in clone.state.get("unreported", []):
         if content := JsonFile(file := aside_folder(clone) / name, STATE_FORMAT).read(dict):
             subject = Excerpt(Write(**content["write"]).subject, 100)
@@ -52,7 +52,7 @@ def notice_unreported(clone: Clone) -> None:
 
 
 def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
-    """Oldest first."""
+    """Yield each write that was set aside, with its file, oldest first."""
     for file in sorted(
         aside_folder(clone).glob("*.json"), key=lambda file: file.stat().st_mtime_ns
     ):

@@ -45,7 +45,7 @@ UNCOMMITTED = Phrase(
 
 
 def screened(clone: Clone) -> dict[str, Page]:
-    """Each file with its lines where they were, blank where something is withheld."""
+    """Return each file with its lines where they were, blank where something is withheld."""
     pages = clone.pages(clone.head)
     paths = [path for family in SHARED_NAMES for path in pages.paths(family)]
     readable = list(filter(pages.can_edit, paths))
@@ -82,14 +82,14 @@ def _without_harm(clone: Clone, path: str, page: Page, redactor: Redactor) -> Pa
 
 
 def blocks_of(memory: dict[str, Page], family: str) -> Iterator[EntryText]:
-    """Roughly as they were written: what stands in an index came after the split."""
+    """Yield a family's entries roughly as written: those in an index came after the split."""
     for path in sorted(memory, key=is_part, reverse=True):
         if family_of(path) == family:
             yield from memory[path].blocks
 
 
 def notice_upkeep(clone: Clone) -> None:
-    """Files that have grown too long, and edits that were left uncommitted."""
+    """Warn of files that have grown too long, and of edits that were left uncommitted."""
     pages, limit = clone.pages(clone.head), clone.policy.limits.file_lines
     if clone.policy.levels.get("size-upgrade") != "off":
         for path in filter(pages.can_edit, pages.snapshot.files):

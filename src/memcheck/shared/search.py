@@ -13,7 +13,7 @@ _LEAST_SHARE = 0.3
 
 
 class SearchHit(NamedTuple):
-    """`lines` are numbered from 1, and include the context of each of the `hits`."""
+    """An entry that matched. `lines` count from 1, and include the context of its `hits`."""
 
     path: str
     title: str
@@ -22,7 +22,7 @@ class SearchHit(NamedTuple):
 
 
 def search(memory: dict[str, Page], query: str) -> list[SearchHit]:
-    """The entries that have every word as it is typed; failing that, the nearest to doing so."""
+    """Return the entries that have every word as it is typed, or else the nearest ones."""
     words = [_searchable(word) for word in query.split()]
     rows = [(path, block) for path, page in memory.items() for block in page.blocks]
     matches = [

@@ -85,9 +85,10 @@ def _ids_in_history(clone: Clone) -> set[str]:
 
 
 def _own_among_copies(clone: Clone, found: dict[str, Any]) -> dict[str, Any]:
-    """On first meeting a clone of the original scripts, whose pulls overwrite the file.
+    """Return the config with this agent's own id, in a clone that the original scripts made.
 
-    The reflog alone tells the commits made here, with this agent's id, from those that came.
+    Their pulls overwrite the file. The reflog alone tells the commits made here from those that
+    came.
     """
     log = "\n".join(reason for _, reason in reflog(clone.repo))
     if signed := re.findall(rf"(?m)^commit[^:]*: 🧠 \[({_AGENT_ID})\]", log):
@@ -116,7 +117,7 @@ def keep_out_of_commits(clone: Clone) -> None:
 
 
 def record_sync(clone: Clone) -> None:
-    """In local time without an offset, as the original scripts write and compare it."""
+    """Save the time of the sync: local and without an offset, as the original scripts do."""
     moment = clone.now.astimezone().replace(tzinfo=None).isoformat(timespec="seconds")
     _store(clone, clone.state["config"] | {"last_sync": moment})
 

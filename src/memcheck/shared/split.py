@@ -38,7 +38,7 @@ def split_family(pages: Pages, family: str, limit: int) -> None:
 
 
 def _fitting(intro: str, blocks: list[EntryText], limit: int) -> int:
-    """How many entries end within the limit. The first always stays."""
+    """Return how many entries end within the limit. The first always stays."""
     line = intro.count("\n") + 1
     for number, block in enumerate(blocks):
         if number and line + block.text.count("\n") > limit:

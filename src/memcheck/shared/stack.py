@@ -28,7 +28,7 @@ BOTH_CHANGED = Phrase(
 
 
 class NotStoredError(MemcheckError):
-    """git could not store a commit, as on a full disk. That is no fault of the write."""
+    """The error when git cannot store a commit, as on a full disk: no fault of the write."""
 
 
 class Result(NamedTuple):
@@ -40,7 +40,7 @@ class Result(NamedTuple):
 
 
 class Stack:
-    """`remote` is the commit whose policy judges. Without `warnings`, only errors are sought."""
+    """New commits, judged by the policy at `remote`. Without `warnings`, only errors count."""
 
     def __init__(
         self, clone: Clone, base: str | None, remote: str | None, *, warnings: bool = False
@@ -74,14 +74,14 @@ class Stack:
         return Result(files | pages.changed(), modes, tuple(clashes))
 
     def judge(self, write: Write, result: Result) -> Verdict:
-        """The warnings. Raises RefusedError."""
+        """Return a write's warnings, or raise RefusedError."""
         parent = self.clone.snapshot(self.tip)
         after = Overlay(parent, result.files)
         proposal = Proposal(after, [parent], self._header(write), revisions=(None, self.tip))
         return approve(proposal, self._options, self.policy)
 
     def add(self, write: Write, result: Result | None = None, made: str | None = None) -> Verdict:
-        """Judge and commit a write, unless it changes nothing. `made` is its commit, if it has one."""
+        """Judge and commit a write, if it changes anything. `made` is its commit, if it has one."""
         result = result or self.result_of(write)
         if not result.files:
             return Verdict()

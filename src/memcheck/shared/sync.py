@@ -42,7 +42,7 @@ def pull(clone: Clone, *, tidy: bool = False) -> None:
 
 
 def _last_shared_commit(clone: Clone) -> str | None:
-    """Git itself may have pulled, pushed or reset since we last looked."""
+    """Return the newest commit that the remote has too. Git itself may have pulled or pushed."""
     if clone.head is None or clone.head == clone.synced:
         return clone.head
     names = filter(None, (clone.synced, clone.tracking_ref))
@@ -51,7 +51,7 @@ def _last_shared_commit(clone: Clone) -> str | None:
 
 
 def _follow_other_branch(clone: Clone) -> str | None:
-    """The remote lacks our branch. Unless it is empty, its first agent chose another name."""
+    """Follow the branch that the remote has in place of ours, and return its tip, if any."""
     names = list(remote_branches(clone.repo, REMOTE))
     if names and clone.head and not clone.repo.setting(f"branch.{clone.branch}.merge"):
         raise MemcheckError(DETACHED(root=clone.root))
@@ -104,7 +104,7 @@ def deliver(clone: Clone) -> None:
 
 
 def _has_other_hook(clone: Clone) -> bool:
-    """Our own pre-push hook would only judge again what the gate has just passed."""
+    """Return whether there is a pre-push hook but ours, which would only repeat the gate."""
     hooks = [file for file in clone.hooks_folder.glob("pre-push*") if file.suffix != ".sample"]
     return not all(map(is_ours, hooks))
 

@@ -53,7 +53,7 @@ class WriteRequest(NamedTuple):
 
 
 class Written(NamedTuple):
-    """`other` is the entry that was replaced, or the one that says the same already."""
+    """A write's result. `other` is the entry replaced, or the one that says the same already."""
 
     action: Literal["added", "updated", "unchanged", "duplicate"]
     path: str
@@ -63,14 +63,14 @@ class Written(NamedTuple):
 
 
 class Upgraded(NamedTuple):
-    """`files` has the number of entries in each file that the upgrade writes."""
+    """An upgrade's result. `files` has the number of entries in each file that it writes."""
 
     files: dict[str, int]
     delivery: Delivery = "none"
 
 
 def write_entry(clone: Clone, request: WriteRequest) -> Written:
-    """Raises RefusedError, having stored nothing. Once it returns, the entry cannot be lost."""
+    """Store an entry so that it cannot be lost, or raise RefusedError and store nothing."""
     stamp = f"_更新：{clone.now.date().isoformat()} by {clone.agent}_"
     block = compose(request.category, request.title, request.text, stamp)
     pull(clone)
@@ -117,7 +117,7 @@ def _wording(block: EntryText) -> tuple[str, str, str]:
 
 
 def _target(pages: Pages, request: WriteRequest, block: EntryText) -> tuple[str, EntryText | None]:
-    """The file to write to, and the entry there that is to be replaced."""
+    """Return the file to write to, and the entry there that is to be replaced."""
     families = sorted(SHARED_NAMES, key=lambda family: family != request.family)
     rows = list(pages.blocks(*families))
     same_title = [row for row in rows if row[1].key == block.key]
@@ -144,7 +144,7 @@ def _is_named(block: EntryText, name: str) -> bool:
 
 
 def _settled_by(pages: Pages, request: WriteRequest, path: str) -> tuple[str, EntryText] | None:
-    """The copy from a clash that is to become one again with the entry that kept the title."""
+    """Return the copy from a clash that is to merge back into the entry that kept the title."""
     rows = list(pages.blocks(family_of(path) or "")) if request.replace else []
     if not any(block.key == title_key(request.title) for _, block in rows):
         return None
@@ -155,7 +155,7 @@ def _settled_by(pages: Pages, request: WriteRequest, path: str) -> tuple[str, En
 def _twin(
     pages: Pages, ours: tuple[str, str], errors: Sequence[Finding]
 ) -> tuple[str, EntryText] | None:
-    """The entry that ours, a path and a key, repeats, if that is all that is wrong with it."""
+    """Return the entry that `ours`, a path and a key, repeats, if nothing else is wrong."""
     if any(finding.rule != "duplicate" for finding in errors):
         return None
     for path, line in ((errors[0].path, errors[0].line), *errors[0].related):
