@@ -29,7 +29,7 @@ IS_SHARED = Phrase(
 
 
 class Destination(NamedTuple):
-    """Paths are from the draft's root. The rest is what most of the store's topics do."""
+    """A store, and how most of its topics are laid out. Paths are from the draft's root."""
 
     store: Store | None
     index_path: str

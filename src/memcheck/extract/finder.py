@@ -1,4 +1,4 @@
-"""Finds the memories in what a user typed, by wording alone."""
+"""Finding the memories in what a user typed, by wording alone."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -32,7 +32,7 @@ class Remark(NamedTuple):
 
 
 def remarks_in(messages: Iterable[Message], days: dict[int, date]) -> list[Remark]:
-    """`days` gives the day on which each message was said, by its number."""
+    """Return the remarks in a conversation. `days` gives each message's day, by its number."""
     remarks: list[Remark] = []
     reply, last_number = "", None
     for message in messages:
@@ -60,7 +60,7 @@ def _in_message(message: Message, today: date, reply: str) -> Iterator[Remark]:
 
 
 def _grouped(readings: list[Reading], number: int) -> Iterator[Remark]:
-    """Each claim, with the sentences around it that give its reason or say what to do."""
+    """Yield each claim, with the sentences around it that give its reason or say what to do."""
     place = free = 0
     while place < len(readings):
         head, before = readings[place], readings[free:place][-1:]
@@ -118,7 +118,7 @@ def _leads_to(before: Utterance, claim: Utterance) -> bool:
 
 
 def _unmarked_reason(reading: Reading) -> str:
-    """Saying that no reason was given would be untrue of "No deploys on Fridays, support is thin"."""
+    """Return a reason given without "because", as in "No deploys on Fridays, support is thin"."""
     claim = reading.claim
     if reading.type not in NEED_REASONS:
         return ""
@@ -130,7 +130,7 @@ def _unmarked_reason(reading: Reading) -> str:
 
 
 def _how_in(reading: Reading) -> str:
-    """The clause that says what to do, or else the one that says when."""
+    """Return the clause that says what to do, or else the one that says when."""
     sentence, claim = reading.sentence, reading.claim
     therefore = links.THEREFORE(sentence.plain)
     if therefore and therefore.start() and sentence.text.startswith(claim.text):

@@ -53,7 +53,7 @@ def fields_in(data: bytes) -> dict[str, Any]:
 
 
 def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
-    """A missing name or description is taken from the body."""
+    """Build a memory from given fields. A missing name or description is taken from the body."""
     kind, name, description, body, why, how = (_text(key, fields.get(key)) for key in TEXT_FIELDS)
     if kind.lower() not in TYPES:
         raise MemcheckError(BAD_TYPE(types=list(TYPES)))

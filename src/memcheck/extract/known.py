@@ -84,13 +84,13 @@ def _statements(text: str) -> list[str]:
 
 
 def places_in(text: str) -> set[str]:
-    """Addresses and absolute paths, without what varies between two mentions of one."""
+    """Return addresses and absolute paths, without what varies between two mentions of one."""
     found = [match[0] for match in URL.finditer(text) if "/" in match[0]] + _PATH.findall(text)
     return {re.sub(r"^https?://(?:www\.)?", "", place).rstrip("/.") for place in found}
 
 
 def instructions_for(*folders: Path) -> TextIndex[str]:
-    """The sentences of the CLAUDE.md and AGENTS.md files that a host loads in these folders."""
+    """Index the sentences of the CLAUDE.md and AGENTS.md that a host loads in these folders."""
     places = {above for folder in folders for above in (folder, *folder.parents)}
     files = {place / name for place in places for name in INSTRUCTION_FILES}
     files |= {claude_config() / "CLAUDE.md", Path.home() / ".codex" / "AGENTS.md"}

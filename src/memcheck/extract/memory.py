@@ -8,7 +8,7 @@ NEED_REASONS = ("feedback", "project")
 
 
 class Memory(NamedTuple):
-    """`messages` are the numbers of the messages that it came from."""
+    """A memory to save. `messages` are the numbers of the messages that it came from."""
 
     type: MemoryType
     name: str

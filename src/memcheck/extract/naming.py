@@ -39,7 +39,7 @@ _LOOSE_END = re.compile(
 
 
 def name_for(text: str) -> str:
-    """The opening clause, less the words that every memory could start with."""
+    """Return the opening clause, less the words that every memory could start with."""
     before_address = URL.split(text)[0]
     cut = before_address != text and len(words(before_address)) >= LEAST_WORDS
     line = " ".join((before_address if cut else URL.sub(" ", text)).split())
@@ -63,7 +63,7 @@ def name_for(text: str) -> str:
 
 
 def _whole_phrases(name: str) -> str:
-    """As much as fits, ending before a joining word if that keeps most of it."""
+    """Cut a name to length, before a joining word if that keeps most of it."""
     ends = [match.start() for match in _LAST_PHRASE.finditer(name)]
     fitting = [end for end in ends if NAME_LENGTH // 2 <= end <= NAME_LENGTH]
     return (
@@ -72,11 +72,11 @@ def _whole_phrases(name: str) -> str:
 
 
 def without_loose_end(text: str) -> str:
-    """Without the last words that lead on to what was cut off."""
+    """Return the text without the last words that lead on to what was cut off."""
     return _LOOSE_END.sub("", text.rstrip(EDGES + ENDS)).rstrip(EDGES + ENDS) or text
 
 
 def capitalised(text: str) -> str:
-    """An address, an identifier or a Latin word in Chinese keeps its spelling."""
+    """Capitalise the first word, unless it is an address, an identifier or Latin amid Chinese."""
     is_word = re.match("[a-z'-]+(?:,? |$)", text) and not has_han(text)
     return text[0].upper() + text[1:] if is_word else text

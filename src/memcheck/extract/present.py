@@ -72,7 +72,7 @@ def addition_shown(placed: Placement, root: Path, verdict: Verdict, *, dry_run: 
 
 
 def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
-    """The report's paragraphs."""
+    """Yield the report's paragraphs."""
     if extraction.status == "not-due":
         yield NOT_DUE
         return

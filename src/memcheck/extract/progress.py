@@ -20,7 +20,7 @@ CLOSING_LENGTH = 80
 
 
 class ReadSoFar(NamedTuple):
-    """A mark is a hash of a conversation up to some message, so it outlives a moved file."""
+    """The last run's time, and marks: hashes of what was read, which outlive a moved file."""
 
     last_run: datetime | None = None
     marks: tuple[str, ...] = ()

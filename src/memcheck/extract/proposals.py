@@ -49,7 +49,7 @@ class _Typed(NamedTuple):
 def with_proposals(
     found: list[Remark], messages: Sequence[Message], model: Model, redactor: Redactor
 ) -> tuple[list[Remark], list[Phrase]]:
-    """The remarks with the model's added, and what to tell the user about it."""
+    """Return the remarks with the model's added, and what to tell the user about it."""
     remarks, notices, dropped = list(found), [], 0
     for piece in _pieces(messages):
         prompt = PROMPT + "\n".join(f"[{typed.number}] {typed.text}" for typed in piece)
@@ -68,7 +68,7 @@ def with_proposals(
 
 
 def _schema_for(piece: list[_Typed]) -> Schema:
-    """Bounded by the piece, as small models repeat themselves for as long as the grammar lets them."""
+    """Return the reply's schema, bounded by the piece: small models repeat themselves."""
     sentences = [sentence.text for typed in piece for sentence in typed.sentences]
     text = {"type": "string", "maxLength": max(map(len, sentences))}
     kind = {"type": "string", "enum": list(TYPES)}
@@ -83,7 +83,7 @@ def _schema_for(piece: list[_Typed]) -> Schema:
 
 
 def _pieces(messages: Sequence[Message]) -> Iterator[list[_Typed]]:
-    """Only the user's own sentences leave the machine: no reply, no code and no paste."""
+    """Yield the user's own sentences in prompt-sized pieces. No reply, code or paste is sent."""
     piece: list[_Typed] = []
     for message in messages:
         if message.role != "user" or vetoes.OFF_THE_RECORD(utterance_of(message.text).plain):
@@ -98,7 +98,7 @@ def _pieces(messages: Sequence[Message]) -> Iterator[list[_Typed]]:
 
 
 def _grounded(proposal: Mapping[str, Any], piece: list[_Typed]) -> Remark | None:
-    """The whole sentences that the quote is from, since a part can say the opposite."""
+    """Return a remark of the whole sentences that a quote is from: a part can say the opposite."""
     for typed in sorted(piece, key=lambda typed: typed.number != proposal["message"]):
         if quote := _verbatim(proposal["quote"], typed.text):
             sentences = [
@@ -115,7 +115,7 @@ def _grounded(proposal: Mapping[str, Any], piece: list[_Typed]) -> Remark | None
 
 
 def _verbatim(quote: str, source: str) -> str:
-    """The source's own spelling of a quote, or nothing if it is not there."""
+    """Return the source's own spelling of a quote, or "" if it is not there."""
     wanted = folded_in_place(" ".join(quote.split()).strip(f'{EDGES}{ENDS}"“”'))
     start = folded_in_place(source).find(wanted)
     return (

@@ -39,7 +39,7 @@ _LIST_OF_RULES = Cue(
 
 
 def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
-    """Each line's sentences, and whether a heading such as "From now on:" makes them rules."""
+    """Yield each line's sentences, and whether a heading like "From now on:" makes them rules."""
     text = _SET_OFF.sub("\n", text.strip())
     if QUOTATION.fullmatch(text.rstrip(".。")) and text[0] != "`":
         text = text.rstrip(".。")[1:-1]
@@ -76,13 +76,13 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
 
 
 def _asks_for_work(sentence: Utterance) -> bool:
-    """The list under such a line specifies that work, and says nothing of any other."""
+    """Return whether a sentence asks for work, so that a list under it only specifies that."""
     request = sentence.after(links.PREAMBLE).plain
     return bool(vetoes.COMMISSION(request) or vetoes.CHANGE(request))
 
 
 def _unwrapped(lines: list[str]) -> list[str]:
-    """Joins a sentence that was broken to fit a window."""
+    """Join the lines of a sentence that was broken to fit a window."""
     joined: list[str] = []
     for line in lines:
         if joined and len(joined[-1]) > 50 and re.match("[a-z,] [a-z]", f"{joined[-1][-1]} {line}"):

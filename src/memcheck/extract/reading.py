@@ -73,7 +73,7 @@ def _read(sentences: list[Utterance], place: int, setting: _Setting) -> Reading:
 
 
 def can_be_memory(sentence: Utterance) -> bool:
-    """Whether nothing rules the sentence out, though no cue may mark it."""
+    """Return whether nothing rules the sentence out, though no cue may mark it."""
     claim = _claim_and_reason(_without_question(sentence))[0]
     passing = vetoes.FOR_NOW(claim.plain) and not vetoes.STANDING(claim.plain)
     ruled_out = passing or _is_unreal(claim) or links.CLOSING(claim.plain)
@@ -166,7 +166,7 @@ def _ends_with_task(plain: str, setting: _Setting) -> bool:
 
 
 def _opens_rule(plain: str) -> bool:
-    """In "When you write a summary, …" the work is an occasion, and no request."""
+    """Return whether it opens with an occasion, not a request: "When you write a summary, …"."""
     scope = links.SCOPE(plain)
     return bool(scope and scope.start() == 0)
 

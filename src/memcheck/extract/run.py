@@ -55,7 +55,7 @@ ExtractStatus = Literal["saved", "preview", "not-due"]
 
 
 class ExtractRequest(NamedTuple):
-    """`cwd` is the project's folder. `again` reads what earlier runs have read, too."""
+    """A run's inputs. `cwd` is the project's folder. `again` rereads what earlier runs read."""
 
     transcript: Transcript
     store: Path | None
@@ -68,7 +68,7 @@ class ExtractRequest(NamedTuple):
 
 
 class Extraction(NamedTuple):
-    """The outcomes' paths are from `root`. `folder` is where new topics go."""
+    """A run's result. The outcomes' paths are from `root`. `folder` is where new topics go."""
 
     status: ExtractStatus
     root: Path
@@ -84,12 +84,15 @@ class Extraction(NamedTuple):
 
 
 def extract_if_due(transcript: Path, cwd: Path, now: datetime, store: Path) -> Extraction:
-    """`extract TRANSCRIPT --if-due --yes`, for a host's hook. It prints nothing."""
+    """Run `extract TRANSCRIPT --if-due --yes` for a host's hook, printing nothing."""
     return extract(ExtractRequest(transcript_at(transcript), store, cwd, now, if_due=True), True)
 
 
 def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool]) -> Extraction:
-    """`approve` says whether to save, or is asked with the preview while no lock is held."""
+    """Find memories, and save them if `approve` is true or accepts the preview.
+
+    No lock is held while it is asked.
+    """
     folder = folder_to_write(request.store, request.cwd)
     snapshot = locate(folder, must_exist=False)
     draft = Draft(snapshot)
@@ -146,7 +149,7 @@ def _memories_in(
     redactor: Redactor,
     notices: list[Phrase],
 ) -> tuple[list[Memory], list[Placement]]:
-    """Those to save, and those that the user went back on. Adds to `notices`."""
+    """Return the memories to save, and those that the user took back. Adds to `notices`."""
     days = {message.number: _day_of(message, request.now) for message in messages}
     remarks = remarks_in(messages, days)
     if request.model:
@@ -171,7 +174,10 @@ def _memories_in(
 
 
 def _overrules(later: Remark, earlier: Remark) -> bool:
-    """Only a reversal: "I dislike olives" leaves "I dislike capers" standing."""
+    """Return whether a later remark reverses an earlier one.
+
+    Another object is no reversal: "I dislike olives" leaves "I dislike capers" standing.
+    """
     if later.messages[0] <= earlier.messages[-1] or later.type != earlier.type:
         return False
     found = difference(later.claim, earlier.claim)
@@ -179,7 +185,7 @@ def _overrules(later: Remark, earlier: Remark) -> bool:
 
 
 def _day_of(message: Message, now: datetime) -> date:
-    """Hosts record UTC, which is not the day that the user meant by "tomorrow"."""
+    """Return the user's local day of a message. Hosts record UTC, which may be another day."""
     time = message.time or now
     return (time if time.utcoffset() else time.astimezone(now.tzinfo)).date()
 

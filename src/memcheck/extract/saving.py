@@ -28,7 +28,7 @@ REFUSED = Phrase("the policy refuses it ({rules})", "策略拒绝写入（{rules
 
 
 class Placement(NamedTuple):
-    """`path` is from the draft's root. `reason` explains a skip."""
+    """Where a memory went. `path` is from the draft's root, and `reason` explains a skip."""
 
     memory: Memory
     action: Literal["create", "append", "skip"]
@@ -39,7 +39,7 @@ class Placement(NamedTuple):
 def add(
     fields: Mapping[str, Any], folder: Path, *, dry_run: bool = False
 ) -> tuple[Placement, Path, Verdict]:
-    """Saves one memory, or raises RefusedError. Also gives the root of its path, and warnings."""
+    """Save one memory, or raise RefusedError. Return its place, the root and the warnings."""
     snapshot = locate(folder, must_exist=False)
     memory = memory_from(fields, base_policy(snapshot)[0].redactor)
     if dry_run:
@@ -63,7 +63,7 @@ def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) 
 def propose_allowed(
     draft: Draft, destination: Destination, memories: Sequence[Memory]
 ) -> list[Placement]:
-    """Like `propose`, but one that the gate refuses is skipped, so that the others are saved."""
+    """Place memories as `propose` does, but skip those that the gate refuses."""
     placed: list[Placement] = []
 
     def attempt(refused: Mapping[Memory, str]) -> dict[Memory, str]:

@@ -25,7 +25,7 @@ STEM_BYTES = 36
 
 
 def paths_for(memory: Memory, destination: Destination) -> Iterator[str]:
-    """Safe names for the topic, the best first."""
+    """Yield safe paths for the topic, the best first."""
     separator = destination.separator
 
     # Under a locale that is not UTF-8, a file name cannot hold every letter.

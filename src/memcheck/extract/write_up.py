@@ -40,7 +40,7 @@ def written_up(remark: Remark, day: date) -> Memory:
 
 
 def language_of(text: str) -> Language:
-    """The memory's own language, which its labels follow whatever the reports are in."""
+    """Return the text's language. A memory's labels follow it, whatever the reports are in."""
     if not has_han(text):
         return "en"
     han = "".join(filter(has_han, text))
@@ -48,7 +48,7 @@ def language_of(text: str) -> Language:
 
 
 def _with_dates_noted(text: str, day: date) -> str:
-    """The user's words stay as they are, and the dates follow them."""
+    """Return the user's words unchanged, followed by the dates that they refer to."""
     notes = dict.fromkeys(
         f"{text[start:end]} = {named}" for start, end, named in days_named(text, day)
     )
