@@ -40,7 +40,7 @@ class DreamFile:
 
     @property
     def own_text(self) -> str:
-        """All but the items."""
+        """The file's text without its items."""
         items = {item.line for item in self.items()}
         return "\n".join(line for line in self.text.split("\n") if line not in items)
 
@@ -50,7 +50,7 @@ class DreamFile:
         return {part.name: part.lines for part in self._parts if isinstance(part, _Block)}
 
     def items(self) -> Iterator[DreamItem]:
-        """An item with an indented line under it has been annotated, and stays where it is."""
+        """Yield the blocks' items, except those that someone annotated with an indented line."""
         for name, lines in self.blocks.items():
             for line, below in zip(lines, [*lines[1:], ""], strict=False):
                 if not below.startswith((" ", "\t")) and (item := parse_item(name, line)):
@@ -62,14 +62,14 @@ class DreamFile:
         self.blocks[name].append(line)
 
     def create(self, name: str, lines: list[str]) -> None:
-        """At the end, after a blank line. The file keeps or lacks its last line end as before."""
+        """Add a block at the end, after a blank line, keeping the file's last line end as is."""
         marker = f"<!-- memcheck:dream:{name}"
         block = _Block(name, f"{marker}:start v{BLOCK_FORMAT} -->", lines, f"{marker}:end -->")
         place = len(self._parts) - (self._parts[-1] == "")
         self._parts[place:place] = ["", block] if place else [block]
 
     def drop(self, name: str) -> None:
-        """Undoes `create`."""
+        """Remove a block, and the blank line that `create` put before it."""
         lines = self.blocks[name]
         place = next(
             at

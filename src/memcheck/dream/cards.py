@@ -32,7 +32,7 @@ NOT_SENT = Phrase("The card was not sent: {cause}.", "卡片没有发出：{caus
 
 
 class Cards:
-    """Sends nothing without a webhook. A card that fails is a warning, never more."""
+    """The sender of a run's cards, if there is a webhook. A failed card is only a warning."""
 
     def __init__(
         self, store: str, render: Callable[[Phrase], str], warn: Callable[[Phrase], None]

@@ -37,7 +37,7 @@ class Chunk(NamedTuple):
 
 
 def without_markup(text: str) -> str:
-    """Without emphasis and comments. A link from a note would lead nowhere from MEMORY.md."""
+    """Strip emphasis, disarm comments, and unlink local links, which would break in MEMORY.md."""
     for link in reversed(list(filter(is_local, links_in(text, 0)))):
         text = text[: link.start] + link.title + text[link.end :]
     text = re.sub(r"\*\*(?=\S)([^*]+)\*\*", r"\1", text)
@@ -83,7 +83,7 @@ def _lines_in_dreams(note: Document) -> list[bool]:
 
 
 def _continues(last: Chunk, chunk: Chunk) -> bool:
-    """Whether a line is the rest of the one above: wrapped, more of a turn, or its reason."""
+    """Return whether a line goes on from the one above: as a wrap, more of a turn, or a reason."""
     if chunk.after_blank or last.depth < PARAGRAPH_DEPTH or len(last.text) > LONGEST_CHUNK:
         return False
     folded, above = fold(without_markup(chunk.text)), fold(without_markup(last.text))
@@ -107,7 +107,7 @@ def is_speech(folded: str) -> bool:
 
 
 def dialogue(found: Sequence[Chunk]) -> set[int]:
-    """The lines on which named people take turns, as in "Mei: shall we?" and "Tom: yes"."""
+    """Return the lines on which named people take turns: "Mei: shall we?", "Tom: yes"."""
     lines: set[int] = set()
     for is_named, group in groupby(
         found, lambda chunk: _is_named(fold(without_markup(chunk.text)))
@@ -125,7 +125,7 @@ def _is_named(folded: str) -> bool:
 
 
 def _untabled(lines: Sequence[str]) -> list[str]:
-    """A table whose first column names a kind becomes a list. Any other is data, and is blanked."""
+    """Turn a table whose first column names a kind into a list. Blank any other: it is data."""
     result: list[str] = []
     for is_table, group in groupby(lines, lambda line: line.lstrip().startswith("|")):
         rows = list(group)

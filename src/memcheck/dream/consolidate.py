@@ -27,7 +27,7 @@ _NO_FAULT_OF_THE_ITEM = ("contradiction", "host-truncation", "size-upgrade")
 
 
 def mark(found: Statement) -> str:
-    """What the history remembers a statement by."""
+    """Return the hash by which the record of runs remembers a statement."""
     return sha256(f"{found.day} {words(found.text)}".encode()).hexdigest()[:16]
 
 
@@ -38,7 +38,7 @@ def consolidate(
     handled: Collection[str],
     check_time: Callable[[], None],
 ) -> Merge:
-    """Edits the draft. An item that the gate finds fault with is left out, and the rest merged anew."""
+    """Merge statements into the draft. Items that the gate faults are dropped, and it is redone."""
     paths = workspace.index_path, workspace.archive_path
     texts = [draft.text(path) for path in paths]
     earlier = DreamFile(paths[0], texts[0])
@@ -73,7 +73,7 @@ def consolidate(
 
 
 def _faulty(draft: Draft, merge: Merge) -> dict[Statement, str]:
-    """The new items that the gate reports, each with the rule."""
+    """Return the new statements that the gate reports, each with the rule's id."""
     kept = [
         disposition.statement for disposition in merge.dispositions if disposition.outcome == "kept"
     ]
@@ -93,7 +93,7 @@ def _faulty(draft: Draft, merge: Merge) -> dict[Statement, str]:
 
 
 def _differ_only_in_source(lines: Sequence[str]) -> bool:
-    """One text in two blocks, whose notes' dates look like a contradiction."""
+    """Return whether two items have the same text, so that only their notes' dates differ."""
     texts = [item.text for line in lines if (item := parse_item("", line))]
     return len(set(texts)) < len(texts)
 
@@ -109,7 +109,7 @@ def _said_elsewhere(workspace: Workspace, index: DreamFile) -> TextIndex[str]:
 
 
 def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
-    """The test of whether a text of MEMORY.md fits its host, and the policy if it ever could."""
+    """Return a test of whether a MEMORY.md fits its host, and the policy if it ever could."""
     limits = workspace.policy.limits
     of_policy = limits.caps
     caps = Caps(*map(min, of_policy, host_caps(workspace.folder, of_policy)))
@@ -125,7 +125,7 @@ def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
 
 
 def _language_of(found: Sequence[Statement]) -> Language:
-    """Headings are written in the language of the notes."""
+    """Return the language of the notes, in which the headings are written."""
     texts = [each.text for each in found if not each.reason]
     chinese = list(filter(has_han, texts))
     if 2 * len(chinese) <= len(texts):

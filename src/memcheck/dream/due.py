@@ -37,7 +37,7 @@ class Stop(NamedTuple):
 
 
 def last_run(state: State, now: datetime) -> datetime | None:
-    """A time far ahead came from a wrong clock, and must not hold every run back until then."""
+    """Return when the last run was. A time far ahead came from a wrong clock, and is ignored."""
     last = moment(state.get("lastConsolidatedAt"))
     return last if last and last - now < timedelta(days=1) else None
 
@@ -56,7 +56,7 @@ def not_due(workspace: Workspace, state: State, now: datetime) -> Stop | None:
 
 
 def new_sessions(workspace: Workspace, state: State, now: datetime) -> int:
-    """The largest of three counts, since each host keeps only some of them."""
+    """Count sessions since the last run in three ways, as hosts differ, and return the largest."""
     from memcheck.transcripts.sessions import sessions_for
 
     last = last_run(state, now)
@@ -66,7 +66,7 @@ def new_sessions(workspace: Workspace, state: State, now: datetime) -> int:
 
 
 def _is_after(session: str, last: datetime) -> bool:
-    """Names such as `session-2026-04-11-23` say when. Any other is new, as a run clears the list."""
+    """Return whether a session's name dates it after `last`. A name with no date counts as new."""
     match = re.search(r"(\d{4}-\d\d-\d\d)(?:[-T_ ]([012]\d))?", session)
     if not match or not (day := day_of(match[1])):
         return True
@@ -87,7 +87,7 @@ def _new_notes(workspace: Workspace, last: datetime | None, now: datetime) -> in
 
 @contextmanager
 def exclusive(workspace: Workspace) -> Iterator[bool]:
-    """Whether we have the store to ourselves. The system frees the lock when its holder dies."""
+    """Try the store's lock, and yield whether we got it. It is freed when its holder dies."""
     from filelock import FileLock, Timeout
 
     path = workspace.private("lock")
@@ -106,7 +106,7 @@ def exclusive(workspace: Workspace) -> Iterator[bool]:
 
 @contextmanager
 def announced(workspace: Workspace, now: datetime) -> Iterator[None]:
-    """Sets `consolidationLock` meanwhile, for tools that know no other lock."""
+    """Set `consolidationLock` for the duration, for tools that know no other lock."""
     path = workspace.state_path
     lock = {"by": HOLDER, "pid": os.getpid(), "at": stamp(now)}
     with editing(workspace.snapshot) as draft:
@@ -126,7 +126,7 @@ def announced(workspace: Workspace, now: datetime) -> Iterator[None]:
 
 
 def is_held_by_another(workspace: Workspace, state: State, now: datetime) -> bool:
-    """Whether `consolidationLock` is another tool's, whose holder may still be at work."""
+    """Return whether `consolidationLock` is another tool's, whose holder may still be at work."""
     if not (lock := state.get("consolidationLock")):
         return False
     if isinstance(lock, dict) and lock.get("by") == HOLDER:  # we have the lock that it stood for

@@ -36,7 +36,7 @@ def line_of(found: Statement) -> str:
 
 
 class Merge:
-    """Edits its two pages, and notes what it did. The same statements again change nothing."""
+    """A merge into the index and the archive, and what it did. Repeating it changes nothing."""
 
     def __init__(self, index: DreamFile, archive: DreamFile, language: Language) -> None:
         self.index, self.archive = index, archive
@@ -87,7 +87,7 @@ class Merge:
         page.add(block, line, HEADING(title=title).render(self._language))
 
     def _make_way_for(self, new: Statement) -> str:
-        """Archives what the statement overturns, unless that is the newer of the two."""
+        """Archive the items that a statement overturns, or return "outdated" if one is newer."""
         if new.kind not in _CHANGEABLE:
             return ""
         lines = self._changeable.opposed_by(new.text)
@@ -114,7 +114,7 @@ class Merge:
                 self.closed.append(item)
 
     def overflow(self, fits: Callable[[str], bool], link: str, earlier: DreamFile) -> None:
-        """Moves as few items as will do. `earlier` is the index before the run."""
+        """Archive the fewest items that make the index fit. `earlier` is the index as found."""
         items = sorted((item for item in self.index.items() if item.block in TITLES), key=_worth)
 
         def without(count: int) -> DreamFile:
@@ -137,18 +137,18 @@ class Merge:
 
 
 def _only_closes(report: Statement, task: str) -> bool:
-    """Whether a ticked box says all that the report does."""
+    """Return whether a ticked box says all that the report does."""
     return finishes(report, task) and (report.ticked or is_paraphrase(report.text, task))
 
 
 def _worth(item: DreamItem) -> tuple[int, date]:
-    """Finished to-dos go first, then progress; preferences and open to-dos go last."""
+    """Return the archiving order: done to-dos, progress, others, preferences and open to-dos."""
     ranks = {"todos": 3 if item.is_open else 0, "progress": 1, "preferences": 3}
     return ranks.get(item.block, 2), item.day
 
 
 def _without_outdated(found: Sequence[Statement]) -> list[Statement]:
-    """Of two statements on one subject that contradict each other, the later stands."""
+    """Mark as outdated each statement that a later one on its subject contradicts."""
     later, result = TextIndex[str](), []
     for each in reversed(found):
         if not each.reason and each.kind in _CHANGEABLE:

@@ -38,7 +38,7 @@ class DailyNote(NamedTuple):
 
 
 class Workspace(NamedTuple):
-    """Paths are from the snapshot's root."""
+    """The store being consolidated, with its policy. Paths are from the snapshot's root."""
 
     snapshot: DiskSnapshot
     policy: Policy
@@ -65,18 +65,18 @@ class Workspace(NamedTuple):
         return join(self.store.root, f"memory/{name}" if self.store.kind == "workspace" else name)
 
     def inner(self, path: str) -> str:
-        """A path as MEMORY.md names it."""
+        """Return a path relative to the store, as MEMORY.md names it."""
         return path[len(self.store.root) :].lstrip("/")
 
     def private(self, name: str) -> Path:
-        """A file of this store's own, outside the tracked ones."""
+        """Return the path of a state file for this store, outside the tracked files."""
         from hashlib import sha256
 
         tag = sha256(self.store.root.encode(errors="replace")).hexdigest()[:12]
         return self.snapshot.state_folder / "dream" / tag / name
 
     def notes(self, now: datetime) -> list[DailyNote]:
-        """Oldest first, with a day's addenda after it. Notes for days to come are plans."""
+        """Return the notes up to tomorrow, oldest first, with a day's addenda after it."""
         latest = now.date() + timedelta(days=1)
         days = {path: day_of(path) for path in self.store.paths(Role.DAILY)}
         notes = [DailyNote(day, path) for path, day in days.items() if day and day <= latest]
@@ -84,7 +84,7 @@ class Workspace(NamedTuple):
 
 
 def open_workspace(path: Path) -> Workspace:
-    """Daily notes are often kept out of git, so ignored files are read too."""
+    """Return the one workspace under `path`, with ignored files: daily notes often are."""
     snapshot = locate(path, with_ignored=True)
     policy = read_policy(snapshot)
     tree = tree_of(snapshot, policy)
@@ -105,12 +105,12 @@ def open_workspace(path: Path) -> Workspace:
 
 
 def _takes_notes(store: Store) -> bool:
-    """A new workspace has no notes yet, and a scheduled run there is just not due."""
+    """Return whether a store is for daily notes. A new workspace is, though it has none yet."""
     return store.kind == "workspace" or (store.kind != "shared" and bool(store.paths(Role.DAILY)))
 
 
 def latest(notes: list[DailyNote], since: date | None) -> tuple[list[DailyNote], int]:
-    """The notes of the latest 5 to 10 days, and how many days since the last run that leaves out."""
+    """Return the notes of the latest 5 to 10 days, and how many unread days that leaves out."""
     days = sorted({note.day for note in notes})
     new = sum(since is None or day >= since for day in days)
     wanted = set(days[-min(max(new, FEWEST_DAYS), MOST_DAYS) :])

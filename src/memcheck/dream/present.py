@@ -142,7 +142,7 @@ def _why(disposition: Disposition) -> Phrase:
 
 
 def _text(found: Statement, length: int) -> Phrase:
-    """The report's reader is often an agent, and a secret may be known only by its heading."""
+    """Return a statement's excerpt, or withhold a leak or poison: agents read the report."""
     return WITHHELD if found.reason in ("leak", "poison") else verbatim(Excerpt(found.text, length))
 
 

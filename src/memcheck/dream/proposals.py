@@ -33,7 +33,10 @@ OUT_OF_TIME = Phrase("the model used up its share of the run's time", "模型用
 def with_proposals(
     found: Sequence[Statement], model: Model, redactor: Redactor, until: float
 ) -> list[Statement]:
-    """Only lines that passed every screen but have no kind are sent. Raises ModelError."""
+    """Return the statements with a model's kinds, or raise ModelError.
+
+    Only lines that passed every filter but have no kind are sent.
+    """
     result = list(found)
     for piece in _pieces(found):
         if (seconds := until - time.monotonic()) <= 0:
@@ -51,7 +54,7 @@ def with_proposals(
 
 
 def _schema(texts: Sequence[str]) -> Schema:
-    """Tightly bounded: a small model otherwise repeats itself until its time is up."""
+    """Return the reply's schema, tightly bounded: a small model otherwise repeats itself."""
     fields: dict[str, Schema] = {
         "quote": {"type": "string", "maxLength": max(map(len, texts))},
         "kind": {"type": "string", "enum": list(TITLES)},

@@ -71,7 +71,7 @@ class Start(NamedTuple):
 
 
 class DreamResult(NamedTuple):
-    """`files` were changed, or would be. `verdict` holds the gate's warnings."""
+    """A run's outcome. `files` were changed, or would be. `verdict` has the gate's warnings."""
 
     notes: list[DailyNote]
     merge: Merge
@@ -180,7 +180,7 @@ class _Consolidation:
             return found
 
     def _write(self, draft: Draft, earlier: Sequence[DreamFile], merge: Merge) -> Verdict:
-        """The blocks and the state go in one edit. A forced run that finds nothing is no run."""
+        """Write the blocks and the state as one edit. An empty forced run is not recorded."""
         workspace, now = self.workspace, self.request.now
         if self.request.dry_run or not (draft.edits or self.is_due):
             return rehearse(draft)

@@ -30,7 +30,7 @@ NOTHING_TO_UNDO = Phrase(
 
 
 class DreamRun(NamedTuple):
-    """`edits` has each file's blocks before and after. `marks` are the statements dealt with."""
+    """A recorded run. `edits` has blocks before and after; `marks`, the statements handled."""
 
     at: str
     counts: dict[str, int]
@@ -58,7 +58,7 @@ def read_runs(workspace: Workspace) -> list[DreamRun]:
 
 @contextmanager
 def recording(workspace: Workspace, run: DreamRun) -> Iterator[None]:
-    """The record is saved first, so that a kill cannot leave a run that has none."""
+    """Record a run around its write: first, so that a kill cannot leave it unrecorded."""
     runs = read_runs(workspace)
     _save(workspace, [*runs, run])
     try:
@@ -73,7 +73,7 @@ def _save(workspace: Workspace, runs: Sequence[DreamRun]) -> None:
 
 
 def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> list[Blocks]:
-    """The blocks that differ, as they were and as they are. Somebody may have put a key in one."""
+    """Return the changed blocks, before and after, redacted: someone may have added a key."""
     names = [name for name, lines in after.blocks.items() if lines != before.blocks.get(name)]
     clean = workspace.policy.redactor.without_secrets
     return [
@@ -87,7 +87,7 @@ def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> 
 
 
 def undo_last_run(workspace: Workspace, *, dry_run: bool) -> DreamRun:
-    """Takes back the latest run that stands. Whatever was written since is kept."""
+    """Take back the latest run that stands, keeping whatever was written since."""
     with due.exclusive(workspace) as alone:
         if not alone:
             raise MemcheckError(due.LOCKED)

@@ -42,7 +42,7 @@ def sort(found: Statement, policy: Policy) -> Statement:
 
 
 def without_routine(found: Sequence[Statement]) -> list[Statement]:
-    """A line that is ticked or reported day after day is the note's template."""
+    """Reject progress lines that come back day after day: they are the note's template."""
     days = defaultdict(set)
     for each in found:
         if each.kind == "progress":

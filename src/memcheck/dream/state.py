@@ -36,7 +36,7 @@ WRONG_VALUE = Phrase(
 
 
 def read_state(draft: Draft, path: str) -> State:
-    """The file as it is, once the keys that we use are known to be sound."""
+    """Return the state file's content, or raise if a key that we use has the wrong type."""
     try:
         state = json.loads(draft.text(path).strip() or "{}")
     except (ValueError, RecursionError) as error:
@@ -71,7 +71,7 @@ def number(state: State, table: str, key: str) -> float:
 
 
 def moment(value: object) -> datetime | None:
-    """An ISO 8601 time, in UTC unless it says otherwise, or seconds or milliseconds since 1970."""
+    """Parse an ISO 8601 time, by default in UTC, or seconds or milliseconds since 1970."""
     try:
         if isinstance(value, int | float) and value > 1e9:
             return datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
@@ -86,7 +86,7 @@ def stamp(now: datetime) -> str:
 
 
 def after_run(state: State, now: datetime, counted: list[Any], kept: int) -> State:
-    """Sessions that were added while the run went on are left for the next one."""
+    """Return the state after a run. Sessions added meanwhile are left for the next one."""
     touched = [each for each in state.get("sessionsTouched") or [] if each not in counted]
     return {
         **state,
@@ -105,7 +105,7 @@ def with_counts(state: State, dreams: int, memories: int) -> State:
 
 
 def keep_out_of_commits(repo: Repo, path: str) -> None:
-    """Every run rewrites the file, so it would conflict between clones. A tracked one is left."""
+    """Have git ignore the state file, unless it is tracked: it would conflict between clones."""
     if tracked(repo, literal(path)) or is_ignored(repo, path):
         return
     with suppress(OSError):  # It must not cost the run.

@@ -33,7 +33,7 @@ _NO_SUBJECT = (
 
 
 class Statement(NamedTuple):
-    """`kind` comes from a label or a heading, if at all, until the statement is sorted.
+    """A sentence of a note. Until it is sorted, `kind` comes only from a label or a heading.
 
     `source` is the note's path in its store, `subject` the heading above, and `reason` the key in
     `filters.REASONS` of why it is not kept. `ticked` is a to-do that its writer marked as done.
@@ -98,7 +98,7 @@ def _still_holds(scope: _Scope, chunk: Chunk) -> bool:
 
 
 def _opened(chunk: Chunk, text: str, reason: str) -> _Scope | None:
-    """The scope that a heading or a lead-in opens."""
+    """Return the scope that a heading or a lead-in opens."""
     folded = fold(text)
     if filters.opens_dream_report(folded) and chunk.depth == PARAGRAPH_DEPTH:
         return _Scope(PARAGRAPH_DEPTH - 1, reason="dream")
@@ -113,7 +113,7 @@ def _opened(chunk: Chunk, text: str, reason: str) -> _Scope | None:
 
 
 def _subject(title: str) -> str:
-    """A heading that names a project gives its bullets their meaning."""
+    """Return a heading as the subject of its bullets, such as a project's name, or else ""."""
     title = re.sub(r"^\W+|[:：\s]+$", "", re.sub(TIME, "", title))
     title = re.sub(r"\s*[(（].*", "", title)
     folded = fold(title)
@@ -122,7 +122,7 @@ def _subject(title: str) -> str:
 
 
 def _with_own_label(found: Statement) -> Statement:
-    """A box or a label on the line itself says more than the heading above it."""
+    """Apply the line's own check box or label, which says more than the heading above it."""
     text = re.sub(TIME, "", found.text)
     if box := re.match(r"\[([ xX✓]?)\]\s*|([✅☑✔])\ufe0f?\s*|[☐⬜]\ufe0f?\s*", text):
         ticked = bool((box[1] or box[2] or "").strip())

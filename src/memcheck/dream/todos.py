@@ -49,13 +49,13 @@ def finishes(report: Statement, todo: str) -> bool:
 
 
 def _names_another(missing: set[str], said: frozenset[str], wanted: tuple[str, ...]) -> bool:
-    """One word for another, as in "the north gate" and "the south gate"."""
+    """Return whether one word stands for another, as in "the north gate", "the south gate"."""
     return 0 < len(missing) == len(said.difference(wanted))
 
 
 @lru_cache(maxsize=4096)
 def _reported(report: Statement) -> frozenset[str]:
-    """The words of what a statement says was done, if it says so."""
+    """Return the words of what a statement says was done, if it says so."""
     folded = fold(report.text)
     if report.ticked:
         return frozenset(_task_words(folded))
