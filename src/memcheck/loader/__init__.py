@@ -1,1 +1,1 @@
-"""Finds the memories that bear on a task, and makes them safe to hand to an agent."""
+"""Finding the memories that bear on a task, and making them safe to hand to an agent."""

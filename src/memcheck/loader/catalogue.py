@@ -1,7 +1,7 @@
 """A layer's entries, indexed for ranking and cached.
 
 While no file's size, times or inode have changed, the cached catalogue is used and no file is read.
-Otherwise the files are dealt into parts, and only the parts whose content differs are indexed anew.
+Otherwise the files are sharded into parts, and only the parts that differ are indexed anew.
 """
 
 import marshal
@@ -40,7 +40,7 @@ _TYPES = ("", *TYPES)
 
 
 class Catalogue(NamedTuple):
-    """The entries of `indexes` are those of `rows` and `places`, in the same order."""
+    """A layer's search index. `indexes`, `rows` and `places` have its entries in one order."""
 
     indexes: list[Postings]
     rows: list[Row]
@@ -49,7 +49,7 @@ class Catalogue(NamedTuple):
 
 
 class _Kept(NamedTuple):
-    """What is cached. Files appear by their number in the store, as even a name can hold a secret."""
+    """What is cached. Files appear by their number, as even a name can hold a secret."""
 
     signature: bytes = b""
     parts: Mapping[bytes, _Part] = {}
@@ -112,7 +112,7 @@ def _rows(paths: list[str], kept: _Kept) -> list[Row]:
 
 
 def _signature(layer: Layer, paths: list[str]) -> tuple[bytes, int]:
-    """What changes when any file does, or nothing if that is not sure; and the size of them all."""
+    """Return a hash that changes when any file does, or b"" if unsure, and their total size."""
     prefix = os.path.join(layer.disk.root, "")
     stamps = [file_stamp(prefix + path) or (0, 0, 0, 0) for path in paths]
     is_sure = bool(stamps) and is_settled(max(stamp[1] for stamp in stamps))
@@ -142,7 +142,7 @@ def _listings(layer: Layer, documents: list[Document]) -> dict[str, _Listing]:
 
 
 def _sharded(documents: list[Document]) -> list[list[int]]:
-    """The numbers of each part's files. A file stays in its part until the store has doubled."""
+    """Return the numbers of each part's files. A file keeps its part until the store doubles."""
     count = 2 ** (len(documents) // FILES_IN_A_PART).bit_length()
     shards: list[list[int]] = [[] for _ in range(count + 1)]
     for number, document in enumerate(documents):
@@ -159,7 +159,7 @@ def _indexed(files: list[tuple[Document, str]]) -> _Part:
 
 
 def _terms(document: Document, label: str) -> Iterator[Counter[str]]:
-    """Those of each entry. Hidden text earns it no place in the ranking."""
+    """Yield the terms of each entry. Hidden text earns it no place in the ranking."""
     for number, entry in enumerate(document.entries):
         category = document.shared_entries[number].category if entry.kind == "shared" else ""
         fields = entry.title, entry.description, f"{label} {category}\n{entry.text}"
@@ -167,7 +167,7 @@ def _terms(document: Document, label: str) -> Iterator[Counter[str]]:
 
 
 def _places(rows: list[Row], listings: Mapping[str, _Listing]) -> list[int]:
-    """A listed topic is where its pointer is. Other entries follow one another in their file."""
+    """Return each entry's place: a listed topic's is its pointer's, and others follow in order."""
     places = []
     place = max((listing.place for listing in listings.values()), default=0)
     for path, number, _ in rows:

@@ -35,12 +35,12 @@ class Layer(NamedTuple):
 
 
 def named_layers(folders: Iterable[Path]) -> list[Layer]:
-    """The stores in and under these folders. A folder that is missing or empty has none."""
+    """Return the stores in and under these folders. A missing or empty folder has none."""
     return _each_once(layer for folder in folders for layer in _in_folder(folder))
 
 
 def default_layers(cwd: Path) -> list[Layer]:
-    """The cross-project store, the project's in Claude Code, the repository's, the shared one."""
+    """Return the cross-project, Claude Code, repository and shared stores, in that order."""
     return _each_once(
         [
             *_in_folder(maigo_folder()),
@@ -59,7 +59,7 @@ def _each_once(layers: Iterable[Layer]) -> list[Layer]:
 
 
 def _in_folder(folder: Path) -> list[Layer]:
-    """Whatever git thinks of the files there: the folder was asked for by name."""
+    """Return a folder's stores, whatever git ignores there: it was asked for by name."""
     if not os.path.isdir(folder):
         return []
     disk = DiskSnapshot(folder.resolve())
@@ -71,7 +71,7 @@ def _in_folder(folder: Path) -> list[Layer]:
 
 
 def _in_project(cwd: Path) -> Iterator[Layer]:
-    """Outside git only the usual places are tried, as `cwd` may be a whole home folder."""
+    """Yield the project's stores. Outside git only the usual places: `cwd` may be a home folder."""
     top = working_tree(cwd)
     if top == Path.home().resolve():  # A repository of dotfiles, which is nobody's project.
         top = None

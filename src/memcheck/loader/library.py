@@ -39,7 +39,7 @@ CLOSED = Phrase(
 
 
 class Found(NamedTuple):
-    """`memories` are best first. `folders` are the layers that hold any entry, related or not.
+    """A search's result. `memories` are best first. `folders` are the layers with any entry.
 
     `safe` cleans any other text that is to be shown with them.
     """
@@ -51,7 +51,7 @@ class Found(NamedTuple):
 
 
 class Library:
-    """With `semantic`, meaning counts too, as `model` sees it."""
+    """The layers, ready to search. With `semantic`, meaning counts too, as `model` sees it."""
 
     def __init__(
         self,
@@ -91,7 +91,7 @@ class Library:
     def find(
         self, task: str, *, limit: int = LIMIT, types: Collection[str] = (), ask: bool = False
     ) -> Found:
-        """With `ask`, references come first: they say what the user has."""
+        """Return a task's memories. With `ask`, references come first: what the user has."""
         found = Found([], self._folders, list(self._notices), self._safe)
         for match, layer, entry in self._distinct(self._matches(task, types, ask)):
             if len(found.memories) >= limit:
@@ -118,13 +118,13 @@ class Library:
         return kind
 
     def _entry(self, number: int) -> Entry | None:
-        """None if its file has just been cut short."""
+        """Return an entry by its number, or None if its file has just been cut short."""
         layer, (path, place, _) = self._rows[number]
         entries = layer.tree.document(path).entries
         return entries[place] if place < len(entries) else None
 
     def _distinct(self, matches: list[Match]) -> Iterator[tuple[Match, Layer, Entry]]:
-        """Without the copies that other layers hold: the same text, and name or description."""
+        """Yield the matches but for other layers' copies: same text, and name or description."""
         owners: dict[tuple[str, str], Layer] = {}
         for match in matches:
             if entry := self._entry(match.entry):
@@ -149,7 +149,7 @@ class Library:
 
     @cached_property
     def _vectors(self) -> tuple["Vectors", "Vectors"]:
-        """Two for each entry, as a task may be close to what it is about or to what it says."""
+        """Two vectors for each entry: of what it is about, and of what it says."""
         from memcheck.similarity.embedding import embed
 
         entries = map(self._entry, range(len(self._rows)))

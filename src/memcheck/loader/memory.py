@@ -34,7 +34,7 @@ _HARMS = {
 
 
 class LoadedMemory(NamedTuple):
-    """Every string is safe to print. `file` is the path from the layer's folder.
+    """An entry whose every string is safe to print. `file` is the path from the layer's folder.
 
     A suspect entry reads like a prompt injection. It is the user's own, so it is only marked.
     """
@@ -55,7 +55,7 @@ class LoadedMemory(NamedTuple):
 
 
 def type_of(entry: Entry) -> str:
-    """A shared entry has the type of its file, or of the folder that the file was split into."""
+    """Return an entry's type. A shared entry has that of its file, or of its split folder."""
     if entry.kind != "shared":
         return entry.type if entry.type in TYPES else ""
     names = reversed(entry.path[:-3].upper().split("/"))

@@ -19,7 +19,7 @@ MAX_COUNT = 2**COUNT_BITS - 1
 
 
 class Postings(NamedTuple):
-    """Arrays of 32-bit numbers. Those of the Nth key are `values[starts[N] : starts[N + 1]]`.
+    """The index, as 32-bit arrays. The Nth key has `values[starts[N] : starts[N + 1]]`.
 
     A term's values are an entry's number and the term's count in it, in one. A prefix's values are
     the keys of the terms that have it.
@@ -40,7 +40,7 @@ class Postings(NamedTuple):
 
 
 def build_postings(entries: Iterable[Mapping[str, int]]) -> Postings:
-    """From the count of each term in each entry."""
+    """Build the index from the count of each term in each entry."""
     # Arrays, as the garbage collector would go through a million numbers in lists again and again.
     holders: dict[str, array[int]] = defaultdict(partial(array, "I"))
     lengths = array("I")
@@ -68,7 +68,7 @@ def build_postings(entries: Iterable[Mapping[str, int]]) -> Postings:
 
 
 def term_key(term: str) -> int:
-    """Even, as a prefix's key is odd, so that the two kinds of row never meet."""
+    """Return a term's key. It is even and a prefix's is odd, so that their rows never meet."""
     return crc32(term.encode()) & ~1
 
 

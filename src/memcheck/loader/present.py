@@ -41,7 +41,7 @@ READ_FROM = Phrase("Read from: {folders}", "读取自：{folders}")
 
 
 class LoadReport(NamedTuple):
-    """`left_out` counts the memories that were found and did not fit `budget`."""
+    """What `load` prints. `left_out` counts the memories found that did not fit `budget`."""
 
     found: Found
     cwd: Path
@@ -53,7 +53,7 @@ class LoadReport(NamedTuple):
     left_out: int = 0
 
     def within(self, budget: int | None) -> "LoadReport":
-        """With the entries that fit whole. Only the best is cut, since it must not be missed."""
+        """Return the report with the entries that fit whole. The best is cut rather than missed."""
         if budget is None or self._fits(budget):
             return self
         kept: list[LoadedMemory] = []
@@ -143,7 +143,7 @@ class LoadReport(NamedTuple):
         return line
 
     def _entry_block(self, memory: LoadedMemory) -> list[str]:
-        """Fenced, so that no entry can pass its own headings off as ours."""
+        """Return an entry's lines, fenced so that it cannot pass its headings off as ours."""
         has_summary = memory.description and memory.description not in memory.text
         text = f"{memory.description}\n\n{memory.text}".rstrip() if has_summary else memory.text
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
@@ -161,7 +161,7 @@ class LoadReport(NamedTuple):
         return [memory for memory in self.found.memories if memory.type in HONOURED_TYPES]
 
     def _honoured_lines(self, memory: LoadedMemory) -> Iterator[str]:
-        """Enough for one who reads only the plan."""
+        """Yield an entry's gist and How to apply: enough for one who reads only the plan."""
         from memcheck.language.why_how import find_labels
         from memcheck.markdown.outline import outline
 

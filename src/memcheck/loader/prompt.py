@@ -12,7 +12,7 @@ BUDGET = 8_000
 
 
 def context_for(prompt: str, cwd: Path, language: Language = "en") -> str:
-    """The Markdown of `memcheck load PROMPT` run in `cwd`, or nothing if no entry is related."""
+    """Return the Markdown of `memcheck load PROMPT` in `cwd`, or "" if no entry is related."""
     cwd = cwd.resolve()
     page = LoadReport(Library(default_layers(cwd)).find(prompt), cwd, language).within(BUDGET)
     return page.markdown() if page.found.memories else ""

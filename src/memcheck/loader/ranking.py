@@ -24,8 +24,8 @@ MEANING_WEIGHT = 1.3
 # Entries side by side were mostly written together, so each gains a little from the better one.
 NEIGHBOUR_WEIGHT = 0.2
 
-# An entry is related if it has a telling term, over this share of the task's words and characters,
-# or this cosine. Having any that is this rare among the entries counts as having one more.
+# An entry is related if it has a distinctive term, over this share of the task's words and
+# characters, or this cosine. Having any that is this rare among the entries counts as one more.
 ENOUGH_COVERAGE = 0.5
 ENOUGH_MEANING = 0.4
 RARE = 0.02
@@ -36,7 +36,7 @@ FLOOR = 0.12
 
 
 def entry_terms(name: str, description: str, rest: str) -> Counter[str]:
-    """`rest` is the body and the index's line. A word counts more where it says what this is."""
+    """Count an entry's terms, weighting name and description. `rest` is body and index line."""
     return counted_terms(
         "\n".join([*[name] * NAME_WEIGHT, *[description] * DESCRIPTION_WEIGHT, rest])
     )
@@ -48,14 +48,14 @@ def _close_in_meaning(cosines: Sequence[float]) -> set[int]:
 
 
 class Match(NamedTuple):
-    """`score` is about 1 for an entry that has all of the task's words."""
+    """A ranked entry. `score` is about 1 for one that has all of the task's words."""
 
     entry: int
     score: float
 
 
 class Ranker:
-    """Ranks the entries of several indexes, which it numbers straight through."""
+    """The ranker of several indexes' entries, which it numbers straight through."""
 
     def __init__(self, indexes: Sequence[Postings], places: Sequence[int]) -> None:
         """Two entries are neighbours if their `places` are close. A negative place has none."""
@@ -66,7 +66,7 @@ class Ranker:
         self._mean_length = max(1, sum(self._lengths)) / max(1, len(self._lengths))
 
     def rank(self, task: str, cosines: Sequence[float] | None = None) -> list[Match]:
-        """The related entries, best first. `cosines` are those of each entry with the task."""
+        """Return the related entries, best first. `cosines` are each entry's with the task."""
         scores, related = self._by_words(task_terms(task))
         if cosines is not None:
             related |= _close_in_meaning(cosines)
@@ -122,7 +122,7 @@ class Ranker:
         return gains
 
     def _gains(self, key: int, weight: float) -> dict[int, float]:
-        """Each holder's share of `weight`, which repeats approach and never reach."""
+        """Return each holder's share of `weight`, which repeats approach and never reach."""
         fixed = SATURATION * (1 - LENGTH_EFFECT)
         by_length = SATURATION * LENGTH_EFFECT / self._mean_length
         gains = {}
@@ -139,7 +139,7 @@ class Ranker:
         return math.log((len(self._lengths) + UNSEEN_ENTRIES + 1) / (holders + 0.5))
 
     def _with_neighbours(self, scores: Mapping[int, float]) -> dict[int, float]:
-        """Only related entries are raised: being a neighbour is never enough."""
+        """Return the scores, raised by close neighbours'. Being a neighbour is never enough."""
         places = self._places
         at = {places[entry]: score for entry, score in scores.items() if places[entry] >= 0}.get
         raised = dict(scores)

@@ -16,7 +16,7 @@ _SKILL_NAME = r"\w[\w. -]*"
 
 
 class Skill(NamedTuple):
-    """`file` is None if no such skill is installed. `entries` name the memories that ask for it."""
+    """A skill that `entries` ask for. `file` is None if it is not installed."""
 
     name: str
     file: Path | None

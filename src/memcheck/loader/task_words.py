@@ -9,7 +9,7 @@ from memcheck.text.chinese import has_han, pieces
 from memcheck.text.stop_words import STOP_CHARACTERS, listed
 from memcheck.text.tokens import fold, stem, terms
 
-# Words that any request may hold. In a small store they are rare, which is not the same as telling.
+# Words that any request may hold. In a small store they are rare, but still not distinctive.
 VAGUE_WORDS = listed("""
     according add already always anything apply around ask between change come consider currently
     describe down during ever find first fix get give go good hello help hi keep kind know last let
@@ -30,7 +30,7 @@ HAN_PAIR = 0.25
 
 
 class Term(NamedTuple):
-    """`distinctive`: an entry that holds it has something to do with the task."""
+    """A task's term. If it is `distinctive`, any entry that holds it is related to the task."""
 
     text: str
     weight: float
@@ -61,7 +61,7 @@ def _term(text: str) -> Term:
 
 
 def _vague_terms(task: str) -> set[str]:
-    """The vague words, and the characters and pairs that the task has only because of them."""
+    """Return the vague words, and the characters and pairs that the task has only from them."""
     folded = fold(task)
     parts = pieces(folded)
     for place in range(1, len(parts), 2):
