@@ -1,1 +1,1 @@
-"""memcheck fix: the mends that lose nothing and invent nothing."""
+"""memcheck fix: the repairs that lose nothing and invent nothing."""

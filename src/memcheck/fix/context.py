@@ -1,4 +1,4 @@
-"""What each kind of mend works with."""
+"""What each fixer works with."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
@@ -15,7 +15,7 @@ from memcheck.store.tree import Tree
 
 
 class Fix(NamedTuple):
-    """`also` is the other files that it edits or points to."""
+    """One repair that was made. `also` is the other files that it edits or points to."""
 
     rule: str
     path: str
@@ -24,10 +24,10 @@ class Fix(NamedTuple):
 
 
 class FixContext:
-    """One kind of mend reads `tree`, which holds still, and edits the draft.
+    """A fixer's inputs: `tree`, which holds still, and the draft that it edits.
 
-    `avoided` is the files where this kind of mend has turned out to do harm. The findings
-    in `not_asked` are left alone, though a mend may edit those files.
+    `avoided` is the files where this fixer has turned out to do harm. The findings in `not_asked`
+    are left alone, though a fix may edit those files.
     """
 
     def __init__(
@@ -43,7 +43,7 @@ class FixContext:
         self._endings: dict[str, list[str]] = defaultdict(list)
 
     def faults(self, *rules: str, accepted_too: bool = True) -> dict[str, list[Finding]]:
-        """The findings by file. What the baseline accepts is still worth mending."""
+        """Return the findings by file. By default, those that the baseline accepts too."""
         policy = self.policy._replace(baseline=()) if accepted_too else self.policy
         rule_context = Context(self.tree, policy, only(self._options, rules))
         found = run_rules(active_rules(policy, rule_context.options), rule_context)
@@ -54,7 +54,7 @@ class FixContext:
         return by_file
 
     def faulty(self, *rules: str) -> Iterator[tuple[Document, set[int]]]:
-        """Each file with findings, and their lines."""
+        """Yield each file that has findings, with their line numbers."""
         for path, findings in self.faults(*rules).items():
             yield self.tree.document(path), {finding.line for finding in findings}
 
@@ -63,7 +63,7 @@ class FixContext:
         self._lines[path][number] = list(lines)
 
     def line(self, path: str, number: int) -> str:
-        """A line with the replacements so far."""
+        """Return a line with the replacements so far."""
         return "\n".join(
             self._lines[path].get(number, [self.tree.document(path).lines[number - 1]])
         )
@@ -75,7 +75,7 @@ class FixContext:
         return "".join(self._endings[path])
 
     def finish(self) -> None:
-        """Write each file once: an index may have thousands of lines to mend."""
+        """Write the pending edits, each file once: an index may have thousands."""
         for path, replaced in self._lines.items():
             if replaced and self.draft.data(path) is not None:
                 self.draft.write(path, _with_lines(self.tree.document(path), replaced))

@@ -80,7 +80,7 @@ def _wiki_names(context: FixContext, store: Store) -> set[str]:
 
 
 def _merge(context: FixContext, copy: Document, kept: Document) -> None:
-    """The copy's fields that differ go into the one that stays."""
+    """Delete the copy, and add those of its fields that differ to the topic that stays."""
     theirs, ours = (
         [_single_spaced(line) for line in topic.lines[: topic.body_line - 1]]
         for topic in (copy, kept)
@@ -100,7 +100,7 @@ def _redirect(context: FixContext, store: Store, merged: dict[str, str]) -> None
 
 
 def drop_repeats(context: FixContext) -> Iterator[Fix]:
-    """Pointers, shared entries and bullets that stand twice in one file."""
+    """Drop the pointers, shared entries and bullets that stand twice in one file."""
     paths = [path for store in context.tree.stores for path in store.paths(Role.INDEX, Role.SHARED)]
     repeats = [
         repeat for page in context.tree.documents(paths) for repeat in _repeats(context, page)
@@ -157,7 +157,7 @@ def _repeated_pointers(context: FixContext, index: Document) -> Iterator[_Repeat
 
 
 def _repeated_shared_entries(document: Document) -> Iterator[_Repeat]:
-    """The copy with the latest stamp stays."""
+    """Yield the repeats among shared entries. The copy with the latest stamp stays."""
     seen = set()
     entries = [(entry.stamp, entry) for entry in document.shared_entries if entry.stamp]
     for stamp, entry in sorted(entries, key=lambda pair: pair[0].date, reverse=True):

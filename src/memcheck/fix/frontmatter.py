@@ -25,7 +25,7 @@ ADDED = Phrase("Added {keys} to the frontmatter.", "在 frontmatter 中补上了
 
 
 def _unwrapped(text: str) -> str:
-    """Without the quotes that were meant to hold it, as in "C:\\Users" or 'it's'."""
+    """Strip the quotes that were meant to hold a value, as in a Windows path or 'it's'."""
     quote, inner = text[0], text[1:-1]
     is_wrapped = quote in "\"'" and text[-1] == quote and inner.strip()
     # In `"a" and "b"`, the first quote closes before any other opens.
@@ -133,7 +133,7 @@ def _derived(document: Document, pointer: Pointer | None) -> dict[str, str]:
 
 
 def _type_of(document: Document) -> str:
-    """Only from the file's name or folder, and never one that would need a Why that it lacks."""
+    """Return the type that the file's name or folder gives, unless it needs a missing Why."""
     *_, folder, name = f"/{document.path}".lower().split("/")
     kind = next((word for word in (re.split(r"[-_.]", name)[0], folder) if word in TYPES), "")
     if kind in ("feedback", "project"):

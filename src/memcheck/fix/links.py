@@ -47,7 +47,7 @@ def repair_links(context: FixContext) -> Iterator[Fix]:
 
 
 class _Whereabouts:
-    """Where a missing file went. Only one answer counts as an answer."""
+    """The finder of where a missing file went. It answers only if there is one candidate."""
 
     def __init__(self, context: FixContext, store: Store) -> None:
         self._tree, self._root = context.tree, store.root
@@ -82,7 +82,7 @@ class _Whereabouts:
 
 
 def _renames_in_git(context: FixContext) -> dict[str, str]:
-    """The renames of recent commits, and those not yet committed, by old path."""
+    """Return the renames of recent commits, and those not yet committed, by old path."""
     base = context.draft.base
     if base.repo is None or base.repo.head is None:
         return {}
@@ -125,7 +125,7 @@ def _type(topic: Document) -> str:
 
 
 def _sections(index: Document) -> dict[str, int]:
-    """By type, the last line of the pointers under the heading that names it: "## Feedback"."""
+    """Return, by type, the last pointer line under the heading that names it: "## Feedback"."""
     places: dict[str, int] = {}
     kind = ""
     pointers = {pointer.line for pointer in index.pointers}

@@ -1,4 +1,4 @@
-"""Running every kind of mend, and backing out of any that would make something else wrong."""
+"""Running every fixer, and backing out of any fix that would make something else wrong."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -37,11 +37,11 @@ _MOST_TRIES = 12
 
 
 def plan_fixes(base: DiskSnapshot, *, redact: bool = False) -> tuple[Draft, list[Fix]]:
-    """A draft that adds no finding, not even a warning, and what it mends."""
+    """Return a draft that adds no finding, not even a warning, and the fixes in it."""
     options = on_disk(Options(), base)
     fixers = (redact_leaks, *FIXERS) if redact else FIXERS
     draft, fixes = Draft(base), []
-    # A mend that did harm may be safe after the others. A second run must find nothing to do.
+    # A fix that did harm may be safe after the others. A second run must find nothing to do.
     for _ in range(_MOST_ROUNDS):
         avoided: dict[Fixer, set[str]] = defaultdict(set)
         draft, made = _harmless(draft, fixers, options, avoided)
@@ -75,7 +75,7 @@ def _findings(draft: Draft, options: Options) -> Sequence[Finding]:
 
 
 def _more(before: Sequence[Finding], after: Sequence[Finding]) -> list[Finding]:
-    """The findings that their files have more of, and that did not just move there."""
+    """Return the findings that their files have more of, and that did not just move there."""
     old, new = (Counter((found.rule, found.path) for found in side) for side in (before, after))
     moved = {found.fingerprint for found in before if found.survives_move}
     more = new - old
@@ -87,7 +87,7 @@ def _more(before: Sequence[Finding], after: Sequence[Finding]) -> list[Finding]:
 def _fix_all(
     draft: Draft, fixers: Sequence[Fixer], options: Options, avoided: Mapping[Fixer, set[str]]
 ) -> Made:
-    """One mend can make another possible, so go round until nothing is left."""
+    """Run the fixers until nothing is left, since one fix can make another possible."""
     base = draft.base
     not_asked = {path for path in base.files if not is_under(path, base.asked)}
     made: Made = []
@@ -103,7 +103,7 @@ def _fix_all(
 
 
 def _blamed(harm: Sequence[Finding], made: Made) -> Iterator[tuple[Fixer, str]]:
-    """For each new finding, the last mend that touched one of its files."""
+    """Yield, for each new finding, the last fixer that touched one of its files, and the file."""
     last = {path: (fixer, fix) for fixer, fix in made for path in (fix.path, *fix.also)}
     for finding in harm:
         paths = [

@@ -73,7 +73,7 @@ def _indent(line: str) -> str:
 
 
 def _head(pointer: Pointer) -> str:
-    """The marker and the first link, with the emphasis that closes around it."""
+    """Return the marker and the first link, with the emphasis that closes around it."""
     end = pointer.links[0].end
     return pointer.text[: len(pointer.text) - len(pointer.text[end:].lstrip("*_~"))]
 
@@ -91,7 +91,7 @@ def _shortened(pointer: Pointer, limit: int) -> str:
 
 
 def _wrap(context: FixContext, index: Document, pointer: Pointer, limit: int) -> Fix | None:
-    """With no topic to take the words, they go on in the same list item, as prose."""
+    """Move a long pointer's hook to a second line of its item, as no topic can take the words."""
     head = _head(pointer)
     is_broken = target_path(index.path, pointer.links[0].target) and not file_of(
         context, index, pointer.links[0]

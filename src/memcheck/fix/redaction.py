@@ -16,7 +16,7 @@ REDACTED = Phrase(
 
 
 def redact_leaks(context: FixContext) -> Iterator[Fix]:
-    """Only what `check` reports: what an exception or the baseline accepts was meant to stay."""
+    """Mask the leaks that `check` reports. What an exception or the baseline accepts stays."""
     for path, findings in context.faults("secret", "pii", accepted_too=False).items():
         document, redactor = context.tree.document(path), context.policy.redactor
         if document.problem:

@@ -92,7 +92,7 @@ def _group(context: FixContext, index: Document, pointer: Pointer) -> str:
 
 
 def _chosen(context: FixContext, index: Document) -> list[_Item]:
-    """The items to move: no more than it takes, and within a group the oldest first."""
+    """Return the items to move: no more than it takes, and within a group the oldest first."""
     limits, store = context.policy.limits, context.tree.store_of(index.path)
     assert store is not None
     budget = index_budget(context.tree, store, limits.caps)
@@ -163,7 +163,7 @@ def _page(index: Document, title: str, items: Sequence[_Item]) -> str:
 
 
 def _saved_like(index: Document, text: str) -> bytes:
-    """A new file is UTF-8, which hosts read, with the line ends of its index."""
+    """Encode a new file in UTF-8, which hosts read, with the line ends of its index."""
     uses_crlf = "\r\n".encode(index.decoded.encoding) in index.data
     return (text.replace("\n", "\r\n") if uses_crlf else text).encode()
 
@@ -171,7 +171,7 @@ def _saved_like(index: Document, text: str) -> bytes:
 def _pointer(
     context: FixContext, index: Document, path: str, title: str, items: Sequence[_Item]
 ) -> str:
-    """The hook names as many of the moved entries as fit."""
+    """Return the pointer to a sub-index. Its hook names as many of the moved entries as fit."""
     titles = ", ".join(item.pointer.links[0].title.strip("*_") for item in items)
     return pointer_line(index.path, path, title, titles, context.policy.limits.index_line_length)
 
@@ -195,7 +195,7 @@ def _take_out(
 
 
 def _emptied_section(index: Document, heading_line: int, gone: set[int]) -> range:
-    """The lines of a section that has nothing left under its heading."""
+    """Return the lines of a section that has nothing left under its heading."""
     level = heading(index.lines[heading_line - 1]) or (0, "")
     for number in range(heading_line + 1, len(index.lines) + 1):
         if (found := heading(index.outline.prose[number - 1])) and found[0] <= level[0]:

@@ -13,7 +13,7 @@ from memcheck.text.chinese import has_han
 
 
 def moved(text: str, source: str, destination: str) -> str:
-    """A line of `source`, with its links made to work from `destination`."""
+    """Return a line of `source`, with its links made to work from `destination`."""
     if posixpath.dirname(source) == posixpath.dirname(destination):
         return text
     for link in reversed(list(filter(is_local, links_in(text, 0)))):
@@ -23,7 +23,7 @@ def moved(text: str, source: str, destination: str) -> str:
 
 
 def relinked(line: str, start: int, end: int, old: str, new: str) -> str:
-    """The line with another target in one link. A `#fragment` stays."""
+    """Return the line with another target in one link. A `#fragment` stays."""
     before, _, after = line[start:end].rpartition(old.partition("#")[0])
     return line[:start] + before + new + after + line[end:]
 
@@ -43,5 +43,5 @@ def keep_words(context: FixContext, topic: str, text: str, heading: Phrase = FRO
 
 
 def _words(text: str) -> set[str]:
-    """A run of Chinese is one word: its characters alone could be anywhere."""
+    """Return the text's words. A run of Chinese is one: its characters could be anywhere."""
     return set(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold()))
