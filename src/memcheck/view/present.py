@@ -131,7 +131,7 @@ def _share(loading: Loading) -> float:
 
 
 def _gauge(share: float, *labels: Phrase) -> Phrase:
-    """A bar of the budget. Over it, a bar of the file, with `!` for the part that does not fit."""
+    """Return a bar of the budget, or when over it of the file, with `!` for what does not fit."""
     if share > 1:
         bar = ("#" * int(BAR_WIDTH / share)).ljust(BAR_WIDTH, "!")
     else:

@@ -22,7 +22,7 @@ SKIPPED = Phrase("{folder} was not read.", "没有读取 {folder}。")
 
 
 class FileView(NamedTuple):
-    """`problem` is why the file could not be read, and so not measured."""
+    """A file as its host loads it. `problem` is why it could not be read and measured."""
 
     path: Path
     loading: Loading
@@ -31,7 +31,7 @@ class FileView(NamedTuple):
 
 
 class StoreView(NamedTuple):
-    """`unreached` is the topics to which no link leads from the text that is loaded."""
+    """A store as its host loads it. No link in the loaded text leads to the `unreached` topics."""
 
     folder: Path
     store: Store
@@ -46,7 +46,7 @@ class StoreView(NamedTuple):
 
 
 def survey(paths: Iterable[Path]) -> list[StoreView]:
-    """Every store under the paths, once. A host loads what git ignores, too."""
+    """Return every store under the paths, once. A host loads what git ignores, too."""
     return list({view.folder: view for path in paths for view in _under(path)}.values())
 
 
@@ -77,7 +77,7 @@ def _view(root: Path, tree: Tree, store: Store, policy: Policy) -> StoreView:
 
 
 def survey_each(folders: Iterable[Path]) -> tuple[list[StoreView], list[Phrase]]:
-    """Return the stores that can be read, and why others cannot: one broken policy must not hide all."""
+    """Return the stores that can be read, and why others cannot: one fault must not hide all."""
     views: dict[Path, StoreView] = {}
     skipped = []
     for folder in folders:
