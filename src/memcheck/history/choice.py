@@ -29,7 +29,7 @@ NO_SUCH_LOSS = Phrase(
 
 
 def store_and_entries(store: Path | None, names: Sequence[str]) -> tuple[DiskSnapshot, list[str]]:
-    """Without `store`, a name that is a folder or a file says where the store is."""
+    """Return the store and the entries' names. Without `store`, a path among them gives it."""
     if store is None and (folders := [name for name in names if _is_store_folder(Path(name))]):
         store, names = Path(folders[0]), [name for name in names if name != folders[0]]
     if store is None:
@@ -60,7 +60,7 @@ def timeline_of(disk: DiskSnapshot, progress: Callable[[int, int], None]) -> Tim
 
 
 def is_named(entry: Entry, name: str, root: Path) -> bool:
-    """By its file's path or name, or by words of its title or text."""
+    """Return whether `name` is the entry's path or file name, or words of its title or text."""
     path = Path(os.path.realpath(name))
     if path.is_relative_to(root) and is_under(entry.path, path.relative_to(root).as_posix()):
         return True
@@ -72,7 +72,7 @@ def is_named(entry: Entry, name: str, root: Path) -> bool:
 
 
 def steps_in_scope(timeline: Timeline, since: str | None, commit: str | None) -> list[Step]:
-    """Those after the commit or record `since`, and those that are `commit`."""
+    """Return the steps after the commit or record `since`, or the one that is `commit`."""
     steps, repo = timeline.steps, timeline.disk.repo
     if repo is None:
         for name in filter(None, (since, commit)):

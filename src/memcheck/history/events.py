@@ -12,7 +12,7 @@ EventKind = Literal["added", "changed", "moved", "removed"]
 
 
 class Event(NamedTuple):
-    """`before` is what a changed or moved entry was."""
+    """One change to an entry. `before` is what a changed or moved entry was."""
 
     action: EventKind
     entry: Entry
@@ -21,7 +21,7 @@ class Event(NamedTuple):
 
 
 def events(timeline: Timeline) -> list[Event]:
-    """Oldest first."""
+    """Return the timeline's events, oldest first."""
     found: list[Event] = []
     seen: set[tuple[bool, str]] = set()
     for step in timeline.walk(timeline.steps):
@@ -35,7 +35,7 @@ def events(timeline: Timeline) -> list[Event]:
 
 
 def lineage(all_events: list[Event], chosen: list[Event]) -> list[Event]:
-    """The chosen events, with all that their entries were before and became after."""
+    """Return the chosen events, with all that their entries were before and became after."""
     wordings = {wording for event in chosen for _, wording in _signs(event)}
     for event in reversed(all_events):
         if event.before and wording_of(event.entry) in wordings:
@@ -47,7 +47,7 @@ def lineage(all_events: list[Event], chosen: list[Event]) -> list[Event]:
 
 
 def _signs(event: Event) -> Iterator[tuple[bool, str]]:
-    """Each wording that the event brings (True) or takes away."""
+    """Yield each wording that the event brings (True) or takes away (False)."""
     yield event.action != "removed", wording_of(event.entry)
     if event.before:
         yield False, wording_of(event.before)

@@ -22,7 +22,7 @@ from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
 
 
 class Loss(NamedTuple):
-    """`document` is the file as it was before `step`, with leaks redacted.
+    """A lost entry. `document` is its file as it was before `step`, with leaks redacted.
 
     A lost pointer is an entry whose title is its target.
     """
@@ -60,7 +60,7 @@ class Losses:
 
     @cached_property
     def listed(self) -> list[Loss]:
-        """The newest first, and those of one step in the order of their files."""
+        """The losses, newest first, and those of one step in the order of their files."""
         order = {step.id: place for place, step in enumerate(self._timeline.steps)}
         return sorted(
             (
@@ -81,7 +81,7 @@ class Losses:
         return self._day_of(entry.path), wording_of(entry)
 
     def _day_of(self, path: str) -> str:
-        """What happened on one day is not kept by the same words on another."""
+        """Return a daily note's day, or "". The same words on another day are another event."""
         return path.rpartition("/")[2][:10] if self._timeline.roles.get(path) is Role.DAILY else ""
 
     def _follow(self, step: Step, before: Documents, now: Documents) -> None:
@@ -167,7 +167,7 @@ class Losses:
         return self._documents[path]
 
     def _is_back(self, loss: Loss) -> bool:
-        """Whether its own file has all its lines again, perhaps among newer ones."""
+        """Return whether a loss's own file has all its lines again, perhaps among newer ones."""
         entry = loss.entry
         if entry.path not in self._timeline.disk.files or entry.kind not in ("topic", "section"):
             return False
@@ -189,5 +189,5 @@ def _stripped(lines: Iterable[str]) -> set[str]:
 
 
 def _is_wiped(document: Document | None) -> bool:
-    """SOUL.md and its like are edited freely. Only a deleted, emptied or abridged one lost text."""
+    """Return whether a file was deleted, emptied or abridged. Other edits to SOUL.md are free."""
     return document is None or not document.entries or any(placeholders_in(document))

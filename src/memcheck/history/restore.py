@@ -29,7 +29,7 @@ _HARM = only(Options(), ["secret", "hidden-text", "unreadable"])
 
 
 class Restoration(NamedTuple):
-    """`paths` are the files written. `faults` counts the errors that came back with the entries."""
+    """A restore's result. `paths` were written. `faults` counts the errors that came back too."""
 
     restored: list[Loss]
     refused: list[tuple[Loss, Phrase]]
@@ -90,7 +90,7 @@ def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
 
 
 def _other_pointers(draft: Draft, old: Document, now: Document, reached: set[str]) -> Iterator[int]:
-    """The lines with which an index that was written over pointed at pages that are not entries."""
+    """Yield the lines of an overwritten index that pointed at pages other than entries."""
     texts = {pointer.text for pointer in now.pointers}
     missing = [pointer for pointer in old.pointers if pointer.text not in texts]
     for pointer in missing if len(missing) * 2 > len(old.pointers) else ():
@@ -118,7 +118,7 @@ def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None
 
 
 def _put_beside(draft: Draft, old: Document) -> None:
-    """Another topic has its path now."""
+    """Restore a topic under a new name, since another topic has its path now."""
     stem = old.path[:-3]
     names = (f"{name}.md" for name in numbered(f"{stem}-restored"))
     path = next(name for name in names if draft.data(name) is None)
@@ -133,7 +133,7 @@ def _put_beside(draft: Draft, old: Document) -> None:
 
 
 def _remove_placeholders(draft: Draft, old: Document) -> None:
-    """What they stood for is back."""
+    """Remove the placeholders that stood for the text that is now back."""
     now = _now(draft, old)
     earlier = {found.text for found in placeholders_in(old)}
     lines = list(now.lines)

@@ -21,14 +21,14 @@ class Piece(NamedTuple):
 
 
 def holds_only(document: Document, lines: Collection[int]) -> bool:
-    """Whether the file has nothing but headings outside those lines, counted from 0."""
+    """Return whether the file has nothing but headings outside those lines, counted from 0."""
     if document.role is Role.SHARED and document.entries:  # its introduction comes with them
         return all(entry.line - 1 in lines for entry in document.entries)
     return all(block.level or block.span.start in lines for block in _blocks(document))
 
 
 def spliced(old: Document, lines: Collection[int], new: Document) -> str:
-    """The new text, with the old blocks that start on those lines and the headings above them.
+    """Return the new text with the old blocks that start on those lines, and their headings.
 
     Each goes after the nearest block before it that both files have. No new line is changed.
     """
@@ -50,7 +50,7 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
 
 
 def _top(document: Document, blocks: list[Piece]) -> int:
-    """Below the frontmatter and the title."""
+    """Return the index of the first line below the frontmatter and the title."""
     return blocks[0].span.stop if blocks and blocks[0].level == 1 else document.body_line - 1
 
 

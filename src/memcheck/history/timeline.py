@@ -28,10 +28,11 @@ Documents = dict[str, Document]
 
 
 class Step(NamedTuple):
-    """`id` is a commit, a record's number or UNCOMMITTED. `sides` gives the files before and after.
+    """One change to a store: a commit, a private record, or the uncommitted work.
 
-    A step that `repeats`, such as a merge, shows the changes of other steps besides its own.
-    `head` is git's commit at the time of a step that is not one.
+    `id` is the hash, the record's number or UNCOMMITTED. `sides` gives the files before and after.
+    A step that `repeats`, such as a merge, shows the changes of other steps besides its own. `head`
+    is git's commit at the time of a step that is not one.
     """
 
     id: str
@@ -64,7 +65,7 @@ class Timeline:
         self.steps = [*_committed(disk), *_uncommitted(disk), *self._recorded()]
 
     def walk(self, steps: Sequence[Step]) -> Iterator[Step]:
-        """Those of the steps that changed memory, telling how far it has got."""
+        """Yield the steps that changed memory, reporting progress."""
         steps = [step for step in steps if any(map(self.is_kept, step.paths))]
         for done, step in enumerate(steps):
             self._progress(done, len(steps))
@@ -72,7 +73,7 @@ class Timeline:
         self._progress(len(steps), len(steps))
 
     def documents(self, step: Step) -> tuple[Documents, Documents]:
-        """The files that the step changed, before it and after it."""
+        """Return the files that the step changed, before it and after it."""
         before, after = (self._documents(side, step.paths) for side in step.sides())
         return before, after
 
@@ -91,7 +92,7 @@ class Timeline:
 
     @cached_property
     def roles(self) -> Mapping[str, Role]:
-        """Found once, with each deleted file put back, since that may be the sign of its store."""
+        """The role of each file, deleted ones included, since one may be its store's sign."""
         deleted: dict[str, bytes | None] = {}
         for step in reversed(self.steps):
             paths = [
@@ -152,7 +153,7 @@ def _committed(disk: DiskSnapshot) -> Iterator[Step]:
 
 
 def _uncommitted(disk: DiskSnapshot) -> Iterator[Step]:
-    """From HEAD, from the index and from each side of a merge under way, to the disk."""
+    """Yield the steps to the disk from HEAD, the index and each side of a merge under way."""
     repo = disk.repo
     if repo is None:
         return
