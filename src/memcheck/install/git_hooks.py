@@ -114,7 +114,7 @@ def _install(hook: Path, language: Language) -> Iterator[InstallStep]:
 
 
 def _copied_aside(hook: Path) -> Path:
-    """Copied, not moved: wherever we are stopped, git still has a hook to run."""
+    """Copy a hook to a free name and return it. A move could leave git with no hook to run."""
     unfinished = hook.with_name(f".{hook.name}.copy")
     unfinished.unlink(missing_ok=True)
     try:
@@ -125,7 +125,7 @@ def _copied_aside(hook: Path) -> Path:
 
 
 def _free_name(hook: Path) -> Path:
-    """Where to keep a hook. A tool that wrote its hook over ours again gets its old place back."""
+    """Return where to keep a hook. One that was written over ours again gets its old place."""
     for number in count(1):
         kept = hook.with_name(hook.name + _KEPT + (f".{number}" if number > 1 else ""))
         if not os.path.lexists(kept) or (kept.is_file() and kept.read_bytes() == hook.read_bytes()):

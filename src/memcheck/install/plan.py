@@ -30,7 +30,7 @@ NOT_ON_PATH = Phrase(
 
 
 class Action(NamedTuple):
-    """`step` is the outcome. `take` is None where nothing has to change.
+    """One planned change. `step` is its outcome. `take` is None where nothing has to change.
 
     `shows` is the text that goes into one of the user's own files, or the command that is run.
     `part` names what is ours, where that is not the whole of the step's file.
@@ -54,7 +54,7 @@ class Receipt:
         self.notes: dict[str, Any] = self._file.read(lambda stored: dict(stored["notes"])) or {}
 
     def note(self, name: str, value: object) -> None:
-        """None forgets."""
+        """Save a note, or forget it if the value is None."""
         self.notes[name] = value
         self.notes = {name: value for name, value in self.notes.items() if value is not None}
         if self.notes:
@@ -63,7 +63,7 @@ class Receipt:
             self._file.path.unlink(missing_ok=True)
 
     def named(self, kind: str) -> list[str]:
-        """What follows `kind` in the names of the notes of that kind."""
+        """Return what follows `kind` in the names of the notes of that kind."""
         return [name.partition(" ")[2] for name in self.notes if name.startswith(kind + " ")]
 
     def write(self, file: Path, content: bytes) -> None:
@@ -73,7 +73,7 @@ class Receipt:
         save(file, content)
 
     def delete(self, file: Path) -> None:
-        """Also the folders that were made for it, once they are empty."""
+        """Delete a file, and the folders that were made for it once they are empty."""
         file.unlink(missing_ok=True)
         for folder in file.parents:
             if f"folder {folder}" not in self.notes or (folder.is_dir() and any(folder.iterdir())):
@@ -84,7 +84,7 @@ class Receipt:
 
 
 def own_program() -> list[str]:
-    """This very installation, which a host started from a desktop or a service has not on its PATH."""
+    """Return the command for this installation: a host started from a desktop lacks our PATH."""
     # Not resolved: a virtual environment's python is a link, and only the link finds our package.
     python = Path(sys.executable)
     script = shutil.which(str(python.with_name("memcheck")))  # It starts sooner than `-m` does.
@@ -105,7 +105,7 @@ def skills_in(folder: Path) -> dict[Path, bytes]:
 
 
 def placing(files: Mapping[Path, bytes], receipt: Receipt) -> Iterator[Action]:
-    """A file of the user's own, or one that the user has edited, is never replaced."""
+    """Yield the actions that place these files. One of the user's, or an edited one, is kept."""
 
     def place(file: Path, content: bytes) -> None:
         receipt.write(file, content)

@@ -7,7 +7,7 @@ from memcheck.phrase import Phrase
 
 
 class InstallStep(NamedTuple):
-    """ "kept" is a file of the user's that was left alone or set aside."""
+    """An action on a path. "kept" is a file of the user's that was left alone or set aside."""
 
     action: Literal["installed", "unchanged", "kept", "removed", "restored"]
     path: Path

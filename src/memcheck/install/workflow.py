@@ -68,14 +68,14 @@ def _template() -> str:
 
 
 def _action_in(file: Path) -> str | None:
-    """The Action that the file names, if the rest of it is as we wrote it."""
+    """Return the Action that the file names, if the rest of it is as we wrote it."""
     text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
     match = re.fullmatch(re.escape(_template()).replace("@ACTION@", f"({_ACTION})"), text)
     return match[1] if match else None
 
 
 def _own_address() -> str:
-    """Where this copy came from on GitHub, pinned to its commit: a git URL, or a clone's origin."""
+    """Return this copy's GitHub address and commit, from a git URL or a clone's origin."""
     try:
         source = json.loads(metadata.distribution("memcheck").read_text("direct_url.json") or "{}")
     except metadata.PackageNotFoundError:
