@@ -16,7 +16,7 @@ Send = Callable[[str, Schema, float], str]
 
 
 class Model(NamedTuple):
-    """`send` takes a prompt, a schema and seconds; see `server.sender` and `command.sender`."""
+    """A language model. `send` comes from `server.sender` or `command.sender`."""
 
     name: str
     send: Send
@@ -25,9 +25,10 @@ class Model(NamedTuple):
     def ask(
         self, prompt: str, schema: Schema, redactor: Redactor, seconds: float | None = None
     ) -> Mapping[str, Any]:
-        """An object that fits the schema, or `ModelError`. `seconds` can shorten the time-out.
+        """Return an object that fits the schema, or raise ModelError.
 
-        Servers enforce a schema without showing it to the model, so the prompt ends with it.
+        `seconds` can shorten the time-out. Servers enforce a schema without showing it to the
+        model, so the prompt ends with it.
         """
         text = (
             f"{OWN_PROMPT_OPENING} {redactor.without_leaks(prompt)}\n\n"

@@ -63,7 +63,7 @@ def _send(words: list[str], prompt: str, _: Schema, seconds: float) -> str:
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """Ends the program and what it started, which would otherwise keep working."""
+    """End the program and what it started, which would otherwise keep working."""
     with suppress(OSError):
         if sys.platform == "win32":
             process.kill()

@@ -18,14 +18,14 @@ TIMED_OUT = Phrase("the model gave no reply in {seconds:g} s", "模型在 {secon
 
 
 def list_schema(name: str, fields: Mapping[str, Schema], most: int) -> Schema:
-    """An object whose one key holds up to `most` objects, each with all of the fields."""
+    """Return the schema of an object whose one key holds up to `most` objects of these fields."""
     item = {"type": "object", "required": list(fields), "properties": dict(fields)}
     items = {"type": "array", "maxItems": most, "items": item}
     return {"type": "object", "required": [name], "properties": {name: items}}
 
 
 def json_in(reply: str, schema: Schema) -> Mapping[str, Any]:
-    """The last object that fits. Agent CLIs echo the prompt, think aloud and add fences."""
+    """Return the last object that fits. Agent CLIs echo the prompt, think aloud and add fences."""
     reply = reply.rpartition("</think>")[2]
     starts = [start.start() for start in re.finditer(r'\{\s*"', reply)]
     decoder = json.JSONDecoder(strict=False)
@@ -40,7 +40,7 @@ def json_in(reply: str, schema: Schema) -> Mapping[str, Any]:
 
 
 def fits(value: Any, schema: Schema) -> bool:
-    """Return whether a value fits, whatever its lengths: those only stop a small model's rambling."""
+    """Return whether a value fits, whatever its lengths, which only stop a model's rambling."""
     from jsonschema import Draft202012Validator, validators
 
     unbounded = dict.fromkeys(("maxLength", "maxItems"), lambda *_: ())
@@ -49,4 +49,4 @@ def fits(value: Any, schema: Schema) -> bool:
 
 
 class ModelError(MemcheckError):
-    """No usable reply. The phrase is a clause: the caller falls back, and says why."""
+    """The error for no usable reply. Its phrase is a clause, for the caller's notice."""

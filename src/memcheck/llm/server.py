@@ -39,7 +39,7 @@ def sender(model: str, base_url: str) -> Send:
 
 
 def _send(model: str, base_url: str, prompt: str, schema: Schema, seconds: float) -> str:
-    """The client's time-out is per read, so a server that drips bytes needs a clock of its own."""
+    """Return the reply, under our own clock: the client's time-out is only per read."""
     import openai  # noqa: F401  (a slow import, kept off the model's time)
 
     reply: Future[str] = Future()
