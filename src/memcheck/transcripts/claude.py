@@ -44,7 +44,7 @@ def _holds_tool_result(content: object) -> bool:
 
 
 def typed(text: str) -> str:
-    """The part of a user's text that Claude Code did not put there."""
+    """Return the part of a user's text that Claude Code did not put there."""
     text = without_spans(text, *INJECTED_TAGS).strip()
     if not text.startswith(HOST_OPENINGS):
         return text

@@ -31,7 +31,7 @@ _REQUEST_HEADING = re.compile(r"^## My request(?: for Codex)?:", re.MULTILINE)
 
 
 def speeches_in(records: Iterable[RawRecord]) -> Iterator[Speech]:
-    """The events if the file has them, else the items."""
+    """Yield the speeches from the events if the file has them, else from the items."""
     records = iter(records)
     held: list[Speech] = []
     for record in records:
@@ -73,5 +73,5 @@ def _speech(role: Speaker, content: object, record: RawRecord) -> Speech:
 
 
 def typed(text: str) -> str:
-    """The part of a user's text that Codex or the editor did not put there."""
+    """Return the part of a user's text that Codex or the editor did not put there."""
     return "" if text.lstrip().startswith(HOST_OPENINGS) else _REQUEST_HEADING.split(text)[-1]

@@ -41,7 +41,7 @@ def _opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def windows_in(path: Path) -> list[Window]:
-    """The sessions that a person took part in, newest first."""
+    """Return the sessions that a person took part in, newest first."""
     with _opened(path) as database:
         query = "SELECT session_id, session_key, updated_at FROM session_windows"
         rows = database.execute(query).fetchall()

@@ -50,7 +50,7 @@ def speech_in(record: RawRecord) -> Speech | None:
 
 
 def typed(text: str) -> str:
-    """The part of a user's text that OpenClaw and its channels did not put there."""
+    """Return the part of a user's text that OpenClaw and its channels did not put there."""
     text = without_spans(_INTERNAL.sub("", text), "active_memory_plugin")
     if "⟦" in text or "ntrusted" in text:
         text = _CONTEXT_BLOCK.sub("", _TRAILING_CONTEXT.sub("", text))
@@ -61,7 +61,7 @@ def typed(text: str) -> str:
 
 
 def _on_senders_clock(time: datetime | None, text: str) -> datetime | None:
-    """Records are in UTC, but "tomorrow" is the sender's, whose zone the envelope may give."""
+    """Return the time in the sender's zone, if the envelope gives it: "tomorrow" is theirs."""
     zone = _ZONE.search(text, 0, 2000)
     if not time or not zone:
         return time

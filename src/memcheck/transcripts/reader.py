@@ -52,7 +52,7 @@ class Transcript(NamedTuple):
 
 
 class Message(NamedTuple):
-    """`number` counts from 0 over all user and assistant records, the silent ones too."""
+    """A spoken turn. `number` counts all user and assistant records from 0, silent ones too."""
 
     number: int
     role: Speaker
@@ -61,7 +61,7 @@ class Message(NamedTuple):
 
 
 def transcript_at(path: Path, session: str | None = None) -> Transcript:
-    """The transcript in a file. In a database, that is the latest direct chat unless named."""
+    """Return the transcript in a file: in a database, the named or else latest direct chat."""
     try:
         if not path.is_file():  # A pipe can be read only once.
             return Transcript(path)
@@ -81,7 +81,7 @@ def transcript_at(path: Path, session: str | None = None) -> Transcript:
 def messages_in(
     transcript: Transcript, on_skipped: Callable[[], None] = lambda: None
 ) -> Iterator[Message]:
-    """What the owner typed and what the agent replied. Nothing is redacted yet."""
+    """Yield what the owner typed and what the agent replied. Nothing is redacted yet."""
     speeches = _speeches(_records(transcript, on_skipped), transcript)
     for number, (role, text, time) in enumerate(_without_heartbeats(speeches)):
         text = _TERMINAL_CODES.sub("", _bounded(text)).strip()
@@ -124,7 +124,7 @@ def _reader_for(record: RawRecord) -> Callable[[RawRecord], Speech | None]:
 
 
 def _without_heartbeats(speeches: Iterable[Speech]) -> Iterator[Speech]:
-    """Silences the host's filler replies. A custom heartbeat prompt is known only by its reply."""
+    """Blank the host's filler replies, and heartbeat prompts, known only by their reply."""
     held = None
     for speech in speeches:
         reply = speech.text.strip() if speech.role == "assistant" else ""

@@ -23,7 +23,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def records_in(stream: IO[bytes], on_skipped: Callable[[], None]) -> Iterator[RawRecord]:
-    """The records of JSON Lines or of one JSON document. Torn and unreadable ones are skipped."""
+    """Yield the records of JSON Lines or of one JSON document, skipping unreadable ones."""
     pieces = _pieces(stream)
     first = next((piece for piece in pieces if piece.strip()), "")
     pieces = itertools.chain([first], pieces)
@@ -56,7 +56,7 @@ def _unwrapped(value: object) -> Iterator[RawRecord]:
 
 
 def _pieces(stream: IO[bytes]) -> Iterator[str]:
-    """Decoded lines. One over the limit comes in several pieces."""
+    """Yield decoded lines. One over the limit comes in several pieces."""
     buffered = io.BufferedReader(stream)  # type: ignore[type-var]
     if buffered.peek(4).startswith(ZSTD_MAGIC):
         import zstandard
@@ -79,7 +79,7 @@ def _redecoded(piece: str) -> str:
 
 
 def _in_lines(pieces: Iterable[str], on_skipped: Callable[[], None]) -> Iterator[object]:
-    """A last line without its end is still being written, and is no loss to report."""
+    """Yield each line's value. An unended last line is still being written, and is no loss."""
     continued = False
     for piece in pieces:
         ended = piece.endswith("\n")
@@ -93,7 +93,7 @@ def _in_lines(pieces: Iterable[str], on_skipped: Callable[[], None]) -> Iterator
 
 
 def _in_document(pieces: Iterator[str]) -> Iterator[object]:
-    """Each outermost object that parses, so a wrapper that is huge or torn yields what it holds."""
+    """Yield each outermost object that parses, so a huge or torn wrapper gives what it holds."""
     decoder = json.JSONDecoder(strict=False)
     text, place, ended = "", 0, False
     while True:

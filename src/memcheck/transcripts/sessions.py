@@ -22,7 +22,7 @@ OPENING_RECORDS = 50
 
 
 class Session(NamedTuple):
-    """`direct` is false for a group chat or channel, where the host's records tell."""
+    """A recorded session. `direct` is false for a group chat or channel, if the host tells."""
 
     transcript: Transcript
     updated: datetime
@@ -30,7 +30,7 @@ class Session(NamedTuple):
 
 
 def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
-    """The sessions of a project, a workspace or a host's memory folder, newest first."""
+    """Return the sessions of a project, a workspace or a host's memory folder, newest first."""
     folder = _real(folder)
     places = {folder, working_tree(folder) or folder}
     claude_folders = {claude_transcript_folder(place) for place in places}
@@ -50,14 +50,14 @@ def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
 
 
 def all_sessions() -> list[Session]:
-    """The sessions of every project and agent, newest first."""
+    """Return the sessions of every project and agent, newest first."""
     agents = [folder.name for folder in (openclaw_state() / "agents").glob("*")]
     claude = _files(claude_config() / "projects", "*/*.jsonl")
     return _newest_first(itertools.chain(claude, _codex(), *map(_openclaw, agents)), None)
 
 
 def working_directory(transcript: Transcript) -> Path | None:
-    """Where the host was working, if the transcript says."""
+    """Return where the host was working, if the transcript says."""
     path, session = transcript
     if not path or not path.is_file():
         return None

@@ -21,14 +21,14 @@ class Speech(NamedTuple):
 
 
 def field(record: object, *keys: str) -> Any:
-    """A nested value, or None where the record has another shape."""
+    """Return a nested value, or None where the record has another shape."""
     for key in keys:
         record = record.get(key) if isinstance(record, dict) else None
     return record
 
 
 def texts_in(content: object) -> list[str]:
-    """The text of a message's content, without its tool calls, tool results and images."""
+    """Return a message's texts, without its tool calls, tool results and images."""
     blocks = content if isinstance(content, list) else [content]
     texts = [
         field(block, "text") if _is_text_block(block) else block
@@ -43,7 +43,7 @@ def _is_text_block(block: object) -> bool:
 
 
 def without_spans(text: str, *tags: str) -> str:
-    """The text without `<tag>…</tag>` spans. An unclosed one runs to the end."""
+    """Return the text without `<tag>…</tag>` spans. An unclosed one runs to the end."""
     if "<" not in text:
         return text
     return re.sub(rf"<({'|'.join(tags)})(?:\s[^<>]*)?>.*?(?:</\1>|\Z)", "\n", text, flags=re.DOTALL)
