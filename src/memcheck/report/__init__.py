@@ -1,1 +1,1 @@
-"""Reporters: they turn a verdict into text, and know no rule."""
+"""Printing: the console, a reporter for each format, and exit statuses."""

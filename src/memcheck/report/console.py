@@ -21,7 +21,7 @@ ERROR = Phrase("memcheck: {text}", "memcheck：{text}")
 
 
 class Console:
-    """`format` is the value of `--format`. With anything but text, remarks go to standard error."""
+    """The output streams. With any `format` but text, remarks go to standard error."""
 
     def __init__(self, format: str = "text", language: Language | None = None) -> None:
         self.format = format
@@ -51,7 +51,7 @@ class Console:
             self.language = policies[0].language
 
     def clean(self, text: str) -> str:
-        """Text that is safe to show: redacted, and with control codes spelt out."""
+        """Return text that is safe to show: redacted, and with control codes spelt out."""
         return self.redactor.shown(text)
 
     def render(self, phrase: Phrase) -> str:
@@ -94,7 +94,7 @@ class Console:
         )
 
     def progress(self, activity: Phrase) -> Callable[[int, int], None]:
-        """A function of (done, total) that keeps a line up to date on a terminal, if work drags."""
+        """Return a function of (done, total) that updates a terminal's line, if work drags."""
         next_shown = time.monotonic() + _PATIENCE_SECONDS
         on_terminal, shown = sys.stderr.isatty(), False
 
@@ -115,7 +115,7 @@ class Console:
         return self.format == "text" and bool(sys.stdin) and sys.stdin.isatty()
 
     def confirm(self, question: Phrase) -> bool:
-        """Without a terminal, the answer is no."""
+        """Ask for a yes or a no. Without a terminal, the answer is no."""
         if not self.can_ask:
             return False
         self.write(self.render(question) + " [y/N]")

@@ -22,7 +22,7 @@ def diff_lines(draft: Draft) -> Iterator[str]:
 
 
 def _shown(data: bytes, draft: Draft) -> list[str]:
-    """Redacted as a whole: one line of a private key, or of a table, does not look like a secret."""
+    """Return a file's lines, redacted as a whole: one line of a key does not look secret."""
     text = decode(data).text.replace(MARKER, MARKER.upper())
     clean = draft.policy.redactor.without_leaks(text)
     return printable(clean.replace(MARKER, _HIDDEN).replace(MARKER.upper(), MARKER)).splitlines()

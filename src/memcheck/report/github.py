@@ -42,7 +42,7 @@ def _property(text: str) -> str:
 
 
 def job_summary(verdict: Verdict, console: Console, closing: Phrase | None = None) -> str:
-    """Markdown, with the findings grouped by the author who brought them in."""
+    """Return the job's Markdown, with the findings grouped by the author who brought them in."""
     lines = ["## memcheck", "", console.render(summary(verdict))]
     for remark in filter(None, (closing, *verdict.notices)):
         lines += [
@@ -72,7 +72,7 @@ def _row(finding: Finding, console: Console) -> str:
 
 
 def as_text(text: str) -> str:
-    """Text that Markdown shows as it is: no link, image, tag, mention or end of a cell."""
+    """Escape text so that Markdown makes no link, image, tag, mention or end of a cell of it."""
     text = " ".join(text.split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     text = re.sub(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
     return re.sub(r"@|:(?=//)|(?<=www)\.", "\\g<0>&#8203;", text)

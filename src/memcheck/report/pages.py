@@ -10,7 +10,7 @@ def rule_page(rule: str, language: Language) -> str:
 
 
 def rule_summary(rule: str, language: Language) -> str:
-    """The paragraph under the page's title."""
+    """Return the paragraph under the page's title."""
     lines = _page(rule, language).split("\n\n")[1].split("\n")
     summary = (" " if language == "en" else "").join(lines)
     return to_traditional(summary) if language == "zh-TW" else summary

@@ -40,7 +40,7 @@ OLD_DEBT = Phrase(
 
 
 def text_lines(verdict: Verdict, console: Console, closing: Phrase | None = None) -> Iterator[str]:
-    """Nothing at all for a verdict with no findings."""
+    """Yield the findings and their summary, or nothing for a verdict with no findings."""
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     for finding in verdict.findings:
         yield from finding_lines(finding, console, coloured)
@@ -83,11 +83,11 @@ def summary(verdict: Verdict) -> Phrase:
 
 
 def old_debt_advice(verdict: Verdict) -> Phrase | None:
-    """What to do about a whole tree's findings. Leaks and losses are not for accepting."""
+    """Return advice on a whole tree's findings, or None if all are leaks or losses."""
     return None if all(RULES[finding.rule].urgent for finding in verdict.findings) else OLD_DEBT
 
 
 def inert(text: str) -> str:
-    """One line that a CI runner will not take for a command."""
+    """Return the text as one line that a CI runner will not take for a command."""
     text = text.replace("\n", "\\n").replace("##[", "## [")
     return re.sub(r"^(\s*):(?=:)", r"\1: ", text)
