@@ -21,7 +21,7 @@ REFUSED = Phrase(
 
 
 class RefusedError(MemcheckError):
-    """The edits would break the policy. The verdict's paths are as the user sees them."""
+    """The error for edits that would break the policy. Its paths are as the user sees them."""
 
     def __init__(self, verdict: Verdict) -> None:
         super().__init__(REFUSED)

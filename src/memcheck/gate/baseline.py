@@ -38,7 +38,7 @@ def parse_baseline(data: bytes) -> tuple[Accepted, ...]:
 
 
 def format_baseline(accepted: Iterable[Accepted]) -> bytes:
-    """One finding a line, sorted, so that the file merges and reviews well."""
+    """Return the baseline file: one finding a line, sorted, so that it merges and reviews well."""
     import json
 
     rows = sorted(accepted, key=lambda row: (row.path, row))

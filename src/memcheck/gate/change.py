@@ -39,7 +39,7 @@ class Proposal(NamedTuple):
 
 
 def judging_policy(base: Snapshot, after: Snapshot) -> tuple[Policy, list[Phrase]]:
-    """The base's policy. A first commit has no base, and brings its own, but never for leaks."""
+    """Return the base's policy. A first commit brings its own, but never for leaks."""
     if base.files or isinstance(base, DiskSnapshot):
         return base_policy(base)
     policy = read_policy(after)
@@ -50,7 +50,10 @@ def judging_policy(base: Snapshot, after: Snapshot) -> tuple[Policy, list[Phrase
 def judge_change(
     proposal: Proposal, options: Options = Options(), policy: Policy | None = None
 ) -> Verdict:
-    """By the first parent's policy unless one is given. A new policy that is invalid raises."""
+    """Return what a change makes wrong, by its first parent's policy unless one is given.
+
+    A new policy that is invalid raises.
+    """
     proposal = proposal._replace(parents=proposal.parents or [EMPTY])
     notices: list[Phrase] = []
     if policy is None:
@@ -64,7 +67,7 @@ def judge_change(
 
 
 def judge_message(commit: Commit, options: Options, policy: Policy) -> Verdict:
-    """The findings in a commit's message."""
+    """Return the findings in a commit's message."""
     snapshot = Overlay(None, {MESSAGE_PATH: commit.message.encode(errors="replace")})
     tree = Tree(snapshot, roles={MESSAGE_PATH: Role.MESSAGE})
     context = Context(tree, policy, options._replace(inline_exceptions=False), {MESSAGE_PATH})

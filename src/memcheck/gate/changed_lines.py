@@ -16,7 +16,7 @@ _FAR_REACHING = ("```", "~~~", "<!--", "-----")
 
 
 def changed_window(document: Document, tree: Tree) -> Document | None:
-    """The changed lines with a margin, or None if the whole file has to be read."""
+    """Return the changed lines with a margin, or None if the whole file has to be read."""
     earlier, path = tree.earlier, document.path
     if earlier is None or not document.role is earlier.roles.get(path) is Role.INDEX:
         return None
@@ -43,6 +43,6 @@ def _common_length(old: list[str], new: list[str]) -> int:
 
 
 def _is_barrier(margin: list[str]) -> bool:
-    """Whether the margin is pointers, which no table and no titled list of values runs through."""
+    """Return whether the margin is pointers, which no table or list of values runs through."""
     are_pointers = all(line.startswith("- [") for line in margin)
     return are_pointers and any(set(line).isdisjoint("|:：｜") for line in margin)

@@ -163,7 +163,7 @@ def _patterns(patterns: dict[str, Any]) -> dict[str, str]:
 
 
 def base_policy(base: Snapshot) -> tuple[Policy, list[Phrase]]:
-    """A snapshot's policy, or the defaults: a broken one must not stop its own repair."""
+    """Return a snapshot's policy, or the defaults: a broken one must not stop its own repair."""
     try:
         return read_policy(base), []
     except MemcheckError as error:
@@ -171,6 +171,6 @@ def base_policy(base: Snapshot) -> tuple[Policy, list[Phrase]]:
 
 
 def policy_near(folder: Path) -> Policy:
-    """Return the policy in or above a folder. An invalid one gives the defaults: `check` reports it."""
+    """Return the policy in or above a folder, or the defaults if it is invalid: `check` says so."""
     root = policy_folder(folder)
     return base_policy(DiskSnapshot(root, only=()))[0] if root else Policy()

@@ -49,7 +49,7 @@ class Draft:
         return self._tree
 
     def original(self, path: str) -> bytes | None:
-        """The file as it was read from the disk, or None if there was none."""
+        """Return the file as it was read from the disk, or None if there was none."""
         if path not in self._originals:
             try:
                 exists = path in self.base.files or os.path.lexists(self.base.root / path)
@@ -63,7 +63,7 @@ class Draft:
         return self.edits[path] if path in self.edits else self.original(path)
 
     def text(self, path: str) -> str:
-        """The file's text with the edits so far. A file that is not there is empty."""
+        """Return the file's text with the edits so far. A file that is not there is empty."""
         return decode(self.data(path) or b"").text
 
     def write(self, path: str, text: str) -> None:
@@ -93,14 +93,14 @@ class Draft:
         self._tree = None
 
     def _to_replace(self, path: str) -> str:
-        """A page that was neither listed nor read is taken to be new: the writer refuses if not."""
+        """Return the real path. A page not listed or read counts as new; the writer checks."""
         path = self._real(path)
         if path not in self.base.files and is_markdown(path):
             self._originals.setdefault(path, None)
         return path
 
     def _real(self, path: str) -> str:
-        """Editing a link edits its target. Nothing outside the root, or in .git, is edited."""
+        """Return the path with links followed. Raise if it is outside the root or in .git."""
         try:
             path = link_target(self.base, path)
         except UnreadableError as error:

@@ -30,7 +30,7 @@ Counted = TypeVar("Counted")
 def judge_tree(
     snapshot: Snapshot, options: Options = Options(), policy: Policy | None = None
 ) -> Verdict:
-    """Everything that is wrong in the snapshot's stores, by its own policy unless one is given."""
+    """Return all that is wrong in a snapshot's stores, by its own policy unless one is given."""
     policy = policy or read_policy(snapshot)
     context = Context(tree_of(snapshot, policy), policy, options)
     return verdict_on(run_rules(active_rules(policy, options), context), context)
@@ -56,7 +56,7 @@ def active_rules(policy: Policy, options: Options) -> list[Rule]:
 
 
 def run_rules(rules: Sequence[Rule], context: Context) -> list[Finding]:
-    """The findings of the file and store rules, before any exception."""
+    """Return the findings of the file and store rules, before any exception."""
     found = list(_in_files([rule for rule in rules if rule.file], context))
     if not context.options.files_alone:
         for store in context.tree.stores:
@@ -95,7 +95,7 @@ def _in_file(rules: Sequence[Rule], document: Document, context: Context) -> Ite
 
 
 def counted(items: Sequence[Counted], options: Options) -> Iterator[Counted]:
-    """The items, telling the user's terminal how far the work has got."""
+    """Yield the items, telling the user's terminal how far the work has got."""
     for done, item in enumerate(items, 1):
         yield item
         if options.progress:
@@ -103,7 +103,7 @@ def counted(items: Sequence[Counted], options: Options) -> Iterator[Counted]:
 
 
 def labelled(rule: Rule, findings: Iterable[Finding], context: Context) -> Iterator[Finding]:
-    """A rule's findings with their rule, severity and fingerprint."""
+    """Yield a rule's findings with their rule, severity and fingerprint."""
     for finding in findings:
         level = context.policy.levels.get(rule.id, rule.severity)
         is_error = level == "error" and not finding.warning_only
@@ -122,7 +122,7 @@ def verdict_on(
     *,
     by_place: bool = True,
 ) -> Verdict:
-    """What is left to report once the `old` findings and the excused ones are taken out."""
+    """Return what is left to report once the `old` findings and the excused ones are taken out."""
     files = context.tree.snapshot.files
     baselined = matched(findings, context.policy.baseline, renames, unmoved=files)
     is_allowed_inline = _inline_exceptions(context)

@@ -33,7 +33,7 @@ UNUSABLE = Phrase(
 
 
 class Record(NamedTuple):
-    """`head` is git's commit at the time, if any. `state` is "", "loss" or "accepted"."""
+    """One saved state. `head` is git's commit then, if any. `state`: "", "loss" or "accepted"."""
 
     number: int
     date: str
@@ -43,7 +43,7 @@ class Record(NamedTuple):
 
 
 class FileVersion(NamedTuple):
-    """`stat` tells that a file is unchanged without reading it, or is "" if it cannot."""
+    """A file's digest, and the `stat` that shows it unchanged without reading it, or ""."""
 
     digest: str
     stat: str
@@ -51,7 +51,7 @@ class FileVersion(NamedTuple):
 
 @contextmanager
 def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
-    """One transaction. Writers take turns, and a killed one leaves no trace."""
+    """Open the file for one transaction. Writers take turns, and a killed one leaves no trace."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -75,7 +75,7 @@ def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
 
 
 class HistoryFile:
-    """Paths are from the store's folder. They are kept as bytes, since a name need not be text."""
+    """An open history. Paths are from the store's folder, kept as bytes: a name may not be text."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._run = database.execute
@@ -84,11 +84,11 @@ class HistoryFile:
         return [Record(*row) for row in self._run("SELECT * FROM records ORDER BY number")]
 
     def latest(self) -> int:
-        """The number of the newest record, or 0."""
+        """Return the number of the newest record, or 0."""
         return self._run("SELECT max(number) FROM records").fetchone()[0] or 0
 
     def files_at(self, number: int) -> dict[str, FileVersion]:
-        """A record that has been dropped stands for the oldest that is kept."""
+        """Return a record's files. A record that was dropped stands for the oldest one kept."""
         oldest = self._run("SELECT min(number) FROM records").fetchone()[0] or 0
         rows = self._run(
             "SELECT path, digest, stat FROM versions "
@@ -98,7 +98,7 @@ class HistoryFile:
         return {os.fsdecode(path): FileVersion(digest, stat) for path, digest, stat in rows}
 
     def versions(self) -> list[tuple[str, str, int, int | None]]:
-        """Each path and digest, with the records that added and removed it."""
+        """Return each path and digest, with the records that added and removed it."""
         rows = self._run("SELECT path, digest, added, removed FROM versions ORDER BY added")
         return [(os.fsdecode(path), digest, start, end) for path, digest, start, end in rows]
 
@@ -107,7 +107,7 @@ class HistoryFile:
         return zlib.decompress(row[0] if row else b"")
 
     def add(self, record: Record, changes: Mapping[str, tuple[str, bytes] | None]) -> None:
-        """`changes` gives each changed path its digest and content, or None if it is gone."""
+        """Add a record. `changes` gives each path its digest and content, or None if gone."""
         self._run("INSERT INTO records VALUES (?, ?, ?, ?, ?)", record)
         for path, change in changes.items():
             name = os.fsencode(path)

@@ -10,7 +10,7 @@ from memcheck.rules.policy import Accepted
 
 
 def identified(finding: Finding, subject: str) -> Finding:
-    """The finding with its fingerprint, and with hashes for keys, which may be a secret's value."""
+    """Return the finding with its fingerprint, and its keys hashed: they may hold a secret."""
     keys = tuple(_digest(finding.rule, key) for key in finding.keys)
     return finding._replace(keys=keys, fingerprint=_digest(keys[0], subject))
 
@@ -30,7 +30,7 @@ def matched(
     renames: Mapping[str, str] = {},
     unmoved: Container[str] = (),
 ) -> set[int]:
-    """The places in `findings` of those that are `known`. One known finding excuses only one.
+    """Return the indexes of the `findings` that are `known`. A known finding excuses only one.
 
     A finding known in a file that is `unmoved` cannot be claimed by another file.
     """

@@ -43,7 +43,7 @@ DAMAGED = Phrase(
 
 
 class StaleError(MemcheckError):
-    """A file changed between being read and being written."""
+    """The error for a file that changed between being read and being written."""
 
 
 class Replacement(NamedTuple):
@@ -55,7 +55,7 @@ class Replacement(NamedTuple):
 
 
 class Journal:
-    """Its user holds the lock."""
+    """The journal of one root's edit in progress. Its user must hold the lock."""
 
     def __init__(self, root: Path, state_folder: Path) -> None:
         self._root = root
@@ -119,7 +119,7 @@ class Journal:
         return (self._root / step.path).with_name(SCRATCH) / f"{number}.tmp"
 
     def _prepare(self, number: int, step: Replacement, content: bytes | None) -> None:
-        """A full disk or a read-only file or folder stops us here, before any change."""
+        """Write the new content to scratch, so that a full or read-only disk stops us early."""
         path, pending = self._root / step.path, self._pending(number, step)
         try:
             if path.exists() and not os.access(path, os.W_OK):
@@ -136,7 +136,7 @@ class Journal:
             raise
 
     def _finish(self, steps: Sequence[Replacement]) -> Path | None:
-        """Stops at a file that somebody else has edited, since later steps may count on it."""
+        """Move files into place. Stop at one that someone else has edited, and return it."""
         overtaken = None
         for number, step in enumerate(steps):
             path, pending = self._root / step.path, self._pending(number, step)

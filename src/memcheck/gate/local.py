@@ -38,7 +38,7 @@ UNMERGED = Phrase(
 
 
 def judge_paths(paths: Iterable[Path], options: Options = Options()) -> Verdict:
-    """All that is wrong in the stores under `paths`, with paths as the user sees them."""
+    """Return all that is wrong in the stores under `paths`, with paths as the user sees them."""
     paths = list(paths)
     verdict = combined(
         judge_disk(snapshot, options).located(snapshot.root)
@@ -69,7 +69,7 @@ def judge_disk(snapshot: DiskSnapshot, options: Options = Options()) -> Verdict:
 
 
 def staged_proposal(repo: Repo, message: str | None = None) -> Proposal:
-    """The commit being made. Without a message, it is not yet known."""
+    """Return the commit being made. Without a message, its `commit` is not yet known."""
     head = GitSnapshot(repo).at(repo.head)
     changes = staged_changes(repo)
     for path, blob in changes.items():
@@ -97,7 +97,7 @@ def judge_staged(repo: Repo, options: Options = Options()) -> Verdict:
 
 
 def judge_commit_message(repo: Repo, file: bytes, options: Options = Options()) -> Verdict:
-    """The message of the commit being made, and the rules that depend on it."""
+    """Judge the message of the commit being made, and run the rules that depend on it."""
     # `commit --verbose` puts the diff below this line, and git drops it.
     message = re.split(r"(?m)^\S+ -{24} >8 -{24}$", decode(file).text)[0]
     proposal = staged_proposal(repo, message)
@@ -108,7 +108,7 @@ def judge_commit_message(repo: Repo, file: bytes, options: Options = Options()) 
 
 
 def judge_uncommitted(repo: Repo, options: Options = Options()) -> Verdict:
-    """Staged, unstaged and new files: whatever the next commit could hold."""
+    """Judge the staged, unstaged and new files: whatever the next commit could hold."""
     from memcheck.snapshot.worktree import WorkTree
 
     head = GitSnapshot(repo).at(repo.head)

@@ -16,7 +16,7 @@ EACH_COMMIT_RULES = frozenset(rule.id for rule in RULES.values() if rule.each_co
 
 
 def selected(select: Iterable[str] = (), ignore: Iterable[str] = ()) -> frozenset[str]:
-    """The rules that `--select` and `--ignore` leave. Each item may list several, with commas."""
+    """Return the rules that `--select` and `--ignore` leave. An item may be a list with commas."""
     chosen, ignored = _named(select), _named(ignore)
     # A file that was skipped has passed nothing, whichever rules were asked for.
     return frozenset(chosen | {"unreadable"} if chosen else RULES) - ignored

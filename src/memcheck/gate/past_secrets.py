@@ -27,7 +27,7 @@ SHALLOW = Phrase(
 
 
 def judge_history(repo: Repo, options: Options = Options()) -> Verdict:
-    """Each secret that any branch or tag ever held, once, at the commit that brought it in."""
+    """Report each secret that a branch or tag ever held, once, at the commit that brought it."""
     empty = GitSnapshot(repo)
     head = empty.at(repo.head)
     policy, notices = base_policy(head)

@@ -40,12 +40,12 @@ RESTORE_OR_ACCEPT = Phrase(
 
 
 def history_path(folder: Path) -> Path:
-    """Where the history of the store in `folder` is, if it has one."""
+    """Return where the history of the store in `folder` is, if it has one."""
     return state_folder(folder, None) / "history.sqlite"
 
 
 def recorded_stores(disk: DiskSnapshot) -> list[str]:
-    """The roots of the stores in the snapshot that have a history, even if they are gone."""
+    """Return the roots of the stores in the snapshot that have a history, even if they are gone."""
     roots = []
     for label in history_path(disk.root).parent.parent.glob(f"*/{_LABEL}"):
         with suppress(OSError):
@@ -79,7 +79,7 @@ def record(disk: DiskSnapshot, author: str = "", *, judged: bool = False) -> int
 
 
 def snapshot_at(disk: DiskSnapshot, number: int) -> Snapshot:
-    """The folder as it is, but with its memory files as they were in that record."""
+    """Return the folder as it is, but with its memory files as they were in that record."""
     disk = with_ignored(disk)
     if not history_path(disk.root / disk.within).exists():
         return disk
@@ -88,7 +88,7 @@ def snapshot_at(disk: DiskSnapshot, number: int) -> Snapshot:
 
 
 def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -> Verdict:
-    """What has gone wrong since that record, with paths from the snapshot's root."""
+    """Return what has gone wrong since that record, with paths from the snapshot's root."""
     disk = with_ignored(disk)
     options = on_disk(options, disk)
     verdict = judge_change(Proposal(disk, [snapshot_at(disk, number)]), options)
@@ -96,7 +96,7 @@ def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -
 
 
 def judge_losses(disk: DiskSnapshot, options: Options = Options()) -> Verdict:
-    """The losses that are neither restored nor accepted, with paths from the snapshot's root."""
+    """Return the losses neither restored nor accepted, with paths from the snapshot's root."""
     options = only(options, ["entry-loss"])
     roots = recorded_stores(disk) if options.rules and not disk.repo else []
     verdicts = (found for root in roots for found in _losses(of_store(disk, root), options))
@@ -126,12 +126,12 @@ def accept_losses(disk: DiskSnapshot) -> None:
 
 
 def of_store(disk: DiskSnapshot, root: str) -> DiskSnapshot:
-    """One store's snapshot as it is now, from that of a folder above it."""
+    """Return one store's snapshot as it is now, from that of a folder above it."""
     return DiskSnapshot(disk.root, disk.repo, within=root, asked=root)
 
 
 def with_ignored(disk: DiskSnapshot) -> DiskSnapshot:
-    """Memory that git ignores has no other past than this one."""
+    """Return the snapshot with the files that git ignores, which have no other history."""
     if disk.with_ignored or not disk.repo:
         return disk
     return DiskSnapshot(
@@ -185,7 +185,7 @@ class _Present:
         return bool(self.policy.redactor.secrets_in(text))
 
     def _read(self, path: str, name: str, known: str) -> str:
-        """The digest of what is kept of a file. One that cannot be read stays as it was."""
+        """Return the digest of a file as it is kept. One that cannot be read stays as it was."""
         try:
             data = self._disk.read(link_target(self._disk, path))
         except UnreadableError:

@@ -53,7 +53,7 @@ class Push(NamedTuple):
 
 
 def judge_range(repo: Repo, text: str, options: Options = Options()) -> Verdict:
-    """`A..B`, where an A of all zeros, as git gives for a new branch, is the start of history."""
+    """Judge the range `A..B`. An A of all zeros, as for a new branch, is the start of history."""
     start, dots, end = text.replace("...", "..").partition("..")
     if not dots:
         raise MemcheckError(NOT_A_RANGE(text=text))
@@ -65,7 +65,7 @@ def judge_range(repo: Repo, text: str, options: Options = Options()) -> Verdict:
 
 
 def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
-    """Structure is judged on the two ends; leaks and losses in each commit."""
+    """Judge a push: structure on its two ends, and leaks and losses in each commit."""
     pushed = commits(repo, push.tip, known=push.known)
     roots = (commit.id for commit in pushed if not commit.parents)
     if repo.is_shallow and any(map(repo.has_parent, roots)):
@@ -98,7 +98,7 @@ def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
 
 
 def _policy_source(push: Push, bases: Sequence[str], snapshots: "_Snapshots") -> str | None:
-    """A branch that merges its trunk, or is rebased on it, takes up a policy that has landed."""
+    """Return the commit whose policy applies. A merge or rebase takes up the trunk's new one."""
 
     source = push.policy_from or next(iter(bases), None)
     for base in bases:
@@ -111,7 +111,7 @@ def _policy_source(push: Push, bases: Sequence[str], snapshots: "_Snapshots") ->
 def _dropped_by_force(
     push: Push, snapshots: "_Snapshots", options: Options, policy: Policy
 ) -> Sequence[Finding]:
-    """The entries that were only in the commits that a force push throws away."""
+    """Report the entries that were only in the commits that a force push throws away."""
     repo = snapshots.repo
     if not push.replaces or not repo.is_ahead(push.replaces, push.tip):
         return []
@@ -122,7 +122,7 @@ def _dropped_by_force(
 
 
 def _bases(repo: Repo, pushed: Sequence[Commit]) -> list[str]:
-    """The newest commits that the pushed ones build on."""
+    """Return the newest commits that the pushed ones build on."""
     own = {commit.id for commit in pushed}
     parents = [parent for commit in pushed for parent in commit.parents if parent not in own]
     bases = list(dict.fromkeys(parents))
@@ -149,7 +149,7 @@ def _judge_commit(
 def _attributed(
     at_tip: Sequence[Finding], in_commits: Sequence[Finding], pushed: Sequence[Commit]
 ) -> list[Finding]:
-    """The findings at the tip with their commits, then those that only a commit on the way has."""
+    """Return the tip's findings with their commits, then those found only on the way there."""
     introduced = {finding.fingerprint: finding.commit for finding in in_commits}
     in_file = {(finding.path, finding.fingerprint): finding.commit for finding in in_commits}
     last_touched = {path: commit for commit in pushed for path in commit.changes}
@@ -182,7 +182,7 @@ def _with_history_hint(finding: Finding) -> Finding:
 
 
 class _Snapshots:
-    """Commits come in order, so most are their parent's snapshot and a few changes."""
+    """The snapshots of a push's commits. Most are built from their parent's and a few changes."""
 
     _KEPT = 8
 

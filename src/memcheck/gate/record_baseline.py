@@ -19,7 +19,7 @@ from memcheck.store.locate import locate
 
 
 def record_baseline(path: Path, *, with_secrets: bool) -> tuple[Path, int, int]:
-    """The file, how many findings under `path` it accepts, and how many secrets it leaves out."""
+    """Write the baseline. Return the file, the findings accepted and the secrets left out."""
     snapshot = locate(path)
     earlier = _earlier(snapshot)
     policy = read_policy(Overlay(snapshot, {BASELINE_FILE: None}))
@@ -39,7 +39,7 @@ def record_baseline(path: Path, *, with_secrets: bool) -> tuple[Path, int, int]:
 
 
 def _earlier(snapshot: Snapshot) -> tuple[Accepted, ...]:
-    """A damaged baseline is replaced. One from a newer release is not."""
+    """Return the baseline's rows, or none if it is damaged. One from a newer release raises."""
     data = read_optional(snapshot, BASELINE_FILE)
     try:
         return () if data is None else parse_baseline(data)

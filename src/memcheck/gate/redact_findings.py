@@ -15,7 +15,7 @@ from memcheck.rules.finding import Finding
 def without_echoes(
     findings: Iterable[Finding], context: Context, is_clean: Callable[[str], bool]
 ) -> Iterator[Finding]:
-    """`is_clean` spares a second scan of the files already known to hold no secret."""
+    """Yield the findings without their files' secrets. `is_clean` spares a file a second scan."""
 
     @cache
     def secrets_in(path: str) -> set[str]:

@@ -16,7 +16,7 @@ MESSAGE_PATH = "COMMIT_EDITMSG"
 
 
 class Verdict(NamedTuple):
-    """`excused` counts the findings that exceptions held back, by the kind of exception."""
+    """The findings of a judgement. `excused` counts those held back, by kind of exception."""
 
     findings: Sequence[Finding] = ()
     stores: Sequence[Store] = ()
@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
         return bool(self.findings if strict else self.errors)
 
     def under(self, folders: Sequence[str]) -> "Verdict":
-        """Only the findings that involve these files or folders."""
+        """Return the verdict with only the findings that involve these files or folders."""
 
         def is_wanted(finding: Finding) -> bool:
             paths = (finding.path, *(place.path for place in finding.related))
@@ -41,7 +41,7 @@ class Verdict(NamedTuple):
         return self._replace(findings=list(filter(is_wanted, self.findings)))
 
     def located(self, root: Path) -> "Verdict":
-        """With paths as the user sees them: from the working directory, or else absolute."""
+        """Return the verdict with paths from the working directory, or else absolute."""
         here = Path.cwd()
         if root == here:
             return self
@@ -61,7 +61,7 @@ class Verdict(NamedTuple):
 
 
 def combined(verdicts: Iterable[Verdict]) -> Verdict:
-    """Several verdicts as one, without what they repeat. The first gives the policy."""
+    """Return several verdicts as one, without what they repeat. The first gives the policy."""
     verdicts = list(verdicts)
     if len(verdicts) == 1:
         return verdicts[0]

@@ -27,14 +27,14 @@ BUSY = Phrase(
 
 @contextmanager
 def editing(snapshot: DiskSnapshot) -> Iterator[Draft]:
-    """A draft on the folder as it is now, while no other memcheck can write to it."""
+    """Yield a draft on the folder as it is now, while no other memcheck can write to it."""
     with locked(snapshot):
         yield Draft(snapshot.again())
 
 
 @contextmanager
 def locked(snapshot: DiskSnapshot) -> Iterator[None]:
-    """One lock for each root. It can be nested, and ends with its holder's process."""
+    """Hold the root's lock, which can be nested and ends with its holder's process."""
     with _holding(snapshot.state_folder, snapshot.root):
         with _turn_to_write(snapshot):
             Journal(snapshot.root, snapshot.state_folder).recover()
@@ -77,7 +77,7 @@ def _holding(folder: Path, root: Path) -> Iterator[None]:
 
 
 def _turn_to_write(snapshot: DiskSnapshot) -> AbstractContextManager[None]:
-    """Outside git, a file has as many roots as folders above it, so those writers all take turns."""
+    """Lock out all other writers outside git, where a file has as many roots as folders above."""
     return nullcontext() if snapshot.repo else _holding(snapshot.state_folder.parent, snapshot.root)
 
 
@@ -90,7 +90,7 @@ def _stores_edited(draft: Draft) -> list[str]:
 
 
 def _record(base: DiskSnapshot, stores: list[str], author: str) -> list[Phrase]:
-    """A history that cannot be kept is worth a warning, but must not cost the new memory."""
+    """Record the stores' histories. Return a failure as a warning: it must not cost the memory."""
     try:
         for root in stores:
             disk = private_history.of_store(base, root)
