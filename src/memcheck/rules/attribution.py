@@ -68,7 +68,7 @@ def _entries_in(tree: Tree) -> Iterator[SharedEntry]:
 
 
 def _words(entry: SharedEntry) -> str:
-    """An entry that was moved, retitled or wrapped anew is still its author's."""
+    """Return an entry's bare body, so that moving, retitling or rewrapping it changes no author."""
     return "".join(entry.body.split())
 
 
@@ -85,7 +85,7 @@ def _faults(
 
 
 def _day_of(commit: Commit | None, context: Context) -> date | None:
-    """The author's date, which a write keeps however long it stays pending."""
+    """Return the author's date, which a write keeps however long it stays pending."""
     if commit and commit.date:
         with suppress(ValueError):
             return datetime.fromisoformat(commit.date).date()
@@ -93,7 +93,7 @@ def _day_of(commit: Commit | None, context: Context) -> date | None:
 
 
 def _committing_agent(commit: Commit | None, stamps: Sequence[Stamp]) -> str | None:
-    """The id in the subject, else the author if that names an agent. A person is no agent."""
+    """Return the agent's id in the subject, else the author if that is an agent, not a person."""
     if commit is None:
         return None
     if signed := re.match(_SIGNED_SUBJECT, commit.message):

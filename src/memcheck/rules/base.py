@@ -36,7 +36,7 @@ class Options(NamedTuple):
 
 
 class Context(NamedTuple):
-    """`focus` is the changed paths, or None on a whole tree.
+    """What a rule looks at. `focus` is the changed paths, or None on a whole tree.
 
     A store rule may leave out the findings that involve no file in focus. `revision` is the commit
     that the tree is, or None for the index, the disk and pending edits.
@@ -66,7 +66,7 @@ class Change(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """A rule looks at each file of some `roles`, at each store, at a change, or at `guard`'s audit.
+    """A check of each file of some `roles`, of each store, of a change, or of `guard`'s audit.
 
     `raw` rules also get files that are not sound text. Rules for `each_commit` judge every commit
     of a push; if they look at a change, they need its message, so they wait for that hook.

@@ -1,4 +1,4 @@
-"""do-not-save."""
+"""do-not-save: a memory that the code or git already holds, or that is soon untrue."""
 
 from collections.abc import Iterator
 

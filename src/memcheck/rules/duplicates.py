@@ -98,9 +98,10 @@ def contradiction(store: Store, context: Context) -> Iterator[Finding]:
 def _reported(
     rule: str, store: Store, context: Context
 ) -> Iterator[tuple[Entry, list[Entry], "RelatedPair"]]:
-    """Each entry to report, all that it is akin to, and how it is akin to the first of them.
+    """Yield each entry to report, the entries related to it, and its pair with the first of them.
 
-    Of a pair that is the changed entry, else the one with an exception, else the later.
+    Of a pair, the one reported is the changed entry, else the one with an exception, else the
+    later.
     """
 
     @cache  # One file may hold thousands of pairs.

@@ -71,7 +71,7 @@ def conflict_markers(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def _hunks(lines: list[str]) -> Iterator[tuple[int, int]]:
-    """The first and last line of each conflict. A marker that lost its partner counts too."""
+    """Yield the first and last line of each conflict. A marker with no partner counts too."""
     opened = None
     for at, line in enumerate(lines):
         if line.startswith("<<<<<<<") and re.match(r"<{7}(?: (?!.*[<>]{3})|$)", line):
@@ -88,13 +88,13 @@ def _hunks(lines: list[str]) -> Iterator[tuple[int, int]]:
 
 
 def _ends_a_side(lines: list[str], at: int) -> bool:
-    """Between two list items, `=======` is no underline: it was missed when the others went."""
+    """Return whether `=======` lies between two list items, where it is a leftover marker."""
     around = lines[at - 1 : at + 2 : 2] if at else []
     return len(around) == 2 and all(line.lstrip().startswith(("- ", "* ")) for line in around)
 
 
 def _is_illustration(document: Document, first: int, last: int) -> bool:
-    """A conflict shown in a code block, unless it ends as git's own do after a pull or a rebase."""
+    """Return whether a conflict is shown in a code block, and does not end as git's own do."""
     from_git = re.match(r">{7} (?:[0-9a-f]{40}|[0-9a-f]{7,} \(|Stashed)", document.lines[last])
     return not from_git and document.outline.fenced.issuperset(range(first, last + 1))
 
@@ -124,7 +124,7 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def _could_hide_text(document: Document, cause: Phrase, context: Context) -> bool:
-    """Whether a file that is not memory deserves a word. A repo's images and links do not."""
+    """Return whether an unread file outside memory deserves a word. Images and links do not."""
     if cause is TOO_LARGE:
         return not re.search(_NEVER_TEXT, document.path)
     if document.path in context.tree.snapshot.symlinks:

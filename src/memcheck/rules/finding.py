@@ -14,7 +14,7 @@ class Place(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """`message` says what is wrong, and `hint` says the edit that mends it."""
+    """One fault. `message` says what is wrong, and `hint` says the edit that mends it."""
 
     path: str
     line: int

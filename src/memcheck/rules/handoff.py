@@ -160,7 +160,7 @@ def _of_checks(handoff: "Handoff", checks: Iterable["Check"], hint: Phrase) -> I
 
 
 def _judged(document: Document, context: Context) -> "Handoff | None":
-    """Return the handoff, unless it was only true in its day: archived, or not a tree's current one."""
+    """Return the handoff to judge, or None if it is archived or not the tree's current one."""
     handoffs = _handoffs(context.tree, context.options.repo, context.revision)
     if context.focus is None:
         return handoffs.open(document.path) if document.path in handoffs.current else None

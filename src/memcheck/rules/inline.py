@@ -11,7 +11,7 @@ _COMMENT = r"(?i)<!--\s*+memcheck\s*+[:：]\s*+allow\s++([^>]{1,300}?)-->"
 
 
 class Allowance(NamedTuple):
-    """`lines` are those that the comment covers: its own, and the next if it stands alone."""
+    """An inline exception. It covers its own line, and the next if it stands alone."""
 
     rule: str
     lines: tuple[int, ...]

@@ -79,7 +79,7 @@ def prompt_injection(document: Document, context: Context) -> Iterator[Finding]:
 def _findings(
     document: Document, leaks: Iterable[Leak], kind: HarmKind, hint: Phrase
 ) -> Iterator[Finding]:
-    """Lines are counted from one leak to the next, so that a file full of them is read once."""
+    """Yield a finding for each leak. Lines are counted from the last, so text is read once."""
     text = document.text
     line, line_start, counted = 1, 0, 0
     for leak in leaks:
@@ -101,7 +101,7 @@ def _findings(
 def _with_excuses(
     findings: Iterable[Finding], leaks: list[Leak], document: Document, context: Context
 ) -> Iterator[Finding]:
-    """The findings, marked where detect-secrets' pragma or baseline accepts them."""
+    """Yield the findings, marked where detect-secrets' pragma or baseline accepts them."""
     policy = context.policy
     honours_pragma = context.options.inline_exceptions and "secret" not in policy.forbid_inline
     excused_lines = pragma_lines(document.text) if honours_pragma else set()

@@ -1,4 +1,4 @@
-"""placeholder."""
+"""placeholder: words such as "the rest is unchanged", standing where content was."""
 
 from collections.abc import Iterator
 

@@ -36,7 +36,7 @@ class Accepted(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """`source` is the file that the settings came from, if any."""
+    """A repository's settings and baselines. `source` is the settings' file, if any."""
 
     source: str = ""
     language: Language | None = None

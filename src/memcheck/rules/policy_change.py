@@ -1,4 +1,4 @@
-"""policy-change."""
+"""policy-change: a change that loosens the policy, or adds an exception for a leak."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -34,7 +34,7 @@ EXCEPTED = Phrase("This change adds an exception for {rule}.", "这次改动为 
 def loosened_policy(
     rules: Mapping[str, Rule], change: Change, context: Context
 ) -> Iterator[Finding]:
-    """In a merge, only what is looser than every parent."""
+    """Report what a change loosens. In a merge, only what is looser than every parent."""
     first, *others = (
         list(_loosenings(rules, old, change.proposed)) for old in change.parent_policies
     )
@@ -93,7 +93,7 @@ def _looser_settings(
 def added_exceptions(
     rules: Mapping[str, Rule], document: Document, context: Context
 ) -> Iterator[Finding]:
-    """Each exception for a leak or for poison. The engine drops those that were there before."""
+    """Report each exception for a leak or poison. The engine drops those that are not new."""
     if context.focus is None:
         return
     excepted = [(found.rule, found.lines) for found in allowances(document)]

@@ -1,4 +1,4 @@
-"""The part of `duplicate` that needs no likeness: a pointer or a shared title that is there twice."""
+"""The part of `duplicate` that needs no likeness: a repeated pointer or shared title."""
 
 from collections.abc import Iterator
 

@@ -45,7 +45,7 @@ MOVE_DETAIL = Phrase(
 
 
 def host_truncation(store: Store, context: Context) -> Iterator[Finding]:
-    """On a whole tree. A change is left to `newly_truncated`, which can compare."""
+    """Report what the host cuts off, on a whole tree. `newly_truncated` judges a change."""
     if context.focus is not None:
         return
     for path, loading in loadings(context.tree, store, context.policy.limits.caps).items():
@@ -71,7 +71,7 @@ def newly_truncated(change: Change, context: Context) -> Iterator[Finding]:
 def _not_lost_in(
     parent: Tree, path: str, document: Document, lines: list[int], caps: Caps
 ) -> list[int]:
-    """Those of the lines that the parent loaded, or that are new and not just reworded."""
+    """Return those of the lines that the parent loaded, or that are new and not just reworded."""
     store = parent.store_of(path) if lines else None
     loading = loadings(parent, store, caps).get(path) if store else None
     if not loading or not loading.lost:

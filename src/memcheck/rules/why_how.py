@@ -1,4 +1,4 @@
-"""why-how."""
+"""why-how: a feedback or project topic that lacks its Why or its How to apply."""
 
 from collections.abc import Iterator
 
