@@ -28,7 +28,7 @@ STALE = timedelta(hours=24)
 
 
 class Changed(NamedTuple):
-    """`step` is None for a file's own time. If not `exact`, the change may be older."""
+    """When a file changed. `step` is None for its own time. If not `exact`, it may be older."""
 
     time: datetime
     step: LoggedCommit | None = None
@@ -53,7 +53,7 @@ def last_change(handoff: Handoff, handoffs: Handoffs, now: datetime) -> Changed:
 
 
 def index_change(path: str, handoffs: Handoffs) -> Changed:
-    """When MEMORY.md last changed. It is only shown, so the horizon is far enough."""
+    """Return when MEMORY.md last changed. It is only shown, so the horizon is far enough."""
     history = handoffs.history
     if history and path not in handoffs.dirty:
         for step in history.changes(history.tip, [literal(path)], 1):

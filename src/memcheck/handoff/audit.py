@@ -17,7 +17,7 @@ from memcheck.store.roles import Role, is_archived
 
 
 class Audit:
-    """The current handoff under `root`, if it has one. Each fact is worked out when first asked for.
+    """The facts about the current handoff under `root`, each worked out when first asked for.
 
     With `deep`, old addenda and loose notes are looked for too.
     """

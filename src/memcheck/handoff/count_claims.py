@@ -72,7 +72,7 @@ _RANGES = (
 
 
 class Count(NamedTuple):
-    """`scope` is the folded words around the number. `revisions` is a named range, from and to."""
+    """A claimed number of commits. `scope` is the folded words around it; `revisions`, a range."""
 
     number: int
     line: int

@@ -21,7 +21,7 @@ _ADDENDUM = re.compile("(?i)addend|补充|補充|补遗|補遺|追加")
 
 
 def addenda(tree: Tree, root: str) -> list[str]:
-    """Daily notes with more than a date in their name, and notes that call themselves addenda."""
+    """Return the addenda: notes named so, and daily notes with more than a date in their name."""
     return newest_first(
         path
         for path, role in tree.roles.items()
@@ -39,7 +39,7 @@ def dailies(tree: Tree, root: str) -> list[str]:
 def changed_since(
     paths: Sequence[str], handoffs: Handoffs, previous: LoggedCommit | None, until: datetime
 ) -> list[str]:
-    """Those changed after the previous handoff, or without one in the week before `until`."""
+    """Return the paths changed after the previous handoff, or else in the week before `until`."""
     paths = [path for path in paths if not is_archived(path)]
     history, start = handoffs.history, until - RECENT
     if not paths:
@@ -63,7 +63,7 @@ def changed_since(
 
 
 def unreferenced(paths: Sequence[str], tree: Tree, root: str, handoff: str | None) -> list[str]:
-    """Those that no other memory file names. Most are in the handoff, which is read first."""
+    """Return the paths that no other memory file names. The handoff has most, and is read first."""
     others = [
         path
         for path, role in tree.roles.items()
@@ -85,7 +85,7 @@ def _folded(text: str) -> str:
 
 
 def _names(text: str, name: str) -> bool:
-    """A dated name is telling without its extension. Any other needs it, or wiki brackets."""
+    """Return whether text names a file. Unless dated, a name needs its `.md` or wiki brackets."""
     stem = name[:-3]
     if stem not in text:
         return False

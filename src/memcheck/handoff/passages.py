@@ -49,7 +49,7 @@ class Passage(NamedTuple):
         return self.line + self.text.count("\n", 0, start + 1), offset - start
 
     def around(self, start: int, end: int) -> tuple[str, str]:
-        """The rest of the sentence on each side, as it was written."""
+        """Return the rest of the sentence on each side, as it was written."""
         before, after = self.text[max(start - _REACH, 0) : start], self.text[end : end + _REACH]
         return last_clause(before), first_clause(after)
 
@@ -60,7 +60,7 @@ class Passage(NamedTuple):
         return self.columns[number] if number < len(self.columns) else ""
 
     def is_elsewhere(self, sentence: str) -> bool:
-        """Whether a folded sentence, or what it stands under, speaks of another repository."""
+        """Return whether a folded sentence, or its headings, speak of another repository."""
         in_column = any(re.fullmatch(r"repo\w*|仓库", name) for name in self.columns)
         return (
             in_column
@@ -70,7 +70,7 @@ class Passage(NamedTuple):
 
 
 def cue_text(text: str) -> str:
-    """Text as cues are looked for in it: folded, on one line, without emphasis or backticks."""
+    """Return text ready for cues: folded, on one line, without emphasis or backticks."""
     return re.sub(r"\s+", " ", re.sub(r"[*`]", "", fold(text))).replace("’", "'")
 
 

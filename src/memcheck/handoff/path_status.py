@@ -160,7 +160,7 @@ def _is_planned(before: str, after: str, above: tuple[str, ...]) -> bool:
 
 
 def _is_given_up(before: str, verb: re.Match[str] | None, above: tuple[str, ...]) -> bool:
-    """Unless the sentence has gone on to what was done in its place."""
+    """Return whether a path's plan was given up, unless the text has gone on to its successor."""
     if verb and verb.lastgroup is None:
         return False
     clause = re.split(r"\b(?:but|so|now|instead|favou?r of)\b|改[用为]|现在|所以", before)[-1]
@@ -181,7 +181,7 @@ def _is_denied_after(after: str) -> bool:
 
 
 def _is_gone(verb: re.Match[str] | None, before: str, after: str) -> bool:
-    """Whether the path itself was removed or denied, and not something in it."""
+    """Return whether the path itself was removed or denied, and not something in it."""
     if _STILL_THERE.search(before) or _PART_OF.match(after):
         return bool(re.search(r"(?:\b(?:not|never|\w+n't) (?:\w+ ){1,3}to|没有?写到) ?$", before))
     if before.endswith(" from "):

@@ -32,7 +32,7 @@ _NO_MERGES = Phrase("{where}, without merges", "{where}（不含合并）")
 
 
 class CommitSpan(NamedTuple):
-    """`is_cut` if a shallow clone hides its start, and `is_capped` if counting stopped early."""
+    """A run of commits. `is_cut` if a shallow clone hides its start, `is_capped` if too long."""
 
     steps: Sequence[LoggedCommit]
     where: Phrase
@@ -50,7 +50,7 @@ class CommitSpan(NamedTuple):
 
 
 class Spans:
-    """A place is an index into the handoff's versions. -1 is the text that is not yet committed."""
+    """The spans that counts may mean. A place indexes the handoff's versions; -1 is uncommitted."""
 
     def __init__(self, handoff: Handoff, history: History) -> None:
         self._handoff = handoff
@@ -60,7 +60,7 @@ class Spans:
         self._counts: dict[int, list[Count]] = {}
 
     def named_by(self, count: Count) -> CommitSpan | None:
-        """The range or day that it names, else the commits since the handoff's previous change."""
+        """Return the range or day that a count names, else the commits since the last handoff."""
         if self._latest == 0 and not self._handoff.own_versions:
             return None  # written beyond the horizon
         place = self._written_at(count)
@@ -73,7 +73,7 @@ class Spans:
         return self._since_previous(count, place)
 
     def others(self, count: Count) -> Iterator[CommitSpan]:
-        """What else an honest writer may have counted. These only ever excuse."""
+        """Yield other spans that an honest writer may have counted. These only ever excuse."""
         place = self._written_at(count)
         if span := self.named_by(count):
             steps = [step for step in span.steps if len(step.parents) < 2]
@@ -100,7 +100,7 @@ class Spans:
             yield self._last_session(place)
 
     def _written_at(self, count: Count) -> int:
-        """The oldest version in the unbroken run of those that make this claim."""
+        """Return the oldest version in the unbroken run of those that make this claim."""
         place = self._latest
         while place + 1 < len(self._versions) and self._has(place + 1, count):
             place += 1
@@ -140,7 +140,7 @@ class Spans:
         return span._replace(is_cut=is_cut, ends_with_claim=place >= 0)
 
     def _far_previous(self, count: Count, place: int) -> LoggedCommit | None:
-        """A claim of very many commits is followed past the horizon, twice as far as it says."""
+        """Return the previous change past the horizon, looking twice as far as the count says."""
         if 2 * count.number <= HORIZON:
             return None
         end = self._end(place)
@@ -167,7 +167,7 @@ class Spans:
         return CommitSpan(steps, where, self._history.is_cut(steps), len(steps) == limit)
 
     def _days(self, days: Sequence[date], end: str, by_author: bool = False) -> CommitSpan:
-        """A commit's day is that of the clock where it was made."""
+        """Return the commits of these days, each by the clock where it was made."""
         first, last = min(days), max(days)
         since = datetime.combine(first - timedelta(days=1), time(), UTC)
         until = datetime.combine(last + timedelta(days=2), time(), UTC)
@@ -183,7 +183,7 @@ class Spans:
         return CommitSpan(steps, where, is_cut, len(seen) == 5 * HORIZON)
 
     def _last_session(self, place: int) -> CommitSpan:
-        """A first handoff in an old repository does not speak for all of its history."""
+        """Return the commits since the last pause: a first handoff does not cover all history."""
         steps = self._history.steps(self._end(place))
         pauses = (
             number

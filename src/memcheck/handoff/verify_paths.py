@@ -37,7 +37,7 @@ def missing_paths(handoff: Handoff) -> list[Citation]:
 
 
 def comparable(name: str) -> str:
-    """A file's name as text would spell it, also where the locale could not decode it."""
+    """Return a file's name as text would spell it, also where the locale could not decode it."""
     spelled = name.encode(errors="surrogateescape").decode(errors="replace")
     return unicodedata.normalize("NFC", spelled).casefold()
 
@@ -64,7 +64,7 @@ class _Names:
                 self._by_name[spelling].append(path)
 
     def ending(self, cited: str) -> list[str]:
-        """The paths that end with `cited`, or with what follows Chinese words joined to it."""
+        """Return the paths that end with `cited`, or with its part after leading Chinese."""
         key = _key(cited)
         joined = re.match(r"[^/]*[^\0-\x7f]", key)
         tails = [key[start:] for start in range(joined.end() + 1 if joined else 1)]
@@ -79,7 +79,7 @@ class _Names:
 
 
 def _looks_like_ours(cited: Citation, names: _Names) -> bool:
-    """Where the wording leaves a doubt, what the tree holds decides."""
+    """Return whether a doubtful citation looks like a path of this tree."""
     path, in_passing = _key(cited.path), cited.status == "named"
     if cited.path.endswith("/"):
         return True
@@ -91,14 +91,14 @@ def _looks_like_ours(cited: Citation, names: _Names) -> bool:
 
 
 def _readings(path: str, handoff: Handoff) -> set[str]:
-    """The path from beside the handoff, from its store and from the root."""
+    """Return the path as read from beside the handoff, from its store and from the root."""
     store = handoff.tree.store_of(handoff.path)
     bases = {posixpath.dirname(handoff.path), store.root if store else "", ""}
     return {posixpath.normpath(posixpath.join(base, path)) for base in bases}
 
 
 def _is_out_of_sight(path: str, handoff: Handoff) -> bool:
-    """Whether it may be outside the tree, behind a link, in a submodule or on disk but unlisted."""
+    """Return whether a path may be outside the tree, behind a link, in a submodule or unlisted."""
     snapshot = handoff.tree.snapshot
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(handoff.path), path))
     return beside.startswith("..") or any(
@@ -109,7 +109,7 @@ def _is_out_of_sight(path: str, handoff: Handoff) -> bool:
 
 
 def _unknown_to_git(unfound: list[Citation], handoff: Handoff) -> list[Citation]:
-    """Less the ignored paths, and those in a part of the repository that was not asked for."""
+    """Drop the citations that git ignores, or that lie in a part that was not asked for."""
     repo = handoff.repo
     if not unfound or repo is None or not repo.has_work_tree:
         return unfound

@@ -151,5 +151,5 @@ class Handoffs:
 
 
 def _last_of_each_series(paths: Sequence[str]) -> list[str]:
-    """Of names that differ only in a date, the latest: mending an old one does not revive it."""
+    """Keep the latest of names that differ only in a date, so that an edit revives no old one."""
     return list({DATE.sub("\0", path): path for path in sorted(paths)}.values())
