@@ -14,7 +14,7 @@ _ARCHIVE_LINK = r"[^\n\[]{0,30}\[[^\]]{0,20}\]\((?:memory/)?archive/dream\.md\)\
 
 
 def still_in_their_notes(entries: Iterable[Entry], before: Tree, after: Tree) -> set[Entry]:
-    """Those whose every word is in the note that they cite. The link to the archive says nothing."""
+    """Return the items whose every word is in the note they cite, and the archive's link."""
     from urllib.parse import unquote
 
     @cache

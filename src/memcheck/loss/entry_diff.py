@@ -30,7 +30,7 @@ _Place = tuple[str, str, int]
 
 
 class EntryDiff:
-    """`before` and `after` are the files that a change touched, in memory or outside it."""
+    """A comparison of the entries in the files that a change touched, in memory or outside it."""
 
     def __init__(self, before: Sequence[Document], after: Sequence[Document]) -> None:
         self._after = after
@@ -42,7 +42,7 @@ class EntryDiff:
 
     @cached_property
     def successors(self) -> dict[Entry, Entry]:
-        """The fresh entry that each one that is gone was moved into, merged into or rewritten as."""
+        """The fresh entry that each gone one was moved into, merged into or rewritten as."""
         if not self.gone or not self.fresh:
             return {}
         found = dict(self._in_place())
@@ -57,7 +57,7 @@ class EntryDiff:
         }
 
     def _is_abridged(self, old: Entry, new: Entry) -> bool:
-        """Whether the entry lives on only in part, with a placeholder for the rest."""
+        """Return whether the entry lives on only in part, with a placeholder for the rest."""
         stood_in = any(
             new.line <= found.line <= new.end_line and found.text not in old.text
             for found in self._placeholders[new.path]
@@ -77,7 +77,7 @@ class EntryDiff:
         return Rarity({wording_of(entry): _all_terms(entry) for entry in self.old}.values())
 
     def _in_place(self) -> Iterator[tuple[Entry, Entry]]:
-        """An entry with a name is updated under that name, whatever it then says."""
+        """Yield (old, new) for entries updated under their name, whatever they now say."""
         named = {name: entry for entry in self.fresh for name in _names(entry)}
         for entry in self.gone:
             for name in _names(entry):
@@ -108,7 +108,7 @@ class EntryDiff:
         return {entry: passages[place][0] for entry, (_, place) in best.items() if place in merges}
 
     def _reworded(self, left: list[Entry], unused: list[Entry]) -> dict[Entry, Entry]:
-        """A looser likeness will do where one new entry takes the place of just one old one."""
+        """Pair entries by a looser likeness, where one new entry replaces just one old one."""
         index = TermIndex(list(map(_all_terms, unused)))
         scored = []
         for entry in left:
@@ -129,7 +129,7 @@ class EntryDiff:
         return kept
 
     def _retitled(self, left: list[Entry], unused: list[Entry]) -> dict[Entry, Entry]:
-        """Losing one shared entry blocks, so its place in the file counts as a sign too."""
+        """Pair retitled shared entries. As losing one blocks, their places count as a sign too."""
         left = [entry for entry in left if entry.kind == "shared"]
         if not left:
             return {}
@@ -145,7 +145,7 @@ class EntryDiff:
         return kept
 
     def _translated(self, left: list[Entry], unused: list[Entry]) -> dict[Entry, Entry]:
-        """Words cannot tell, but a translation replaces a file's entries one for one."""
+        """Pair a file's entries where all were replaced, one for one, in the other language."""
         old, new = by_path(left), by_path(unused)
         kept: dict[Entry, Entry] = {}
         for path, entries in old.items():
@@ -157,7 +157,7 @@ class EntryDiff:
 
 
 def still_held(lost: Collection[Entry], present: Sequence[Entry], *, loosely: bool) -> set[Entry]:
-    """Those of `lost` that other entries say as well, in the same words or else `loosely`."""
+    """Return those of `lost` that other entries say too, in the same words or else `loosely`."""
     if not lost:
         return set()
     from memcheck.similarity.compare import EntryWords, Relation, compare
@@ -188,13 +188,13 @@ def still_held(lost: Collection[Entry], present: Sequence[Entry], *, loosely: bo
 
 
 def wording_of(entry: Entry) -> str:
-    """The same for an entry wherever it stands, and however its lines are wrapped."""
+    """Return an entry's words, the same wherever it stands and however its lines are wrapped."""
     heading = "" if entry.is_prose else f"{entry.title} {entry.description}"
     return " ".join(f"{heading} {entry.text}".split())
 
 
 def is_gutted(old: Entry, new: Entry) -> bool:
-    """Whether a topic or a shared entry keeps its name but little else."""
+    """Return whether a topic or a shared entry keeps its name but little else."""
     if not new.text or (old.description and not new.description):
         return bool(old.text)
     if old.kind != "topic" or len(new.text) >= _GUTTED * len(old.text):
@@ -204,7 +204,7 @@ def is_gutted(old: Entry, new: Entry) -> bool:
 
 
 def is_written_over(old: Entry, new: Entry) -> bool:
-    """Whether a topic's new body has to do neither with the old one nor with its own name."""
+    """Return whether a topic's new body has to do with neither its old one nor its name."""
     if (old.kind, old.path, old.title) != ("topic", new.path, new.title) or old.text in new.text:
         return False
     own, theirs = _words_in(old.text), _words_in(new.text)
@@ -218,13 +218,13 @@ def is_written_over(old: Entry, new: Entry) -> bool:
 
 
 def _words_in(text: str) -> Terms:
-    """The terms without pairs of characters, and without the labels that every topic has."""
+    """Return the terms without pairs of characters, or the labels that every topic has."""
     found = _terms_of(without_labels(text))
     return frozenset(term for term in found if len(term) == 1 or not has_han(term))
 
 
 def _after_which(entries: Iterable[Entry], changed: set[Entry]) -> dict[Entry, _Place]:
-    """Where each changed entry stands: how far after which unchanged one of its file."""
+    """Return where each changed entry stands: how far after which unchanged one of its file."""
     places = {}
     for path, group in by_path(entries).items():
         anchor, distance = "", 0
@@ -245,7 +245,7 @@ def by_path(entries: Iterable[Entry]) -> defaultdict[str, list[Entry]]:
 
 
 def texts_of(document: Document) -> Iterable[Entry]:
-    """Its entries, or its paragraphs if it is not memory: text may be moved to CLAUDE.md."""
+    """Return a file's entries, or its paragraphs if not memory: text may move to CLAUDE.md."""
     if document.entries or document.problem:
         return document.entries
     details = document.path, document.lines, document.outline, document.body_line
@@ -269,7 +269,7 @@ def _terms_of(text: str) -> Terms:
 
 
 def _views(entry: Entry) -> Iterator[Terms]:
-    """A topic that is merged into another leaves its name and description behind."""
+    """Yield an entry's terms, then its body's alone: a merged topic leaves its name behind."""
     yield _all_terms(entry)
     if not entry.is_prose and len(body := set(terms(entry.text))) >= _FEW_TERMS:
         yield frozenset(body)
@@ -280,7 +280,7 @@ def _spelt(text: str) -> str:
 
 
 def _covering(own: Terms, index: TermIndex, pieces: int) -> list[int]:
-    """The passages that share more with the terms than chance would, likeliest first."""
+    """Return the passages that share more with the terms than chance would, likeliest first."""
     return [
         place
         for place in index.nearest(own, pieces)

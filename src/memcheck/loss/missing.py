@@ -1,4 +1,4 @@
-"""What one tree holds that a later one lacks: entries, and pointers to files that are still there."""
+"""What one tree holds that a later one lacks: entries, and pointers to files still there."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -21,13 +21,13 @@ POINTED_AT = (Role.TOPIC, Role.NOTE, Role.INDEX)
 
 
 def is_kept(path: str, role: Role | None) -> bool:
-    """Whether what a file says is meant to stay."""
+    """Return whether what a file says is meant to stay."""
     scratch = path.rpartition("/")[2].lower() in _SCRATCH_NAMES or "/dreaming/" in path
     return role in MEMORY_ROLES and role is not Role.HANDOFF and not scratch
 
 
 def pointer_entries(index: Document) -> list[Entry]:
-    """Each pointer as an entry whose title is its target."""
+    """Return each pointer as an entry whose title is its target."""
     return _pointers_on(_lines_only_in(index, {}), index.path)
 
 
@@ -41,14 +41,14 @@ def _pointers_on(lines: Mapping[int, str], path: str) -> list[Entry]:
 
 
 def _lines_only_in(document: Document, others: Mapping[str, Document]) -> dict[int, str]:
-    """By number, the lines of prose that the other version of the file lacks."""
+    """Return, by number, the lines of prose that the other version of the file lacks."""
     other = others.get(document.path)
     known = {"", *(other.outline.prose if other else ())}
     return {at: line for at, line in enumerate(document.outline.prose, 1) if line not in known}
 
 
 def entry_diff(before: Mapping[str, Document], after: Mapping[str, Document]) -> EntryDiff:
-    """Without the indexes in which only pointers changed, which may be very long."""
+    """Compare the entries, skipping indexes in which only pointers changed: they may be long."""
 
     def is_idle(old: Document, new: Document) -> bool:
         changed = set(old.lines) ^ set(new.lines)
@@ -60,7 +60,7 @@ def entry_diff(before: Mapping[str, Document], after: Mapping[str, Document]) ->
 
 
 class Missing:
-    """Each property costs more than the one above it, and holds no more."""
+    """What a later tree lacks, as ever narrower lists. Each costs more than the one above it."""
 
     def __init__(self, before: Tree, after: Tree) -> None:
         self.before, self.after = before, after
@@ -80,11 +80,11 @@ class Missing:
 
     @cached_property
     def without_successor(self) -> list[Entry]:
-        """Those that were not moved, merged or reworded either."""
+        """The entries that are gone and were not moved, merged or reworded."""
         return self._of_memory(self.diff.lost)
 
     def still_stated(self, entries: Collection[Entry]) -> set[Entry]:
-        """Those that some other entry says as well. This reads every store."""
+        """Return the entries that some other entry says as well. This reads every store."""
         if not entries:
             return set()
         paths = [path for path, role in self.after.roles.items() if role in MEMORY_ROLES]
@@ -114,7 +114,7 @@ class Missing:
 
     @cached_property
     def unreached(self) -> list[Entry]:
-        """Those whose target nothing else leads to."""
+        """The unlinked pointers whose target nothing else leads to."""
         reached = {
             path
             for store in (self.after.stores if self.unlinked else ())
@@ -130,5 +130,5 @@ def _texts_among(paths: Sequence[str], tree: Tree) -> dict[str, Document]:
 
 
 def is_page(path: str) -> bool:
-    """Whether memory could be moved to this file and still be read."""
+    """Return whether memory could be moved to this file and still be read."""
     return path.lower().endswith((".md", ".markdown", ".txt"))

@@ -65,7 +65,7 @@ _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d
 
 
 class Placeholder(NamedTuple):
-    """One that is `alone` has its line to itself."""
+    """A placeholder in a file. One that is `alone` has its line to itself."""
 
     line: int
     column: int
@@ -85,7 +85,7 @@ def placeholders_in(document: Document) -> Iterator[Placeholder]:
 
 
 def _lines_with_cues(text: str) -> Iterator[int]:
-    """Their numbers, from 0. Searching the whole text is far quicker than asking each line."""
+    """Yield the indexes of the lines with a cue. One search of the text beats asking each line."""
     ends = set()
     for cue in _CUES:
         end = 0
@@ -100,7 +100,7 @@ def _lines_with_cues(text: str) -> Iterator[int]:
 
 
 def _is_own_text(document: Document, at: int) -> bool:
-    """Not code, a quotation, a table or frontmatter, nor the end of a sentence that was wrapped."""
+    """Return whether a line is plain text: no code, quote, table, frontmatter or wrapped tail."""
     line = document.lines[at].lstrip()
     if at in document.outline.fenced or at + 1 < document.body_line or line[:1] in ">|":
         return False
@@ -157,7 +157,7 @@ def _is_between_dots(text: str) -> bool:
 
 
 def _words(text: str) -> tuple[set[str], float]:
-    """The kinds of our words that the text has, and how many others. A Chinese one counts a half."""
+    """Return the kinds of our words in a text, and how many others. A Chinese one counts a half."""
     kinds = set()
     text = text.replace("_", " ").replace("原文", "原有正文")
     for kind, english, chinese in _VOCABULARY:

@@ -20,7 +20,7 @@ def only_adds(old: Document, new: Document) -> bool:
 
 
 def replaces_body(old: Document, new: Document) -> bool:
-    """Whether a body of several lines has none of them left."""
+    """Return whether a body of several lines has none of them left."""
     lines = {line.strip() for line in old.body.split("\n") if line.strip() and line[0] != "#"}
     return len(lines) >= _SEVERAL_LINES and lines.isdisjoint(map(str.strip, new.lines))
 

@@ -96,7 +96,7 @@ class _Against:
         sieves: Iterator[_Sieve],
         judge: Callable[[list[Entry]], Iterator[LostEntries]],
     ) -> Iterator[LostEntries]:
-        """Each sieve costs more than the last, and runs only while there is still a case."""
+        """Yield the losses left after the sieves. Each is dearer, and runs only if any remain."""
         for sieve in sieves:
             if not any(judge(suspects)):
                 return
