@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 256
 
 
 class Candidate(NamedTuple):
-    """`first` comes before `second` in the store. `closeness` is 0 without embeddings."""
+    """Two entries to compare, in the store's order. `closeness` is 0 without embeddings."""
 
     first: Entry
     second: Entry
@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(scope: Scope) -> tuple[list[Candidate], Callable[[str], float]]:
-    """The pairs that involve a file in focus, and the weight of each of their terms."""
+    """Return the pairs that involve a file in focus, and a function that weighs their terms."""
     if not _has_new_entries(scope):
         return [], lambda term: 1.0
     sketches = sketches_of(scope)
@@ -65,7 +65,7 @@ def candidates(scope: Scope) -> tuple[list[Candidate], Callable[[str], float]]:
 
 
 def _unchanged_entries(scope: Scope) -> Iterator[tuple[str, int]]:
-    """A shared file or a prose index holds hundreds of entries, of which a change touches few."""
+    """Yield the places of untouched entries in changed files, which may hold hundreds."""
     tree, earlier = scope.tree, scope.tree.earlier
     for path in scope.focus or ():
         role = scope.store.files.get(path)
@@ -102,7 +102,7 @@ def _in_crowded_files(sketches: Sketches, probes: list[int]) -> set[int]:
 
 
 def _with_the_same_terms(sketches: Sketches, probes: set[int]) -> Iterator[tuple[int, int]]:
-    """A quick search may stop short of a copy that is made of common words alone."""
+    """Yield pairs with equal terms. A quick search may miss a copy made of common words."""
     wanted = {sketches.terms[at] for at in probes}
     latest: dict[bytes, int] = {}
     for at, terms in enumerate(sketches.terms if wanted else ()):
@@ -128,7 +128,7 @@ def _sharing_keys(sketches: Sketches, probes: list[int]) -> Iterator[tuple[int, 
 def _close_in_meaning(
     entries: list[Entry], probes: list[int], pairs: set[tuple[int, int]], scope: Scope
 ) -> dict[tuple[int, int], float]:
-    """The cosine of each of `pairs`, and of each probe with the few entries closest to it."""
+    """Return the cosine of each of `pairs`, and of each probe with the entries closest to it."""
     from memcheck.similarity.embedding import embed
 
     # A description that the body repeats would use up the model's short view of the text.

@@ -1,4 +1,4 @@
-"""Ways of putting a Chinese sentence that leave its meaning alone: its small words, and its order."""
+"""Rewordings that leave a Chinese sentence's meaning alone: its small words, and its order."""
 
 from collections.abc import Iterator, Sequence
 
@@ -16,7 +16,7 @@ _LONGEST_SENTENCE, _LONGEST_PHRASE = 60, 8
 
 
 def is_interchange(edit: WordEdit) -> bool:
-    """Whether one small word stands for another of the same use, as 将 for 把 or 名 for 个."""
+    """Return whether one small word stands for another of like use: 将 for 把, 名 for 个."""
     if len(edit.ours) != 1 or len(edit.theirs) != 1:
         return False
     pair = frozenset((edit.ours[0].key, edit.theirs[0].key))
@@ -29,7 +29,7 @@ def is_interchange(edit: WordEdit) -> bool:
 
 
 def is_reordered(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
-    """Whether `ours` is `theirs` with its object, or its time or place, brought forward."""
+    """Return whether `ours` is `theirs` with its object, time or place brought forward."""
     if len(ours) > _LONGEST_SENTENCE or any(word.opens for word in (*ours[1:], *theirs[1:])):
         return False
     wanted = _content_keys(theirs)

@@ -61,31 +61,31 @@ class Comparison(NamedTuple):
 
 
 def is_duplicate(first: str, second: str) -> bool:
-    """Whether the two say the same in nearly the same words, surely enough to block a commit."""
+    """Return whether two texts say the same in nearly the same words: enough to block a commit."""
     return same_wording(first, second)
 
 
 def contradicts(first: str, second: str) -> bool:
-    """Whether the two are near-identical but for a negation, a number, a direction or a choice."""
+    """Return whether two texts are alike but for a negation, number, direction or choice."""
     found = difference(first, second)
     return found is not None and found.mismatch is not Mismatch.SUBJECT
 
 
 def is_paraphrase(first: str, second: str) -> bool:
-    """Whether the two are duplicates or likely rewordings, judged without a store around them."""
+    """Return whether two texts are duplicates or likely rewordings, with no store to weigh by."""
     verdict = compare(EntryWords("", "", first), EntryWords("", "", second))
     return verdict is not None and verdict.relation is not Relation.CONTRADICTION
 
 
 def similarity(first: str, second: str) -> float:
-    """The cosine of the two sets of terms: 0 with none in common, 1 with all."""
+    """Return the cosine of the two sets of terms: 0 with none in common, 1 with all."""
     return _cosine(dict.fromkeys(terms(first), 1.0), dict.fromkeys(terms(second), 1.0))
 
 
 def compare(
     ours: EntryWords, theirs: EntryWords, weight: Weight = lambda term: 1.0, closeness: float = 0.0
 ) -> Comparison | None:
-    """How two notes are related, if they are. `closeness` is the cosine of their embeddings."""
+    """Return how two notes are related, if at all. `closeness` is their embeddings' cosine."""
     if same_wording(ours.text, theirs.text) or _same_but_for_description(ours, theirs):
         return Comparison(Relation.DUPLICATE)
     if found := difference(ours.text, theirs.text) or _opposed_claims(ours, theirs):
@@ -121,7 +121,7 @@ def _notes_agree(ours: EntryWords, theirs: EntryWords, weight: Weight, closeness
 def _sentences_agree(
     ours: EntryWords, theirs: EntryWords, weight: Weight, closeness: float
 ) -> bool:
-    """Judged by words and single characters: pairs of characters mislead in so short a text."""
+    """Return whether two short notes agree, by words and characters: pairs mislead here."""
     first, second = _weighted_words(ours.text, weight), _weighted_words(theirs.text, weight)
     if not first or not second:
         return False
@@ -135,7 +135,7 @@ def _sentences_agree(
 
 
 def _shared(first: dict[str, float], second: dict[str, float]) -> float:
-    """The share of words in common, mostly as the sentence that has more of its own sees it."""
+    """Return the share of words in common, mostly as seen by the side with more of its own."""
     sides = (first, second), (second, first)
     shares = [sum(one[w] for w in one if w in other) / sum(one.values()) for one, other in sides]
     if min(shares) >= RELATIVES_FROM:
@@ -147,7 +147,7 @@ def _shared(first: dict[str, float], second: dict[str, float]) -> float:
 
 
 def _penalty(text: str, other: str) -> float:
-    """What the signs of another meaning take from the share of words in common."""
+    """Return what the signs of another meaning take from the share of words in common."""
     ours, theirs = wording(text), wording(other)
     first, second = {word.key for word in ours}, {word.key for word in theirs}
     our_own = {word.role for word in ours if word.key not in second}
@@ -170,7 +170,7 @@ def _penalty(text: str, other: str) -> float:
 
 
 def _same_but_for_description(ours: EntryWords, theirs: EntryWords) -> bool:
-    """The same body, under descriptions that do not name different things."""
+    """Return whether the bodies match, under descriptions that name no different things."""
     if not same_wording(ours.body, theirs.body) or difference(ours.description, theirs.description):
         return False
     own = [_own_words(one, other) for one, other in ((ours, theirs), (theirs, ours))]
@@ -186,7 +186,7 @@ def _same_but_for_description(ours: EntryWords, theirs: EntryWords) -> bool:
 
 
 def _own_words(note: EntryWords, other: EntryWords) -> list[Word]:
-    """The words of a description that are nowhere in the other note."""
+    """Return the words of a description that are nowhere in the other note."""
     known = {word.key for word in wording(other.text)}
     # Capitals in a title mark no names.
     description = note.description.capitalize() if note.description.istitle() else note.description
@@ -202,7 +202,7 @@ def _is_particular(word: Word) -> bool:
 
 
 def _opposed_claims(ours: EntryWords, theirs: EntryWords) -> Difference | None:
-    """Opposite descriptions or first lines: a changed rule usually comes with a new reason."""
+    """Return how descriptions or first lines are opposed: a changed rule often has a new reason."""
     first_lines = (note.body.strip().partition("\n")[0] for note in (ours, theirs))
     for first, second in ((ours.description, theirs.description), first_lines):
         found = difference(first, second)
@@ -213,7 +213,7 @@ def _opposed_claims(ours: EntryWords, theirs: EntryWords) -> Difference | None:
 
 @lru_cache(maxsize=256)
 def _weighted_terms(note: EntryWords, weight: Weight) -> dict[str, float]:
-    """Terms of the name and description count twice: they say what the note is about."""
+    """Weigh a note's terms. Those of its name and description count twice."""
     heading = {term: 2 * weight(term) for term in terms(f"{note.name}\n{note.description}")}
     return {term: weight(term) for term in terms(note.body)} | heading
 
@@ -233,7 +233,7 @@ def _cosine(ours: dict[str, float], theirs: dict[str, float]) -> float:
 
 
 def _root(key: str) -> str:
-    """Five letters join what stemming leaves apart, such as Egypt and Egyptian."""
+    """Return the first five letters, which join what stemming does not: Egypt and Egyptian."""
     return key[:5] if key.isalpha() else key
 
 

@@ -53,7 +53,7 @@ class Difference(NamedTuple):
 
 @lru_cache(maxsize=16)
 def same_wording(first: str, second: str) -> bool:
-    """Whether the texts differ only in form, fillers, synonyms and a few incidental words.
+    """Return whether texts differ only in form, fillers, synonyms and a few incidental words.
 
     No word may stand in another's place: nothing tells `tabs` and `spaces`, or two Chinese
     names, from a harmless rewording.
@@ -86,7 +86,7 @@ def same_wording(first: str, second: str) -> bool:
 
 @lru_cache(maxsize=16)
 def difference(first: str, second: str) -> Difference | None:
-    """The particular in which two texts of one template differ, if they are such texts."""
+    """Return the particular in which two texts of one template differ, if they are such texts."""
     ours, theirs = wording(first), wording(second)
     changed = _changed(first, second)
     if not ours or not theirs or changed > TEMPLATE_SHARE:
@@ -122,7 +122,7 @@ def difference(first: str, second: str) -> Difference | None:
 
 
 def are_opposed(ours: set[str], theirs: set[str]) -> bool:
-    """Whether a key of one set is the opposite of a key of the other."""
+    """Return whether a key of one set is the opposite of a key of the other."""
     return any(not theirs.isdisjoint(opposite_keys().get(key, ())) for key in ours)
 
 
@@ -132,14 +132,14 @@ def _content(words: Sequence[Word]) -> list[Word]:
 
 @lru_cache(maxsize=1024)
 def _bag(text: str) -> frozenset[tuple[str, int]]:
-    """Each word with the number of its occurrence, so that sets can stand for counts."""
+    """Return each word with the number of its occurrence, so that sets can stand for counts."""
     counts = Counter(word.key for word in _content(wording(text)))
     return frozenset((key, nth) for key, count in counts.items() for nth in range(count))
 
 
 @lru_cache(maxsize=16)
 def _changed(first: str, second: str) -> float:
-    """The share of the longer text's words that the other lacks, in any order."""
+    """Return the share of the longer text's words that the other lacks, in any order."""
     ours, theirs = _bag(first), _bag(second)
     return 1 - len(ours & theirs) / max(len(ours), len(theirs), 1)
 
@@ -160,7 +160,7 @@ def _is_plain_addition(edit: WordEdit) -> bool:
 
 
 def _is_fronted(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
-    """Whether one sentence opens with the phrase that ends the other: "Before a push, test"."""
+    """Return whether one sentence opens with the other's last phrase: "Before a push, test"."""
     if len(ours) != len(theirs) or ours[0].key not in keys_of(FRONTED):
         return False
     first, second = ([word.key for word in row] for row in (ours, theirs))
@@ -170,7 +170,7 @@ def _is_fronted(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
 
 
 def _inflected_name(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
-    """Whether two names, such as Roberts and Robert, are alike only as stems."""
+    """Return whether two names, such as Roberts and Robert, are alike only as stems."""
     first, second = (
         {(word.key, word.text.lower()) for word in row if word.text[0].isupper()}
         for row in (ours, theirs)
@@ -209,7 +209,7 @@ def _mismatch(edit: WordEdit) -> Mismatch | None:
 
 
 def _are_one_name(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
-    """Whether one spells out the other, as PostgreSQL does Postgres and Visual Studio does VS."""
+    """Return whether one spells out the other, as PostgreSQL does Postgres, or Visual Studio VS."""
     for short, long in ((ours, theirs), (theirs, ours)):
         name = _spelt(short).replace(".", "").lower()
         if len(short) == 1 and long and name.isascii() and name.isalpha():
@@ -228,7 +228,7 @@ def _are_units(edit: WordEdit) -> bool:
 
 
 def _negates(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
-    """Whether `ours` is `theirs` negated, and not a further clause such as ", not mocks"."""
+    """Return whether `ours` is `theirs` negated, and not a further clause like ", not mocks"."""
     rest = [word for word in ours if word.role is not WordRole.NEGATION]
     if len(rest) == len(ours) or any(word.role is WordRole.NEGATION for word in theirs):
         return False
@@ -236,7 +236,7 @@ def _negates(ours: Sequence[Word], theirs: Sequence[Word]) -> bool:
 
 
 def _reversal(ours: Sequence[Word], theirs: Sequence[Word]) -> Difference | None:
-    """The same words ranked the other way round, as in "tabs over spaces"."""
+    """Return the difference if the same words are ranked in reverse: "tabs over spaces"."""
     first, second = (
         [(word, then) for word, then in pairwise(_content(row)) if word.key in keys_of(RANKING)]
         for row in (ours, theirs)
@@ -250,7 +250,7 @@ def _reversal(ours: Sequence[Word], theirs: Sequence[Word]) -> Difference | None
 
 
 def _exchange(ours: Sequence[Word], theirs: Sequence[Word]) -> Difference | None:
-    """The same sentence with its numbers in each other's places: "bay 3 on deck 5"."""
+    """Return the difference if only the numbers have changed places: "bay 3 on deck 5"."""
     moved = [(one, other) for one, other in zip(ours, theirs, strict=False) if one.key != other.key]
     if moved and all(word.role is WordRole.NUMBER for pair in moved for word in pair):
         return Difference(Mismatch.NUMBER, moved[0][0].text, moved[0][1].text)

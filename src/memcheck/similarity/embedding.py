@@ -42,7 +42,7 @@ def embed(
     *,
     progress: Callable[[int, int], None] | None = None,
 ) -> "Vectors":
-    """A row for each text, so that the product of two rows is the cosine of the two texts.
+    """Return a row for each text, so that the product of two rows is their texts' cosine.
 
     `model` is a folder or a name on the hub; else the environment's, else the default. It must not
     come from a repository's configuration. `progress` is told how many new texts of how many are
@@ -75,7 +75,7 @@ def embed(
 
 
 def _encoded(texts: list[str], folder: Path, identity: str) -> Iterator[dict[str, bytes]]:
-    """Half precision, also when fresh: a result must not depend on what the cache held."""
+    """Yield batches of vectors in half precision, like the cache's, so that results agree."""
     if texts:
         with _blaming(folder):
             for numbers, vectors in _encoder(folder, identity).batches(texts):
@@ -103,7 +103,7 @@ def _blaming(folder: Path) -> Iterator[None]:
 
 
 def _identity(folder: Path) -> str:
-    """Changes whenever the model's files do, without reading half a gigabyte of them."""
+    """Return a hash that changes with the model's files, without reading half a gigabyte."""
     present = [name for name in MODEL_FILES if name in NEEDED_FILES or (folder / name).exists()]
     stats = [(name, (folder / name).stat()) for name in present]
     marks = [os.path.realpath(folder), *((name, s.st_size, s.st_mtime_ns) for name, s in stats)]
@@ -111,7 +111,7 @@ def _identity(folder: Path) -> str:
 
 
 def _model_folder(model: str) -> Path:
-    """A model that was downloaded before is used as it is, with no connection."""
+    """Return the model's folder, downloading it only if it was never downloaded before."""
     folder = Path(os.path.expanduser(model))
     # A repository could hold a folder with the default model's name.
     if model != DEFAULT_MODEL and os.path.isdir(folder):

@@ -35,7 +35,7 @@ POOLINGS = {
 
 
 class Encoder:
-    """Raises `ValueError`, `KeyError` or `OSError` for a folder that it cannot run."""
+    """A loaded model. A folder that it cannot run raises ValueError, KeyError or OSError."""
 
     def __init__(self, folder: Path) -> None:
         config = _settings(folder / "config.json")
@@ -54,7 +54,7 @@ class Encoder:
         self.tokenizer = _tokenizer(folder / "tokenizer.json", self.max_tokens)
 
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[int], Vectors]]:
-        """Some of the texts' numbers and their unit vectors, until every text has had its turn."""
+        """Yield batches of the texts' numbers with their unit vectors, until all are done."""
         tokens = [self._tokens(text) for text in texts]
         by_length = defaultdict(list)  # Texts of one length need no padding and no mask.
         for number, ids in enumerate(tokens):
@@ -117,7 +117,7 @@ class Encoder:
 
 
 def _gelu(values: Vectors) -> Vectors:
-    """GELU by its tanh form, which is within 0.0005 of the exact one: numpy has no erf."""
+    """Apply GELU in place by its tanh form, within 0.0005 of the exact one: numpy has no erf."""
     gate = np.square(values)
     gate *= 0.044715 * math.sqrt(2 / math.pi)
     gate += math.sqrt(2 / math.pi)
@@ -147,7 +147,7 @@ def _require_supported(config: Any, modules: Any) -> None:
 
 
 def _pooling(settings: Any) -> str:
-    """Return "mean" or "cls", in either way that sentence-transformers writes it. Any other raises."""
+    """Return "mean" or "cls", however sentence-transformers writes it. Any other raises."""
     flags = [
         key.removeprefix("pooling_mode_")
         for key, value in settings.items()
@@ -173,7 +173,7 @@ def _tokenizer(file: Path, max_tokens: int) -> CompiledTokenizer:
 
 
 def _tensors(file: Path) -> dict[str, NDArray[Any]]:
-    """A safetensors file, mapped. Its own library cannot give numpy the bfloat16 in ours."""
+    """Map a safetensors file. Its own library cannot give numpy the bfloat16 in ours."""
     data = np.asarray(np.memmap(file, dtype=np.uint8, mode="r"))
     start = 8 + int.from_bytes(data[:8].tobytes(), "little")
     tensors = {}

@@ -35,7 +35,7 @@ class TermIndex:
         self.sets.append(found)
 
     def holding(self, own: Terms, least: float) -> list[int]:
-        """Return the places of the sets that have at least so many of these terms, most alike first."""
+        """Return the places of the sets that have `least` of these terms, most alike first."""
         counts = Counter(place for term in own for place in self._places.get(term, ()))
         shares = {
             at: n / max(len(own), len(self.sets[at])) for at, n in counts.items() if n >= least
@@ -43,7 +43,7 @@ class TermIndex:
         return sorted(shares, key=lambda place: (-shares[place], place))
 
     def nearest(self, own: Terms, count: int) -> list[int]:
-        """The places of the sets that share the most distinctive terms with `own`."""
+        """Return the places of the sets that share the most distinctive terms with `own`."""
         groups = sorted(filter(None, map(self._places.get, sorted(own))), key=len)
         votes: defaultdict[int, float] = defaultdict(float)
         for places in [group for group in groups if len(group) <= _COMMON] or groups[:3]:
@@ -74,7 +74,7 @@ class TextIndex(Generic[Holder]):
     def near(
         self, text: str, share: float = LEAST_SHARED, least: int = 1
     ) -> list[tuple[str, Holder]]:
-        """Return the texts that have a share of this one's terms, and `least` of them, closest first."""
+        """Return the texts with `share` and `least` of this one's terms, closest first."""
         own = frozenset(terms(text))
         return [self._texts[at] for at in self._index.holding(own, max(share * len(own), least))]
 
@@ -96,7 +96,7 @@ class TextIndex(Generic[Holder]):
 
 
 class Rarity:
-    """Weighs terms so that entries written to one template do not pass for each other.
+    """Weights of terms, so that entries written to one template do not pass for each other.
 
     With `twins`, a term that only two entries have counts as much as one that only one has.
     """
@@ -107,7 +107,7 @@ class Rarity:
         self._free = int(twins)
 
     def share(self, own: Terms, other: Terms, sharpness: int = 2) -> float:
-        """How much of `own` is in `other`, from 0 to 1."""
+        """Return how much of `own` is in `other`, from 0 to 1."""
         weights = {
             term: _worth(term) * max(self._counts[term] - self._free, 1) ** -sharpness
             for term in own
@@ -119,5 +119,5 @@ class Rarity:
 
 
 def _worth(term: str) -> float:
-    """Rewording Chinese keeps most characters, but breaks up many of their pairs."""
+    """Return a term's weight: less for a pair of characters, which rewording often breaks."""
     return _PAIR_WORTH if len(term) == 2 and term[0] >= "\u3041" else 1.0

@@ -17,7 +17,7 @@ LEAST_TERMS = 3
 
 
 def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
-    """Each entry whose main claim is in the instructions, with the passage that has it."""
+    """Yield each entry whose main claim is in the instructions, with the passage that has it."""
     passages = list(_passages(scope))
     if not passages:
         return

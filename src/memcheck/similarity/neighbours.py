@@ -1,7 +1,7 @@
-"""Finds the few texts that may be like a given one, in time that does not grow with their number.
+"""Finding the few texts that may be like a given one, in time that does not grow with their number.
 
-A text is known by its sketch, the hashes of its terms. Texts that say the same share rare terms,
-so only the holders of a text's rarest terms are looked at.
+A text is known by its term hashes. Texts that say the same share rare terms, so only the holders of
+a text's rarest terms are looked at.
 """
 
 from array import array
@@ -27,12 +27,12 @@ MOST_TIED, SENTENCE_TERMS = 3, 32
 QUICK_HOLDERS, QUICK_CANDIDATES, QUICK_LIKENESS = 120, 4, 0.6
 # Rarity is judged as if the store had this many more entries, since a small one says little.
 UNSEEN_ENTRIES = 20
-# For more probes than this, one pass over all sketches is quicker than a search for each term.
+# For more probes than this, one pass over all term hashes is quicker than a search for each term.
 SEARCHED_PROBES = 4
 
 
 def term_hashes(terms: Iterable[str]) -> bytes:
-    """The distinct terms as 32-bit hashes, which a cache can hold without holding any text."""
+    """Return the distinct terms as 32-bit hashes, which a cache can hold without any text."""
     return array("I", sorted(map(crc32, map(str.encode, set(terms))))).tobytes()
 
 
@@ -41,7 +41,7 @@ def unpacked(packed: bytes) -> TermHashes:
 
 
 class _Search:
-    """All sketches end to end. Finding a few terms there is quicker than listing every holder."""
+    """All term hashes end to end. Finding a few there is quicker than listing every holder."""
 
     def __init__(self, packed: Sequence[bytes], counts: Mapping[int, int]) -> None:
         self.counts = counts
@@ -50,7 +50,7 @@ class _Search:
 
 
 class _Searched:
-    """The holders of a term. Most terms are only counted, so it is looked for when it is followed."""
+    """The holders of a term, found only when iterated: most terms are only counted."""
 
     def __init__(self, search: _Search, term: int) -> None:
         self._search = search
@@ -71,12 +71,12 @@ Holders = list[int] | _Searched
 
 
 class Neighbours:
-    """An inverted index of sketches, built for the terms of the `probes` alone if they are few."""
+    """An inverted index of term hashes, built for the `probes`' terms alone if they are few."""
 
     def __init__(
         self, packed: Sequence[bytes], probes: Collection[int], counts: Mapping[int, int]
     ) -> None:
-        """`counts` says how many of the sketches hold each term."""
+        # `counts` says how many of the texts hold each term.
         self._sketches = list(map(unpacked, packed))
         self._holders: dict[int, Holders] = {}
         self._uncommon: dict[int, Holders] = {}
@@ -85,7 +85,7 @@ class Neighbours:
         self.cover(probes)
 
     def cover(self, places: Collection[int]) -> None:
-        """Index the terms of these texts, in one pass over all sketches, so that they are known."""
+        """Index the terms of these texts, in one pass over all the term hashes."""
         if self._complete:
             return
         holders = self._holders
@@ -107,11 +107,11 @@ class Neighbours:
         self._uncommon = {term: found for term, found in holders.items() if 1 < len(found) <= most}
 
     def weight(self, term: str) -> float:
-        """The rarity of a term of a covered text."""
+        """Return the rarity of a term of a covered text."""
         return _rarity(len(self._sketches), len(self._holders.get(crc32(term.encode()), ())))
 
     def of(self, place: int, *, quick: bool = False) -> list[int]:
-        """The places of the texts most like the covered one at `place`, likeliest first."""
+        """Return the places of the texts most like the covered one at `place`, best first."""
         terms = self._sketches[place]
         # Sorting a long text's common terms would only put them past where we stop.
         holders = list(filter(None, map(self._uncommon.get, terms)))
@@ -141,7 +141,7 @@ class Neighbours:
 def _sharing_rare_terms(
     holders: list[Holders], place: int, is_sentence: bool, reach: int
 ) -> list[int]:
-    """The texts that hold enough of the rarest terms that this one shares with any."""
+    """Return the texts that hold enough of the rarest terms that this one shares with any."""
     rare = sorted(holders, key=len)[:RARE_TERMS]
     hits = Counter(islice(chain.from_iterable(rare), reach))
     followed = hits.pop(place, 0)

@@ -60,7 +60,7 @@ def related_among(candidates: Sequence[Candidate], weight: Weight) -> list[Relat
 
 @lru_cache(maxsize=4096)
 def _note_of(entry: Entry) -> EntryWords:
-    """A shared entry's title describes it. The heading over prose is only its surroundings."""
+    """Return an entry's words. A shared title is a description; a heading over prose is not."""
     body = without_labels(entry.own_text)
     if entry.kind == "topic":
         return EntryWords(entry.title, entry.description, body)
@@ -93,7 +93,7 @@ def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> C
 
 
 def _points_to(prose: Entry, topic: Entry) -> bool:
-    """Whether a line of the index sums up a topic that it links to, as an index should."""
+    """Return whether a line of the index sums up a topic that it links to, as it should."""
     if prose.kind == "topic" or topic.kind != "topic":
         return False
     file = topic.path.rpartition("/")[2]
@@ -101,7 +101,7 @@ def _points_to(prose: Entry, topic: Entry) -> bool:
 
 
 def _under_other_subjects(first: Entry, second: Entry) -> bool:
-    """Whether two pieces of prose are under headings such as "Alice" and "Bob"."""
+    """Return whether two pieces of prose are under headings such as "Alice" and "Bob"."""
     if not (first.is_prose and second.is_prose):
         return False
     if first.above == second.above:
@@ -123,7 +123,7 @@ def _under_other_subjects(first: Entry, second: Entry) -> bool:
 def _with_doubts(
     found: list[RelatedPair], candidates: Sequence[Candidate]
 ) -> Iterator[RelatedPair]:
-    """A short entry that two unlike entries each extend blocks neither: the additions matter."""
+    """Yield the pairs, with a duplicate made a near one if two unlike entries each extend it."""
     near = defaultdict(list)
     for pair in candidates:
         near[pair.first].append(pair.second)
@@ -145,7 +145,7 @@ def _with_doubts(
 
 
 def _without_series(found: list[RelatedPair]) -> list[RelatedPair]:
-    """Three entries of one template, each with its own number or name, are a list of facts."""
+    """Drop the pairs in a series: three entries of one template, each with its number or name."""
     values = defaultdict(set)
     for related in found:
         if related.difference and related.difference.mismatch in (Mismatch.NUMBER, Mismatch.CHOICE):

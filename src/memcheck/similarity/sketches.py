@@ -1,4 +1,4 @@
-"""A sketch of each entry of a store, cached so that a commit need not read the other entries."""
+"""Each entry's sketch, its term hashes and match keys, cached so that a commit reads few files."""
 
 import re
 from collections import Counter
@@ -27,7 +27,7 @@ Packed = tuple[bytes, tuple[int, ...]]
 
 
 class Sketches(NamedTuple):
-    """Three lists in step. A place is a path and the entry's number within that file."""
+    """A store's sketches, as lists in step. A place is a path and an entry's number in it."""
 
     places: list[tuple[str, int]]
     terms: list[bytes]
@@ -48,7 +48,7 @@ def sketches_of(scope: Scope) -> Sketches:
 
 
 def addresses(entry: Entry) -> set[str]:
-    """The web addresses of a reference, without what does not change the page that they name."""
+    """Return a reference's web addresses, without the parts that do not change the page."""
     if entry.type != "reference":
         return set()
     return {

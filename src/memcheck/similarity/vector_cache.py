@@ -89,7 +89,7 @@ def _discard_unused(in_use: Path) -> None:
 
 
 def _is_damage(error: Exception) -> bool:
-    """A locked, full or read-only database raises a subclass."""
+    """Return whether an error means damage. A locked, full or read-only file raises a subclass."""
     return type(error) is sqlite3.DatabaseError
 
 

@@ -61,7 +61,7 @@ _MOST_PAIRS = 10**9
 
 @lru_cache(maxsize=4096)
 def wording(text: str) -> tuple[Word, ...]:
-    """The words of `text` that carry meaning, in order."""
+    """Return the words of `text` that carry meaning, in order."""
     parts = pieces(simplified(re.sub(_MARKUP, " ", text)))
     # A foreign word in a Chinese sentence is nearly always the name of something.
     among_han = sum(map(len, parts[1::2])) * 3 > len(text)
@@ -77,7 +77,7 @@ def wording(text: str) -> tuple[Word, ...]:
 
 @lru_cache(maxsize=16)
 def edits(first: str, second: str) -> list[WordEdit]:
-    """Where the wordings of the two texts differ, in order."""
+    """Return where the wordings of the two texts differ, in order."""
     ours, theirs = wording(first), wording(second)
     found = []
     last = 0
@@ -145,14 +145,14 @@ def _read(token: str, opens_sentence: bool, among_han: bool) -> Iterator[Word]:
 
 
 def _is_label(token: str, opens_sentence: bool) -> bool:
-    """A name that looks like a small word, as in "plan A", "option b" and "ask IT"."""
+    """Return whether a small word is a name, as in "plan A", "option b" and "ask IT"."""
     if token in ("a", "I") or (token == "A" and opens_sentence):
         return False
     return token in ("IT", "WHO") or (len(token) == 1 and token.isascii())
 
 
 def _literal(token: str) -> Iterator[Word]:
-    """A number, address, path, identifier or symbol: it means only itself."""
+    """Yield the word for a number, address, path, identifier or symbol: it means only itself."""
     if token.lstrip("-./~")[:1].isdigit():
         yield Word(re.sub(r",(?=\d{3}\b)| ", "", token.lower()), WordRole.NUMBER, token)
     elif len(token) > 1:
@@ -196,7 +196,7 @@ def _roles() -> dict[str, WordRole]:
 
 @cache
 def _han_word() -> re.Pattern[str]:
-    """Listed words, longest first, or else one character: no dictionary of Chinese is needed."""
+    """Return the pattern for Chinese: listed words, longest first, or else one character."""
     known = {*roles.FILLERS, *SYNONYMS, *roles.CHOOSING, *roles.INCIDENTAL, *_roles()}
     longer = sorted(word for word in known if len(word) > 1 and has_han(word))
     months = "(?<![每上下这本])个月"  # 三个月 is three months, and 三月 is March.
