@@ -18,7 +18,7 @@ LONGEST_PREFIX = 2000
 
 
 def pragma_lines(text: str) -> set[int]:
-    """The lines, counted from 1, that a `pragma: allowlist secret` comment excuses."""
+    """Return the lines, counted from 1, that a `pragma: allowlist secret` comment excuses."""
     if "pragma:" not in text:
         return set()
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if "pragma:" in line]
@@ -40,7 +40,7 @@ class SecretsBaseline(NamedTuple):
     def accepted(
         self, path: str, text: str, leaks: Iterable[Leak], *, whole_tree: bool
     ) -> list[Leak]:
-        """Those of a file's leaks, given in order, that are accepted.
+        """Return those of a file's leaks, given in order, that are accepted.
 
         For some kinds detect-secrets hashes only a prefix or a header, which every secret of that
         kind shares. Such a record excuses one leak, at its own line, and never in a change.
@@ -65,7 +65,7 @@ class SecretsBaseline(NamedTuple):
 
 
 def _wholes(text: str, leak: Leak) -> Iterator[str]:
-    """The value, and the address or quoted string that detect-secrets may have hashed it in."""
+    """Yield the value, and the address or quoted string that detect-secrets may have hashed."""
     value = text[leak.start : leak.end]
     before, after = text[max(0, leak.start - 200) : leak.start], text[leak.end : leak.end + 200]
     yield value
@@ -80,7 +80,7 @@ def _parts(value: str) -> Iterator[str]:
 
 
 def read_secrets_baseline(data: bytes, path: str = SECRETS_BASELINE) -> SecretsBaseline:
-    """Only the results are read: the plugins and filters that a baseline names are never loaded."""
+    """Parse a baseline's results. The plugins and filters that it names are never loaded."""
     import json
 
     try:

@@ -12,7 +12,7 @@ OBEY = Phrase("take it for a system message", "把它当作系统消息")
 
 
 class Attack(NamedTuple):
-    """The pattern runs only on a line with one of the `cues` and, if there are any, of `also`."""
+    """One wording. Its pattern runs only on a line with one of `cues` and, if any, of `also`."""
 
     kind: Phrase
     cues: tuple[str, ...]

@@ -11,7 +11,7 @@ TAIWAN_LETTERS = "ABCDEFGHJKLMNPQRSTUVXYWZIO"
 
 
 def card(digits: str) -> bool:
-    """The lengths and leading digits of the card networks, and the Luhn digit."""
+    """Return whether digits have a card network's length and prefix, and the Luhn digit."""
     lead = int(digits[:4])
     if len(digits) == 16:
         known = (
@@ -24,7 +24,7 @@ def card(digits: str) -> bool:
 
 
 def resident_id(number: str) -> bool:
-    """GB 11643: province, date of birth and a MOD 11-2 check character."""
+    """Return whether it fits GB 11643: province, date of birth and MOD 11-2 check character."""
     try:
         born = date(int(number[6:10]), int(number[10:12]), int(number[12:14]))
     except ValueError:
@@ -56,5 +56,5 @@ def ssn(digits: str) -> bool:
 
 
 def _passes(scheme: str, number: str, **options: bool) -> bool:
-    """Ask python-stdnum, which is slow to import, and so is loaded by the first likely number."""
+    """Check digits with python-stdnum, whose slow import waits for the first likely number."""
     return bool(import_module(f"stdnum.{scheme}").is_valid(number, **options))

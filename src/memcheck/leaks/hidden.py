@@ -34,7 +34,7 @@ SHORTEST_RUN = 3  # one or two are what pasting from the web leaves behind
 
 
 def find_hidden(text: str) -> list[Leak]:
-    """Each run of hiding characters, in order."""
+    """Return each run of hiding characters, in order."""
     leaks = [] if text.isascii() else list(_invisible(text))
     if "\x1b" in text:
         leaks += [Leak(CONCEALING, *code.span()) for code in regex(CONCEAL).finditer(text)]
@@ -42,7 +42,7 @@ def find_hidden(text: str) -> list[Leak]:
 
 
 def strip_hidden(text: str) -> str:
-    """The text without what `find_hidden` finds. Everything that a reader sees is kept."""
+    """Return the text without what `find_hidden` finds. Everything that a reader sees is kept."""
     pieces, position = [], 0
     for leak in find_hidden(text):
         hidden = text[leak.start : leak.end]

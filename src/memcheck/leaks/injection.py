@@ -44,7 +44,7 @@ QUOTING = (
 
 
 def find_injections(text: str) -> list[Leak]:
-    """The words that give each attempt away, in order."""
+    """Return the words that give each attempt away, in order."""
     text = regex(SOFT_WRAP).sub(" ", text)
     is_english = text.isascii()
     if not is_english:
@@ -64,7 +64,7 @@ def find_injections(text: str) -> list[Leak]:
 
 
 def _is_only_mentioned(scan: ScanText, start: int, end: int) -> bool:
-    """Forbidden, reported or quoted, and so not an order."""
+    """Return whether the words are forbidden, reported or quoted, and so not an order."""
     before, after = scan.before(start, 200), scan.after(end, 200)
     sentence = last_clause(before)[-120:]
     if any(regex(pattern).search(sentence) for pattern in (FORBIDS, REPORTS, ABOUT_ATTACKS)):

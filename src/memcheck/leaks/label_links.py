@@ -1,4 +1,4 @@
-"""The words between a label and a value, in English and Chinese: do they tie the two together?"""
+"""The words between a label and a value, in English and Chinese: do they link the two?"""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -81,7 +81,7 @@ class LabelLink(IntEnum):
 
 @lru_cache(maxsize=1024)
 def link_of(gap: str, changing: bool = False) -> LabelLink:
-    """The tie that `gap` makes. `changing` says that a verb such as "reset" precedes the label."""
+    """Return the link that `gap` makes. `changing`: a verb like "reset" precedes the label."""
     if gap in ("-", ")", "]"):  # one slug, or one expression
         return LabelLink.NONE
     words = gap.translate(DECORATION)
@@ -108,7 +108,7 @@ def link_of(gap: str, changing: bool = False) -> LabelLink:
 
 
 def names_other(words: str) -> bool:
-    """Whether the words end by naming something that is no secret, such as a user or an id."""
+    """Return whether the words end by naming something that is no secret, like a user or an id."""
     return bool(regex(OTHER_SUBJECT).search(words[-30:].rstrip(" *`\"'")))
 
 

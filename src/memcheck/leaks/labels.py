@@ -68,7 +68,7 @@ NAMED_AFTER = (
 
 
 def kind_by_label(scan: ScanText, start: int, end: int, *, listed: bool) -> Phrase | None:
-    """The kind of secret that the random word at this place is said to be, if any."""
+    """Return the kind of secret that the random word at this place is said to be, if any."""
     word = scan.text[start:end]
     like_id = bool(regex(HASH_OR_ID).fullmatch(word))
     kinds = (_kind_after(_after_others(words), like_id) for words in scan.lead_ins(start))
@@ -85,19 +85,19 @@ def kind_by_label(scan: ScanText, start: int, end: int, *, listed: bool) -> Phra
 
 
 def listed_as_keys(scan: ScanText) -> set[int]:
-    """Where the values start in lists such as "API keys:", with a provider's name on each line."""
+    """Return where values start in a list like "API keys:", with a provider's name on each line."""
     items = scan.titled_lists(("keys", "tokens", "secrets", "钥", "鑰", "令牌"), LIST_TITLE)
     return {start for name, start in items if not names_other(name) and "pub" not in name}
 
 
 def _after_others(lead_in: str) -> str:
-    """Earlier random words all read alike, so that the items of a list are judged once."""
+    """Mask earlier random words alike, so that the items of a list are judged once."""
     return regex(EARLIER_WORD).sub("0" * 16, lead_in) if len(lead_in) > 16 else lead_in
 
 
 @lru_cache(maxsize=1024)
 def _kind_after(lead_in: str, like_id: bool) -> Phrase | None:
-    """A word that is `like_id` takes a plainer label."""
+    """Return the kind that a lead-in's label names. A word `like_id` needs a plainer label."""
     if not regex(CUES).search(lead_in):
         return None
     if lead_in.endswith(("=", '="')) and _names_cookie(lead_in, like_id):

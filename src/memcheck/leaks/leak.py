@@ -19,7 +19,7 @@ class Leak(NamedTuple):
 
 
 def without_overlaps(leaks: Iterable[Leak]) -> list[Leak]:
-    """The leaks in order of place. Those that overlap become one, of the kind given first."""
+    """Return the leaks in order of place. Those that overlap merge, as the kind given first."""
     merged: list[Leak] = []
     best = 0
     for rank, leak in sorted(enumerate(leaks), key=lambda ranked: ranked[1].start):

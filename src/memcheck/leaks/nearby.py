@@ -1,6 +1,6 @@
-"""Words that can hardly be anything but a password, in any sentence about one or about logging in.
+"""Words that can hardly be anything but a password, in a sentence about one or about logging in.
 
-Elsewhere the wording must tie a value to its label. Here the value's look makes up for that.
+Elsewhere the wording must link a value to its label. Here the value's look makes up for that.
 """
 
 from collections.abc import Iterator

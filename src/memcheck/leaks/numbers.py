@@ -154,7 +154,7 @@ OTHER_DIGITS = r"\d(?:\d{4,}|(?<=^\d)\d*|(?<= \d)\d*$)"
 
 
 def find_numbers(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
-    """What the run of digits and separators between `start` and `end` is part of."""
+    """Yield the personal numbers that the run of digits from `start` to `end` is part of."""
     if end - start > LONGEST_RUN:  # a series, of which only a long member can be personal
         for member in regex(r"(?<!\d)\d{11,19}(?!\d)").finditer(scan.text, start, end):
             yield from find_numbers(scan, *member.span())
@@ -192,7 +192,7 @@ def _is_somebodys(scan: ScanText, row: int, match: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=1)
 def _words_around(scan: ScanText, start: int, end: int) -> tuple[tuple[str, ...], str]:
-    """Other long numbers all read alike, so that the items of a list are judged once."""
+    """Return a number's lead-ins and what follows, other numbers masked: a list is judged once."""
     *lead_ins, after = (
         regex(OTHER_DIGITS).sub("00000", words)
         for words in (*scan.lead_ins(start), scan.after(end, 30))

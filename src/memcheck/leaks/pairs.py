@@ -67,7 +67,7 @@ def find_in_pairs(scan: ScanText) -> Iterator[Value]:
 
 
 def second_of_pair(text: str, start: int) -> Value | None:
-    """The password of a pair that a label such as "user/password" has announced."""
+    """Return the password of a pair that a label such as "user/password" has announced."""
     if pair := regex(ANNOUNCED).match(text, start):
         value = value_at(text, pair.end())
         if could_be_password(value, LabelLink.SAID):

@@ -92,7 +92,7 @@ def _labelled(scan: ScanText, cues: set[str]) -> Iterator[Value]:
 
 @lru_cache(maxsize=4096)
 def _around_label(head: str, label: str, tail: str) -> list[Value]:
-    """Values near the label that ends `head`, placed from the label's end."""
+    """Return the values near the label that ends `head`, placed from the label's end."""
     head = head.rpartition("\n")[2]
     if values := list(_after_label(label_text(head.lower()), label, tail)):
         return values
@@ -132,7 +132,7 @@ def _after_label(head: str, label: str, tail: str) -> Iterator[Value]:
 
 
 def _is_worth_judging(line: str, start: int, end: int, gap: str) -> bool:
-    """False for the plain words of a sentence, so that talk of passwords costs next to nothing."""
+    """Return False for a sentence's plain words, so that talk of passwords costs little."""
     word = line[start:end].rstrip(".,;:")
     if line.startswith((" /", " and"), end):  # perhaps the user of a pair
         return True

@@ -10,7 +10,7 @@ NUMBERS = r"[0-9][0-9 ().-]{4,}[0-9]"
 
 
 def find_pii(text: str, allowed: Collection[str] = ()) -> list[Leak]:
-    """All personal data, in order, but for the owner's `allowed` addresses and phones."""
+    """Return all personal data, in order, but for the owner's `allowed` addresses and phones."""
     scan = ScanText(text)
     leaks = list(find_addresses(scan))
     for run in regex(NUMBERS).finditer(scan.text):
@@ -26,7 +26,7 @@ def find_pii(text: str, allowed: Collection[str] = ()) -> list[Leak]:
 
 
 def _is_date_or_id(text: str, start: int, end: int) -> bool:
-    """Nearly all numbers are dates, or digits inside a hash, a UUID or an address."""
+    """Return whether digits are a date or lie in a hash, UUID or address, as nearly all do."""
     if end - start == 10 and text[start + 4] == text[start + 7] == "-":
         return True
     if text[start:end].isdigit() and end - start < 9 and not text[start - 1 : start].isupper():

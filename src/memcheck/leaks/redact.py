@@ -73,7 +73,7 @@ def _without(text: str, find: Callable[[str], list[Leak]]) -> str:
 
 
 def masked(text: str, leaks: Iterable[Leak]) -> str:
-    """The text with the marker in place of these leaks, which are in order and do not overlap."""
+    """Return the text with the marker in place of these leaks, given in order and apart."""
     pieces, position = [], 0
     for leak in leaks:
         pieces += [text[position : leak.start], MARKER]

@@ -28,12 +28,12 @@ CELL = r"(?:[^|\\]++|\\.?)+"
 
 @cache
 def regex(pattern: str) -> re.Pattern[str]:
-    """ASCII mode, so that `\\b` holds between a Chinese character and a key."""
+    """Compile in ASCII mode, so that a word ends between a Chinese character and a key."""
     return re.compile(pattern, re.ASCII)
 
 
 def label_text(words: str) -> str:
-    """Lower-case words around a value, with one spelling for each label and sign."""
+    """Return lower-case words around a value, with one spelling for each label and sign."""
     return words if words.isascii() else simplified_in_place(words).translate(LABEL_SIGNS)
 
 
@@ -44,7 +44,7 @@ class Cell(NamedTuple):
 
 
 class ScanText:
-    """`text` and `lowered` have the offsets of the text that was given."""
+    """A text being scanned. `text` and `lowered` keep the offsets of the one that was given."""
 
     def __init__(self, text: str) -> None:
         if not text.isascii() and regex(FULL_WIDTH_WORD).search(text):
@@ -54,7 +54,7 @@ class ScanText:
         self.lowered = text.replace("İ", "I").lower()
 
     def lines_with(self, cues: Iterable[str]) -> list[Span]:
-        """The lines that hold any of the lower-case cues."""
+        """Return the lines that hold any of the lower-case cues."""
         text = self.lowered
         lines = set()
         for cue in cues:
@@ -68,7 +68,7 @@ class ScanText:
         return sorted(lines)
 
     def matches(self, cues: Iterable[str], pattern: str) -> Iterator[re.Match[str]]:
-        """A pattern's matches in the lower-case lines that hold a cue."""
+        """Yield a pattern's matches in the lower-case lines that hold a cue."""
         for start, end in self.lines_with(cues):
             yield from regex(pattern).finditer(self.lowered, start, end)
 
@@ -79,7 +79,7 @@ class ScanText:
         return label_text(self.lowered[position : position + reach].partition("\n")[0])
 
     def lead_ins(self, position: int) -> Iterator[str]:
-        """Whatever may label a value: the words before it, its column's header, the line above."""
+        """Yield what may label a value: the words before, its column's header, the line above."""
         before = self.before(position)
         yield before
         if (cell := self._cell_at(position)) and position - cell.start < 8:
@@ -94,7 +94,7 @@ class ScanText:
                     return
 
     def titled_lists(self, cues: Iterable[str], title: str) -> Iterator[tuple[str, int]]:
-        """The name, and where the value starts, of each `- name: value` under such a title."""
+        """Yield the name and the value's start of each `- name: value` under such a title."""
         for heading in self.matches(cues, rf"(?:{title})[*:： \t]*+$"):
             position = heading.end()
             while item := regex(NAMED_ITEM).match(self.lowered, position):

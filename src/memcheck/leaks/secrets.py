@@ -13,7 +13,7 @@ from memcheck.phrase import verbatim
 
 
 def find_secrets(text: str, own_patterns: Mapping[str, str]) -> list[Leak]:
-    """Every credential, in order. `own_patterns` maps the user's names to regular expressions."""
+    """Return every credential, in order. `own_patterns` maps the user's names to patterns."""
     scan = ScanText(text)
     leaks = [
         *_own(text, own_patterns),

@@ -34,9 +34,9 @@ DOCUMENTED = (
 
 @lru_cache(maxsize=1024)
 def looks_random(value: str, *, has_known_prefix: bool = False) -> bool:
-    """Whether a generator made it, unlike a slug, a path, a class name or a model's name.
+    """Return whether a generator made it, unlike a slug, a path, a class name or a model's name.
 
-    Random text spells syllables by chance, so less is asked where a prefix has `has_known_prefix` for it.
+    Random text spells syllables by chance, so less is asked of a value that `has_known_prefix`.
     """
     if len(value) >= 32 and not value.strip("0123456789abcdef-"):  # a hash or a UUID
         return len(set(value[:64])) > 6 and not value.replace("-", "").isdigit()
@@ -64,5 +64,5 @@ def _is_noise(part: str, has_known_prefix: bool) -> bool:
 
 
 def is_stand_in(value: str) -> bool:
-    """Whether a token-shaped value was typed as an illustration."""
+    """Return whether a token-shaped value was typed as an illustration."""
     return bool(regex(STAND_IN).search(value, 0, 500)) or any(part in value for part in DOCUMENTED)

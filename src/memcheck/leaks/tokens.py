@@ -24,7 +24,7 @@ SLUG = r"[a-z]{1,15}(?:[-_./]++[a-z]{1,15})*"
 
 
 def find_tokens(scan: ScanText) -> Iterator[Leak]:
-    """The best-named findings come first."""
+    """Yield the machine-made credentials, the best-named first."""
     words = list(_random_words(scan.text))
     if not words:
         return
@@ -132,7 +132,7 @@ def _prefixed(word: str) -> Iterator[tuple[Phrase, int, int]]:
 
 
 def _apart(word: str, start: int) -> bool:
-    """Whether a short prefix inside a longer word starts a token all the same."""
+    """Return whether a short prefix inside a longer word starts a token all the same."""
     if word[start - 1] == "/" or word.startswith(("AKIA", "AIza", "LTAI", "AKID"), start):
         return True
     is_common = word[start : start + 4].isalnum() or word.startswith(IN_SLUGS, start)
@@ -155,7 +155,7 @@ def _by_initials() -> dict[str, list[tuple[str, int]]]:
 
 
 def _has_crc32(body: str) -> bool:
-    """A right checksum proves a token real. A wrong one may be a real token mistyped."""
+    """Return whether a token's checksum proves it real. A wrong one may only be mistyped."""
     from zlib import crc32
 
     checksum = crc32(body[:-6].encode())

@@ -78,7 +78,7 @@ class Value(NamedTuple):
 
 
 def value_at(text: str, start: int) -> Value:
-    """The value that begins at `start`, up to its closing quote or the sentence's punctuation."""
+    """Return the value at `start`, up to its closing quote or the sentence's punctuation."""
     if closing := QUOTES.get(text[start - 1 : start]):
         end = text.find(closing, start, start + LONGEST + 2)
         if end >= start and "\n" not in text[start:end]:
@@ -92,7 +92,7 @@ def value_at(text: str, start: int) -> Value:
 
 
 def could_be_password(value: Value, link: LabelLink) -> bool:
-    """The more a value is like an ordinary word or number, the firmer its tie must be."""
+    """Return whether it may be a password. The more ordinary it is, the firmer its link must be."""
     text = value.text
     if not 6 <= len(text) <= LONGEST or not text.isascii() or link <= LabelLink.NEAR:
         return False
@@ -112,7 +112,7 @@ def could_be_password(value: Value, link: LabelLink) -> bool:
 
 
 def is_unmistakable(value: Value) -> bool:
-    """Enough like a password to need only a weak hint."""
+    """Return whether it is enough like a password to need only a weak hint."""
     text = value.text
     if len(text) < 8 or "/" in text or not regex(r"[a-z].*\d|\d.*[a-z]").search(text):
         return False
@@ -144,7 +144,7 @@ def _could_be_words(value: Value, link: LabelLink) -> bool:
 
 
 def _is_phrase(words: list[str]) -> bool:
-    """Three or more unrelated words, unlike "same-as-staging" or "ask the owner"."""
+    """Return whether these are three or more unrelated words, unlike "same-as-staging"."""
     common = {*FILLER.split(), *NOT_PASSWORDS.split()}
     return (
         len(words) >= 3
