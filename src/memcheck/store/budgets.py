@@ -60,7 +60,7 @@ def measure(text: str, budget: Budget) -> Loading:
 
 
 def loaded_paths(store: Store) -> list[str]:
-    """The files that the store's host loads at start, in order. No host loads a shared store."""
+    """Return the files that the host loads at start, in order. No host loads a shared store."""
     index = [store.index_path] if store.index_path else []
     if store.kind != "workspace":
         return index if store.kind == "topics" else []
@@ -69,7 +69,7 @@ def loaded_paths(store: Store) -> list[str]:
 
 
 def loadings(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> dict[str, Loading]:
-    """Each file that is loaded at start, by path."""
+    """Return how each file that is read at start is loaded, by path."""
     found: dict[str, Loading] = {}
     for document in tree.documents(loaded_paths(store)):
         budget = _budget(store, _name(document.path), caps, found)
@@ -78,7 +78,7 @@ def loadings(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> dict[str, L
 
 
 def index_budget(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> Budget:
-    """The room for the store's MEMORY.md, whether or not it has one yet."""
+    """Return the room for the store's MEMORY.md, whether or not it has one yet."""
     earlier = loadings(tree, store._replace(index_path=None), caps)
     return _budget(store, "memory.md", caps, earlier)
 
@@ -98,7 +98,7 @@ def _budget(store: Store, name: str, caps: Caps, earlier: dict[str, Loading]) ->
 
 
 def _by_claude(text: str, budget: Budget) -> Loading:
-    """The end is lost, from a line end on."""
+    """Measure a text as Claude Code loads it: the end is lost, from a line end on."""
     numbers, lines = _counted_by_claude(text)
     body = "\n".join(lines)
     first = body.count("\n", 0, len(body) - len(body.lstrip()))
@@ -116,7 +116,7 @@ def _by_claude(text: str, budget: Budget) -> Loading:
 
 
 def _counted_by_claude(text: str) -> tuple[list[int], list[str]]:
-    """The lines that are left without frontmatter and block comments, and their numbers."""
+    """Return the numbers and the lines that are left without frontmatter and block comments."""
     start = 1
     if (front := parse_frontmatter(text)) and (front.fields or not front.faults):
         closed = all(fault.kind != "unclosed" for fault in front.faults)
@@ -143,7 +143,7 @@ def _without_block_comments(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _by_openclaw(text: str, budget: Budget) -> Loading:
-    """The middle is lost, even from within a line."""
+    """Measure a text as OpenClaw loads it: the middle is lost, even from within a line."""
     body = text.rstrip()
     size, count = units(body), body.count("\n") + bool(body)
     if size <= budget.units:

@@ -52,7 +52,7 @@ def usual_stores(project: Path) -> list[Path]:
 
 
 def folder_to_write(named: Path | None, cwd: Path) -> Path:
-    """The store in the named folder. By default: the project's, its host's, or a new `memory/`."""
+    """Return the named folder's store, else the project's, its host's, or a new `memory/`."""
     if named:
         named = Path(os.path.realpath(cwd / named.expanduser()))
         if os.path.lexists(named) and not named.is_dir():

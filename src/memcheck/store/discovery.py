@@ -37,7 +37,7 @@ _SIBLINGS_TO_TRY = 50
 
 
 class Store(NamedTuple):
-    """`root` holds MEMORY.md or the shared files. `index_path` is that MEMORY.md, if any."""
+    """A memory store. `root` holds the shared files or MEMORY.md, which is `index_path`."""
 
     root: str
     kind: StoreKind
@@ -51,7 +51,7 @@ class Store(NamedTuple):
 def discover(
     snapshot: Snapshot, paths: Iterable[str], earlier: Sequence[Store] = ()
 ) -> list[Store]:
-    """The stores among `paths`. Those of an `earlier` snapshot stay stores without their signs."""
+    """Return the stores among `paths`. `earlier` ones stay stores even without their signs."""
     layout = _Layout(snapshot, paths)
     kinds: dict[str, StoreKind] = {store.root: store.kind for store in earlier}
     for folder in layout.candidates():
@@ -93,7 +93,7 @@ class _Layout:
                 yield folder
 
     def _is_shortcut(self, folder: str) -> bool:
-        """Whether its MEMORY.md is only a link to the index of a store of topics elsewhere."""
+        """Return whether its MEMORY.md is only a link to the index of topics elsewhere."""
         index = self.index_in(folder)
         if index is None or index not in self.snapshot.symlinks or self.has(folder, "soul.md"):
             return False
@@ -156,7 +156,7 @@ class _Layout:
         return signed and any(map(is_dated, self._notes_under(memory)))
 
     def _has_topics(self, folder: str) -> bool:
-        """Whether MEMORY.md has topics with it, and not just other pages of a manual."""
+        """Return whether MEMORY.md has topics with it, and not just other pages of a manual."""
         siblings = [
             join(folder, name)
             for name in self.folders[folder]
@@ -210,14 +210,14 @@ class _Layout:
                 yield path, role
 
     def _is_memory_folder(self, store: Store, inner: str) -> bool:
-        """Whether all that lies in the folder belongs to the store, as against a repo's code."""
+        """Return whether all in the folder belongs to the store, as against a repo's code."""
         top = inner.partition("/")[0]
         if store.kind == "workspace":
             return top in WORKSPACE_FOLDERS
         return store.kind == "topics" and (top == "topics" or self._is_host_folder(store.root))
 
     def _reader(self, store: Store, folder: str, inner: str) -> Callable[[str, str], Role | None]:
-        """The function that gives the role of a Markdown file in one folder of a store."""
+        """Return the function that gives a Markdown file's role in one folder of a store."""
         top = inner.partition("/")[0]
         if store.kind == "shared":
             return lambda path, name: _shared_role(inner, name)
@@ -250,7 +250,7 @@ class _Layout:
         return Role.NOTE if name.lower() == "dreams.md" else _note_role(name)
 
     def _sibling_role(self, path: str, name: str, has_topics: bool) -> Role:
-        """Outside a host's folder, a name in capitals is a document of the repo."""
+        """Return a role beside the index, outside a host's folder. Capitals mark a document."""
         role = self._topic_role(path, name)
         document = not has_topics or (name[:-3].isupper() and name.isascii())
         if role is Role.TOPIC and document and not self._has_memory_type(path):
@@ -292,7 +292,7 @@ def _note_role(name: str) -> Role:
 
 
 def _shared_role(inner: str, name: str) -> Role | None:
-    """A file that was split by category lives on as a folder of its name."""
+    """Return a file's role in a shared store. One split by category is a folder of its name."""
     if (inner or name[:-3]).upper() in SHARED_NAMES:
         return Role.SHARED
     if inner.startswith((".", *_NOT_SHARED_MEMORY)):

@@ -39,7 +39,7 @@ class Document:
 
     @property
     def data(self) -> bytes:
-        """Empty for a file that cannot be read."""
+        """The file's bytes, or none if it cannot be read."""
         try:
             return self._read()
         except UnreadableError:
@@ -67,7 +67,7 @@ class Document:
 
     @property
     def line_count(self) -> int:
-        """Blank lines at the end do not count."""
+        """The number of lines, without the blank ones at the end."""
         text = self.text.rstrip()
         return text.count("\n") + bool(text)
 
@@ -118,7 +118,7 @@ class Document:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """Notes and dailies are cut by paragraph too; most rules leave them out by their role."""
+        """The file's entries. Notes and dailies are cut by paragraph; most rules skip those."""
         if self.problem or self.role not in MEMORY_ROLES or self.role is Role.HANDOFF:
             return []
         if self.role is Role.TOPIC:

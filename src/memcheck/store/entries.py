@@ -65,7 +65,7 @@ def prose_entries(
     by_paragraph: bool,
     pointers: Sequence[Pointer] | None = None,
 ) -> Iterator[Entry]:
-    """Each top-level bullet, and each stretch of other text. Pointers are not entries."""
+    """Yield each top-level bullet, and each stretch of other text. Pointers are not entries."""
     listed = pointers_in(outline.prose) if pointers is None else pointers
 
     def continues(block: Block, at: int, _: BlockKind) -> bool:
@@ -101,7 +101,7 @@ def prose_entries(
 
 
 def _label(outline: Outline, at: int) -> str:
-    """The line at `at`, if it is a label or an underlined heading."""
+    """Return the line at `at`, if it is a label or an underlined heading."""
     line = outline.prose[at].strip()
     underlined = at + 1 < len(outline.prose) and is_rule(outline.prose[at + 1])
     return line if underlined or re.fullmatch(_LABEL, line) else ""

@@ -13,7 +13,7 @@ class Field(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """`key` is the field at fault, and `detail` is the YAML parser's own complaint."""
+    """A fault in frontmatter. `key` is its field, and `detail` the YAML parser's complaint."""
 
     kind: FaultKind
     line: int = 1

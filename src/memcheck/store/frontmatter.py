@@ -19,7 +19,7 @@ _PLAIN_LINE = re.compile(
 
 
 class Frontmatter(NamedTuple):
-    """With faults, `fields` is what could be made out. The body starts at offset `end`."""
+    """Parsed frontmatter, as far as faults allow. The body starts at offset `end`."""
 
     fields: Mapping[str, Field]
     end: int
@@ -27,7 +27,7 @@ class Frontmatter(NamedTuple):
     faults: tuple[Fault, ...] = ()
 
     def field(self, key: str) -> Field | None:
-        """A field in any letter case, at the top or under `metadata`, where hosts move it."""
+        """Return a field in any case, at the top or under `metadata`, where hosts move it."""
         found = _lookup(self.fields, key)
         # A host reads a blank name or description, whatever lies under it.
         if found is None or not (found.value or key in ("name", "description")):
@@ -56,7 +56,7 @@ def _lookup(fields: Mapping[str, Field], key: str) -> Field | None:
 
 
 def parse_frontmatter(text: str) -> Frontmatter | None:
-    """Only the first block is frontmatter. None if the text does not open with one."""
+    """Parse the block that opens a text, or return None if it opens with none."""
     if not (block := _BLOCK.match(text)):
         return None
     first_line = block[1].count("\n") + 2
@@ -78,7 +78,7 @@ def parse_frontmatter(text: str) -> Frontmatter | None:
 
 
 def read_plain(source: str, first_line: int) -> dict[str, Field] | None:
-    """The fields if every line is a plain `key: value`, at most one level deep."""
+    """Return the fields if every line is a plain `key: value`, at most one level deep."""
     fields: dict[str, Field] = {}
     parent = None
     for number, line in enumerate(source.split("\n")[:-1], first_line):
@@ -103,7 +103,7 @@ def read_plain(source: str, first_line: int) -> dict[str, Field] | None:
 
 
 def _salvage(source: str, first_line: int) -> dict[str, Field]:
-    """What a reader would take from broken YAML, so that the entry keeps its name and type."""
+    """Return what can be made out of broken YAML, so that the entry keeps its name and type."""
     fields: dict[str, Field] = {}
     for number, line in enumerate(source.split("\n"), first_line):
         if match := re.match(r"\s*+(name|description|type)\s*[:：](.*)", line, re.I):

@@ -25,7 +25,7 @@ NO_SUCH_PATH = Phrase(
 
 
 def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -> DiskSnapshot:
-    """The whole store around `path`, or all stores under it.
+    """Return the snapshot of the whole store around `path`, or of all stores under it.
 
     The root is the git work tree, else the folder of the nearest policy, else the store.
     """
@@ -47,7 +47,7 @@ def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -
 
 
 def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapshot]:
-    """That snapshot, and one for each repository nested under `path`, which has its own policy."""
+    """Yield `locate`'s snapshot, then one for each nested repository, with its own policy."""
     snapshot = locate(path, with_ignored=with_ignored)
     yield snapshot
     for nested in sorted(snapshot.nested_repos):

@@ -15,7 +15,7 @@ _FOLLOWED = (Role.INDEX, Role.TOPIC, Role.NOTE)
 
 
 def unreached_topics(tree: Tree, store: Store) -> list[str]:
-    """The topics that no chain of links and `[[names]]` from MEMORY.md leads to."""
+    """Return the topics that no chain of links and `[[names]]` from MEMORY.md leads to."""
     topics = set(store.paths(Role.TOPIC))
     for path in reachable(tree, store, [store.index_path] if store.index_path else []):
         topics.discard(path)
@@ -25,7 +25,7 @@ def unreached_topics(tree: Tree, store: Store) -> list[str]:
 
 
 def reachable(tree: Tree, store: Store, starts: Iterable[str]) -> Iterator[str]:
-    """Every file of the store that `starts` lead to, nearest first. Each is read only if needed."""
+    """Yield each file of the store that `starts` lead to, nearest first, reading on demand."""
     names = _Names(tree, store)
     level = list(starts)
     seen = set(level)
@@ -56,7 +56,7 @@ def _targets(tree: Tree, document: Document, names: "_Names") -> Iterator[str]:
 
 
 def slug(name: str) -> str:
-    """Hosts turn a name into kebab case, so `[[Crew rota]]` means `crew-rota` too."""
+    """Return a name in kebab case, as hosts do: `[[Crew rota]]` means `crew-rota` too."""
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
 
 

@@ -59,7 +59,7 @@ _NOT_A_HANDOFF = (
 
 @cache  # a change asks about nearly the same names twice
 def has_plain_name(name: str) -> bool:
-    """Whether it is a Markdown file that no other test here would single out."""
+    """Return whether it is a Markdown file that no other test here would single out."""
     lowered = name.lower()
     return lowered.endswith(".md") and not (
         lowered.startswith(_NOTABLE_STARTS) or _NOTABLE.search(lowered)
@@ -72,7 +72,7 @@ def may_be_sub_index(name: str) -> bool:
 
 
 def is_spare(name: str) -> bool:
-    """Whether it is a form to fill in, or a backup."""
+    """Return whether it is a form to fill in, or a backup."""
     return re.fullmatch(_SPARE, name[:-3]) is not None
 
 
@@ -102,7 +102,7 @@ def is_handoff(path: str) -> bool:
 
 
 def is_likeness(folder: str, asked: str) -> bool:
-    """Whether a folder only looks like memory. What the user named is taken at their word."""
+    """Return whether a folder only looks like memory. One that the user named never does."""
     for above in (folder, *folders_above(folder)):
         if asked == above or asked.startswith(above + "/"):
             return False
@@ -113,5 +113,5 @@ def is_likeness(folder: str, asked: str) -> bool:
 
 
 def is_agents_folder(folder: str) -> bool:
-    """Whether each subfolder is one subagent's memory."""
+    """Return whether each subfolder is one subagent's memory."""
     return folder.rpartition("/")[2] in AGENT_FOLDERS

@@ -22,7 +22,7 @@ class Stamp(NamedTuple):
 
 
 class SharedEntry(NamedTuple):
-    """Lines `line` to `end_line` run from the heading to the last text before the next one.
+    """An entry on lines `line` to `end_line`, from its heading to its last text.
 
     `stray_line` is the first text after the stamp, or 0.
     """
@@ -81,5 +81,5 @@ def _entry(
 
 
 def title_key(title: str) -> str:
-    """The same for titles that differ only in case, width, spacing or Chinese script."""
+    """Return a key that is the same for titles differing only in case, width, spacing or script."""
     return "".join(fold(title).split())

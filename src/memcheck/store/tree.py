@@ -27,9 +27,10 @@ TOO_MANY_FILES = Phrase(
 
 
 class Tree:
-    """`earlier` is the tree before a change: its stores stay stores, and its parsing is reused.
+    """A snapshot's stores, and the role and the document of each file.
 
-    With `roles`, files have just those, and no store is looked for.
+    `earlier` is the tree before a change: its stores stay stores, and its parsing is reused. With
+    `roles`, files have just those, and no store is looked for.
     """
 
     def __init__(
@@ -93,7 +94,7 @@ class Tree:
         return self._documents[path]
 
     def documents(self, paths: Iterable[str]) -> list[Document]:
-        """Documents that are about to be read, fetched together."""
+        """Return documents that are about to be read, fetched together."""
         paths = list(paths)
         self.snapshot.preload(paths)
         return [self.document(path) for path in paths]
@@ -106,7 +107,7 @@ class Tree:
         return next((store for store in self.stores if path in store.files), None)
 
     def find(self, path: str) -> str | None:
-        """The listed file or folder of that name, after NFC, or else in another letter case."""
+        """Return the listed file or folder of that name, after NFC, or else in another case."""
         if path in self.snapshot.files:
             return path
         composed = unicodedata.normalize("NFC", path)

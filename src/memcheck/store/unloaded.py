@@ -19,7 +19,7 @@ class Unloaded(NamedTuple):
 
 
 def entries_on(document: Document, lines: Iterable[int]) -> list[Unloaded]:
-    """Every pointer and entry with a part on these lines, which are in order."""
+    """Return every pointer and entry with a part on these lines, which are in order."""
     found, prose = [], []
     for number in lines:
         line = document.outline.prose[number - 1]

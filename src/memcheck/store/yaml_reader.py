@@ -19,7 +19,7 @@ class _LimitError(Exception):
 
 
 def read_yaml(source: str, first_line: int) -> tuple[dict[str, Field] | None, list[Fault]]:
-    """The fields, or None if there is no reading them, and the faults."""
+    """Return the fields, or None if there is no reading them, and the faults."""
     try:
         return _Reader(source, first_line).read()
     except _LimitError as limit:
@@ -124,7 +124,7 @@ class _Reader:
         return merged | fields
 
     def _text_cut_off(self, key: str, event: Any) -> str:
-        """The words that YAML takes for a comment, though their writer did not mean one."""
+        """Return the words that YAML takes for a comment, though their writer meant none."""
         if event.style:
             return ""
         end: Any = event.end_mark
