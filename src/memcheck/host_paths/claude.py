@@ -27,17 +27,17 @@ def claude_config() -> Path:
 
 
 def claude_slug(folder: Path) -> str:
-    """The folder's path as Claude Code spells it, before a long one is cut. Slugs can collide."""
+    """Return a path as Claude Code spells it, before a long one is cut. Slugs can collide."""
     return re.sub("[^a-zA-Z0-9]", "-", unicodedata.normalize("NFC", os.path.realpath(folder)))
 
 
 def claude_transcript_folder(cwd: Path) -> Path:
-    """Holds a `SESSION.jsonl` for each session that was started in `cwd` itself."""
+    """Return the folder with a `SESSION.jsonl` for each session started in `cwd` itself."""
     return _claude_project_folder(cwd)
 
 
 def claude_memory_folder(cwd: Path) -> Path:
-    """The store of the project around `cwd`, which its worktrees and subfolders share."""
+    """Return the store of the project around `cwd`, which its worktrees and subfolders share."""
     tree = working_tree(cwd) or cwd
     return claude_memory_setting([cwd, tree]) or (
         _claude_project_folder(main_working_tree(tree)) / "memory"
@@ -45,7 +45,7 @@ def claude_memory_folder(cwd: Path) -> Path:
 
 
 def claude_agent_memory_folders(project: Path) -> list[Path]:
-    """The subagents' stores that exist in a project."""
+    """Return the subagents' stores that exist in a project."""
     claude = project / ".claude"
     return folders_in(claude / "agent-memory", "*") + folders_in(claude / "agent-memory-local", "*")
 
@@ -67,7 +67,7 @@ def _claude_project_folder(folder: Path) -> Path:
 
 
 def claude_memory_setting(projects: list[Path]) -> Path | None:
-    """`autoMemoryDirectory`, from the settings file that Claude Code ranks highest."""
+    """Return `autoMemoryDirectory`, from the settings file that Claude Code ranks highest."""
     files = [_claude_managed_folder() / "managed-settings.json"]
     for project in projects:
         own = [project / ".claude" / name for name in ("settings.local.json", "settings.json")]

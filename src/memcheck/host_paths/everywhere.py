@@ -8,12 +8,12 @@ from memcheck.host_paths.settings import existing_folders, folders_in
 
 
 def maigo_folder() -> Path:
-    """The cross-project store. maigo names this very path, whatever `XDG_CONFIG_HOME` says."""
+    """Return maigo's cross-project store, which is here whatever `XDG_CONFIG_HOME` says."""
     return Path.home() / ".config" / "maigo" / "memory"
 
 
 def all_memory_folders() -> list[Path]:
-    """Every folder of this user that exists and that a host keeps memory in, each once."""
+    """Return each existing folder in which a host keeps this user's memory, once."""
     config = claude_config()
     candidates = [
         maigo_folder(),

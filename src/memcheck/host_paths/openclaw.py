@@ -19,17 +19,17 @@ def openclaw_state() -> Path:
 
 
 def openclaw_setting(*keys: str) -> object:
-    """A value of `openclaw.json`, such as that at `"agents", "defaults", "bootstrapMaxChars"`."""
+    """Return the value of `openclaw.json` at these nested keys."""
     return value_in(read_settings(openclaw_state() / "openclaw.json"), *keys)
 
 
 def openclaw_workspace() -> Path:
-    """The default agent's workspace."""
+    """Return the default agent's workspace."""
     return next(iter(openclaw_workspaces().values()))
 
 
 def openclaw_workspaces() -> dict[str, Path]:
-    """Each agent's workspace by its id, the default agent's first."""
+    """Return each agent's workspace by its id, the default agent's first."""
     state = openclaw_state()
     agents = openclaw_setting("agents")
     entries = value_in(agents, "entries")
@@ -49,12 +49,12 @@ def openclaw_workspaces() -> dict[str, Path]:
 
 
 def shared_home() -> Path:
-    """The default place of the shared-memory clone, and of its `config.json`."""
+    """Return the default place of the shared-memory clone, and of its `config.json`."""
     return openclaw_state() / "shared-memory"
 
 
 def shared_clone() -> Path:
-    """The shared-memory clone: its default place, unless `config.json` there names another.
+    """Return the shared-memory clone: its default place, unless `config.json` there names another.
 
     In a clone that file may have been pulled, with another machine's path, so it is not followed.
     """
@@ -65,7 +65,7 @@ def shared_clone() -> Path:
 
 
 def host_caps(workspace: Path, otherwise: tuple[int, int]) -> tuple[int, int]:
-    """Return the caps on a file and on all files that `openclaw.json` sets for a workspace's agent."""
+    """Return the caps on one file and on all that `openclaw.json` sets for a workspace's agent."""
     for agent, folder in openclaw_workspaces().items():
         if os.path.realpath(folder) == os.path.realpath(workspace):
             return (

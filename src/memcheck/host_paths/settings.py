@@ -11,7 +11,7 @@ from typing import Any
 
 
 def read_settings(file: Path) -> object:
-    """A JSON or JSON5 file's value, or None."""
+    """Return a JSON or JSON5 file's value, or None."""
     try:
         data = file.read_bytes()
         import json
@@ -33,7 +33,7 @@ def value_in(value: Any, *keys: str) -> object:
 
 
 def absolute_path(value: object) -> Path | None:
-    """A setting's path, if it is absolute or starts with `~`."""
+    """Return a setting's path, if it is absolute or starts with `~`."""
     if not isinstance(value, str) or "\0" in value:
         return None
     path = Path(os.path.expanduser(value.strip()))
@@ -53,7 +53,7 @@ def folders_in(parent: Path, pattern: str) -> list[Path]:
 
 
 def existing_folders(folders: Iterable[Path]) -> list[Path]:
-    """Those that exist, in order, and each once however many links lead to it."""
+    """Return the folders that exist, in order, and each once however many links lead to it."""
     found: dict[str, Path] = {}
     for folder in folders:
         if os.path.isdir(folder):
