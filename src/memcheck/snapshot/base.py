@@ -20,11 +20,11 @@ LINK_DANGLES = Phrase("it is a symlink to nothing", "它是没有目标的符号
 
 
 class UnreadableError(MemcheckError):
-    """One file cannot be read. The phrase is the cause alone."""
+    """The error for one file that cannot be read. Its phrase is the cause alone."""
 
 
 class Snapshot(Protocol):
-    """Paths are relative to the snapshot's root, with `/`. The root itself is ""."""
+    """A read-only set of files. Paths are from its root, with `/`. The root itself is ""."""
 
     @property
     def files(self) -> Mapping[str, str]:
@@ -45,7 +45,7 @@ class Snapshot(Protocol):
         """
 
     def read(self, path: str) -> bytes:
-        """A file's content or a symlink's target. Raises UnreadableError."""
+        """Return a file's content or a symlink's target, or raise UnreadableError."""
 
     def preload(self, paths: Iterable[str]) -> None:
         """Say which files will be read, so that they can be fetched together."""
@@ -54,25 +54,25 @@ class Snapshot(Protocol):
         """Return when a file was last written, if this snapshot is the disk."""
 
     def has_unlisted(self, path: str) -> bool:
-        """Whether a path outside `files` may exist: in a submodule, ignored or not asked for."""
+        """Return whether a path outside `files` may exist: in a submodule, ignored or unasked."""
 
 
 def changed_paths(before: Snapshot, after: Snapshot) -> set[str]:
-    """The paths that were added, removed or edited."""
+    """Return the paths that were added, removed or edited."""
     old, new = before.files, after.files
     edited = {path for path, version in new.items() if old.get(path) != version}
     return edited | (old.keys() - new.keys())
 
 
 def read_optional(snapshot: Snapshot, path: str) -> bytes | None:
-    """The content of a file that may not be there, and may lie outside the path asked for."""
+    """Return the content of a file, or None. It may lie outside the path asked for."""
     if path not in snapshot.files and not snapshot.has_unlisted(path):
         return None
     return snapshot.read(link_target(snapshot, path))
 
 
 def link_target(snapshot: Snapshot, path: str) -> str:
-    """Where a path's symlinks lead within the snapshot. Raises UnreadableError."""
+    """Return where a path's symlinks lead within the snapshot. Raises UnreadableError."""
     start = path
     for _ in range(_MAX_LINK_STEPS):
         if path not in snapshot.symlinks:
@@ -87,7 +87,7 @@ def link_target(snapshot: Snapshot, path: str) -> str:
 
 
 def folders_above(path: str) -> Iterable[str]:
-    """The folders that hold a path, from the innermost to the root."""
+    """Yield the folders that hold a path, from the innermost to the root."""
     while path:
         path = path.rpartition("/")[0]
         yield path

@@ -33,7 +33,7 @@ _SETTLED_NANOSECONDS = 2 * 10**9
 
 
 class DiskSnapshot:
-    """The files in the folder `within` under `root`, less those that `repo` ignores, or `only` some.
+    """The files in `within` under `root`, less those that `repo` ignores, or `only` some.
 
     A file is read once, so that the snapshot holds still and the writer can tell what was seen.
     """
@@ -69,7 +69,7 @@ class DiskSnapshot:
             self.symlinks = {path for path in self.files if os.path.islink(self._prefix + path)}
 
     def again(self) -> "DiskSnapshot":
-        """The same folder as it is now."""
+        """Return the same folder as it is now."""
         return DiskSnapshot(
             self.root,
             self.repo,
@@ -165,7 +165,7 @@ class DiskSnapshot:
         return os.path.relpath(target, link.parent) if inside else str(target)
 
     def preload(self, paths: Iterable[str]) -> None:
-        """Reading a disk gains nothing from batches."""
+        """Do nothing, since reading a disk gains nothing from batches."""
 
     def modified(self, path: str) -> datetime | None:
         with suppress(OSError, ValueError, OverflowError):
@@ -186,13 +186,13 @@ class DiskSnapshot:
 
 
 def tracked_files(repo: Repo) -> DiskSnapshot:
-    """The tracked files as they are on disk."""
+    """Return a snapshot of the tracked files as they are on disk."""
     present = [path for path in tracked(repo) if os.path.isfile(repo.root / path)]
     return DiskSnapshot(repo.root, repo, only=present)
 
 
 def file_stamp(path: str) -> tuple[int, int, int, int] | None:
-    """Return a file's size, mtime, ctime and inode, which tell without reading it that it changed."""
+    """Return a file's size, mtime, ctime and inode, which show a change without a read."""
     try:
         found = os.stat(path)
     except OSError:

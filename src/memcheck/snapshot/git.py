@@ -16,7 +16,7 @@ from memcheck.snapshot.base import (
 
 
 class GitSnapshot:
-    """Empty until `at` or `changed_by` fills a copy. The copies share one reader of blobs."""
+    """Files in git. It is empty until `at` or `changed_by` fills a copy, which shares its blobs."""
 
     asked = ""
     root_name = ""
@@ -30,7 +30,7 @@ class GitSnapshot:
         self._preloaded: dict[str, bytes | None] = {}
 
     def at(self, commit: str | None) -> "GitSnapshot":
-        """The files of a commit. None is the nothing before a first commit."""
+        """Return the snapshot of a commit, or an empty one for None."""
         snapshot = GitSnapshot(self.repo, self._blobs)
         if commit is not None:
             for row in tree_rows(self.repo, commit):

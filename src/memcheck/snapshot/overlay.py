@@ -13,7 +13,7 @@ from memcheck.snapshot.base import (
 
 
 class Overlay:
-    """An edit is the file's new content, or None to delete it. With no base, just those files."""
+    """A base with edits: a file's new content, or None to delete it. The base may be None."""
 
     def __init__(self, base: Snapshot | None, edits: Mapping[str, bytes | None]) -> None:
         self._base = base
@@ -49,7 +49,7 @@ class Overlay:
 
 
 def blob_id(content: bytes) -> str:
-    """The id that git gives this content, so that a file has one version wherever it is read."""
+    """Return git's id for this content, so that a file has one version wherever it is read."""
     return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 

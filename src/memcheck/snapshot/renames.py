@@ -12,7 +12,7 @@ _COMMON = 20
 
 
 def find_renames(before: Snapshot, after: Snapshot, paths: Collection[str]) -> dict[str, str]:
-    """The old path of each of `paths` that is new and keeps half of a removed file's lines."""
+    """Return the old path of each of `paths` that is new and has half a removed file's lines."""
     added = sorted(path for path in paths if path in after.files and path not in before.files)
     removed = sorted(before.files.keys() - after.files.keys()) if added else []
     if not removed:
