@@ -1,1 +1,1 @@
-"""Every call to git on the commit path."""
+"""Every call to git. No other package builds a git command."""

@@ -40,7 +40,7 @@ class Blobs:
         return process.stdin, process.stdout
 
     def read(self, ids: Sequence[str], limit: int) -> list[bytes | None]:
-        """The content of each blob, or None for one of more than `limit` bytes."""
+        """Return the content of each blob, or None for one of more than `limit` bytes."""
         contents: list[bytes | None] = []
         for start in range(0, len(ids), _IDS_AT_ONCE):
             contents += self._read_some(ids[start : start + _IDS_AT_ONCE], limit)

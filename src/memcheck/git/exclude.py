@@ -17,5 +17,5 @@ def exclude(file: Path, patterns: Iterable[str]) -> None:
 
 
 def pattern_for(path: str) -> str:
-    """The pattern that matches one path from the root. A line cannot hold a line end."""
+    """Return the pattern that matches one path from the root. A line cannot hold a line end."""
     return "/" + re.sub(r"[*?\[\\ ]", r"\\\g<0>", path).replace("\n", "?")

@@ -15,7 +15,7 @@ def literal(path: str) -> str:
 
 
 def matching(folder: str, pattern: str) -> str:
-    """The pathspec of a glob under a folder, in any letter case."""
+    """Return the pathspec of a glob under a folder, in any letter case."""
     prefix = re.sub(r"[*?\[\\]", r"\\\g<0>", folder + "/") if folder else ""
     # The pattern must reach git as UTF-8, also where the locale cannot spell it.
     return f":(top,glob,icase){prefix}{os.fsdecode(pattern.encode())}"
@@ -76,7 +76,7 @@ def is_ignored(repo: Repo, path: str | Path) -> bool:
 
 
 def would_be_ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
-    """Those that git would ignore, whether or not they exist."""
+    """Return the paths that git would ignore, whether or not they exist."""
     asked = b"".join(f"./{path}\0".encode(errors="surrogateescape") for path in paths)
     try:
         answer = run(repo, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked)

@@ -63,13 +63,13 @@ class History:
         return {row.partition("\t")[2] for row in tree_rows(self._repo, commit)}
 
     def edge(self, start: str) -> LoggedCommit | None:
-        """The first commit past the horizon, if history goes that far."""
+        """Return the first commit past the horizon, if history goes that far."""
         if start not in self._edges:
             self._edges[start] = next(iter(self.steps(start, limit=1, skip=HORIZON)), None)
         return self._edges[start]
 
     def changes(self, start: str, pathspecs: Sequence[str], limit: int) -> list[LoggedCommit]:
-        """The latest commits within the horizon of `start` that changed any of the paths."""
+        """Return the latest commits within the horizon of `start` that changed any path."""
         bound = [f"^{edge.id}"] if (edge := self.edge(start)) else []
         return self.changes_in([start, *bound], pathspecs, limit)
 
@@ -90,18 +90,18 @@ class History:
         return self._answers[arguments]
 
     def content(self, commit: str, path: str) -> bytes:
-        """A file as of a commit. One that was not there is empty."""
+        """Return a file as of a commit. One that was not there is empty."""
         answer = run(self._repo, "cat-file", "--batch", stdin=os.fsencode(f"{commit}:{path}\n"))
         return answer.partition(b"\n")[2][:-1]
 
     def unknown(self, hashes: Sequence[str]) -> set[str]:
-        """Those that name no object."""
+        """Return the hashes that name no object."""
         asked = "".join(f"{name}\n" for name in hashes).encode()
         answers = run(self._repo, "cat-file", "--batch-check", stdin=asked).decode().splitlines()
         return {row.split()[0] for row in answers if row.endswith(" missing")}
 
     def fixed_commit(self, name: str) -> str | None:
-        """The commit that a hash or a tag names. A branch has moved since it was cited."""
+        """Return the commit that a hash or a tag names. Not a branch's: it has moved since."""
         is_hash = re.fullmatch(r"[0-9a-fA-F]{7,64}(?:[~^]\d*)?", name)
         return self._repo.commit_id(name if is_hash else f"refs/tags/{name}")
 

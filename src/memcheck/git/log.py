@@ -40,7 +40,7 @@ Changes = Mapping[str, Blob | None]
 
 
 class Commit(NamedTuple):
-    """`changes` is against the first parent. A commit that is still being made has no id."""
+    """A commit, with `changes` against its first parent. One still being made has no id."""
 
     id: str = ""
     parents: tuple[str, ...] = ()
@@ -103,7 +103,7 @@ def parse_commits(output: bytes) -> list[Commit]:
 
 
 def staged_changes(repo: Repo) -> Changes:
-    """What the commit being made changes. A path that is still in conflict has mode 000000."""
+    """Return what the commit being made changes. A path still in conflict has mode 000000."""
     base = repo.head or repo.empty_tree
     output = run(
         repo,

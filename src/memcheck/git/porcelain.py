@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def git_in(folder: Path) -> Iterator["Git"]:
-    """Give GitPython's git in a folder, untied from any repository whose hook has called us."""
+    """Yield GitPython's git in a folder, untied from any repository whose hook has called us."""
     if not shutil.which("git"):
         raise MemcheckError(GIT_MISSING)
     from git import Git, GitCommandError

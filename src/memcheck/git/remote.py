@@ -49,7 +49,7 @@ class Reply(NamedTuple):
 
 
 def without_credentials(text: str) -> str:
-    """Each URL without its password, its query and, except for ssh, its user, often a token."""
+    """Strip from each URL its password, its query and, except for ssh, its user: often a token."""
     text = re.sub(r"(?i)\b((?:git\+)?ssh://[^\s:@/]+):\S*@", r"\1@", text)
     text = re.sub(r"(?i)\b((?:ht|f)tps?://|git://)(?:[^\s/]*:\S*|[^\s/]*)@", r"\1", text)
     # ssh and curl name the host without a scheme, and with what they took to be part of it.
@@ -64,7 +64,7 @@ def clone(url: str, folder: Path) -> Reply:
 
 
 def fetch(root: Path, *, tidy: bool) -> Reply:
-    """With `tidy`, git may pack the clone afterwards, which nobody should have to wait for."""
+    """Fetch all branches. With `tidy`, git may pack the clone afterwards, which can be slow."""
     branches = f"+refs/heads/*:refs/remotes/{REMOTE}/*"
     arguments = ("fetch", "--quiet", "--prune", "--no-tags", "--no-recurse-submodules")
     upkeep = "--auto-gc" if tidy else "--no-auto-gc"
@@ -72,7 +72,7 @@ def fetch(root: Path, *, tidy: bool) -> Reply:
 
 
 def push(root: Path, commit: str, branch: str, *, run_hook: bool) -> Reply:
-    """Never forced."""
+    """Push a commit to a branch, never by force."""
     arguments = ["push", "--porcelain", "--no-follow-tags", "--no-recurse-submodules"]
     arguments += [] if run_hook else ["--no-verify"]
     reply, output = _run(root, (*arguments, REMOTE, f"{commit}:refs/heads/{branch}"), _timeout())

@@ -21,12 +21,12 @@ NO_COMMIT = Phrase(
 
 
 def clean_environment() -> dict[str, str]:
-    """The environment without what ties git to the repository whose hook is running."""
+    """Return the environment without what ties git to the repository whose hook is running."""
     return {name: value for name, value in os.environ.items() if name not in REPOSITORY_VARIABLES}
 
 
 class Repo:
-    """`root` is the work tree, or the git folder of a bare repository."""
+    """A git repository. `root` is the work tree, or the git folder of a bare one."""
 
     def __init__(self, folder: Path, environment: dict[str, str]) -> None:
         self.root = folder
@@ -44,12 +44,12 @@ class Repo:
 
     @classmethod
     def current(cls) -> "Repo":
-        """The repository of the working directory, with the index and objects that a hook got."""
+        """Return the working directory's repository, with the index and objects a hook got."""
         return cls(Path.cwd(), dict(os.environ))
 
     @classmethod
     def containing(cls, folder: Path) -> "Repo | None":
-        """The repository whose work tree holds `folder`, whatever hook may be running."""
+        """Return the repository whose work tree holds `folder`, whatever hook may be running."""
         if not any((above / ".git").exists() for above in (folder, *folder.parents)):
             return None
         try:
@@ -67,7 +67,7 @@ class Repo:
         return found
 
     def git_path(self, name: str) -> Path:
-        """A path in the git folder, such as `hooks`, wherever settings or worktrees moved it."""
+        """Return a path in the git folder, like `hooks`, wherever settings or worktrees put it."""
         return self.root / os.fsdecode(run(self, "rev-parse", "--git-path", name)).rstrip("\n")
 
     @cached_property
@@ -118,7 +118,7 @@ class Repo:
         return "\nparent " in (ask(self, "cat-file", "commit", commit) or "").partition("\n\n")[0]
 
     def merge_heads(self) -> list[str]:
-        """The other parents of the merge being committed."""
+        """Return the other parents of the merge being committed."""
         try:
             return (self.git_dir / "MERGE_HEAD").read_text(encoding="ascii").split()
         except FileNotFoundError:
