@@ -1,4 +1,4 @@
-"""A pattern over plain text: lower case, half-width and Simplified (see `Statement.plain`)."""
+"""A pattern over plain text: lower case, half-width and Simplified (see `Utterance.plain`)."""
 
 import re
 from functools import cached_property

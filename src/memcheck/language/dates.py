@@ -1,4 +1,4 @@
-"""Dates as people say them: "by Friday" for a day to come, and "on 4 March" for one that is past."""
+"""Dates as people say them: "by Friday" for a day to come, and "on 4 March" for a past one."""
 
 import calendar
 import re
@@ -52,7 +52,7 @@ WRITTEN_DAY = re.compile(
 
 
 class Dated(NamedTuple):
-    """`day` is None for a time that needs no writing out, or names no one day."""
+    """A time named in a text. `day` is None if it needs no writing out, or is no one day."""
 
     start: int
     end: int
@@ -73,7 +73,10 @@ def _near_day(parts: DateParts, today: date) -> date:
 
 
 def _weekday(parts: DateParts, today: date) -> date:
-    """Weeks start on Monday: "next Friday" is next week's, and a bare one is the first to come."""
+    """Return a weekday's date: "next Friday" is next week's, and a bare one the first to come.
+
+    Weeks start on Monday.
+    """
     name, step = parts.get("day", WEEKDAYS[FRIDAY]), parts.get("step", "")
     ahead = (WEEKDAYS.index(name) if name in WEEKDAYS else _number(name) - 1) - today.weekday()
     if step == "last":
@@ -203,7 +206,7 @@ def dates_in(plain: str, today: date) -> Iterator[Dated]:
 
 
 def days_named(text: str, today: date) -> list[Dated]:
-    """The single days that a text names in other words than their date, in order."""
+    """Return the single days that a text names in other words than their date, in order."""
     plain = utterance_of(text).plain
     return [
         dated
@@ -215,14 +218,14 @@ def days_named(text: str, today: date) -> list[Dated]:
 
 
 def with_dates(text: str, today: date) -> str:
-    """The text with the date in place of each day that it names."""
+    """Return the text with the date in place of each day that it names."""
     for start, end, day in reversed(days_named(text, today)):
         text = f"{text[:start]}{day}{text[end:]}"
     return text
 
 
 def past_days_in(text: str, written: date) -> list[date]:
-    """The days that folded text names. One without a year is the last such before `written`."""
+    """Return the days that folded text names. One without a year is the last before `written`."""
     days = []
     for found in WRITTEN_DAY.finditer(text):
         parts = {name.rstrip("2345"): value for name, value in found.groupdict().items() if value}

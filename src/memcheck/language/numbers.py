@@ -26,7 +26,7 @@ def number_words(least: int, most: int) -> str:
 
 
 def value_of(number: str) -> int:
-    """Return the value of digits, an English word or Chinese numerals below 100. Raises ValueError."""
+    """Parse digits, an English number word or Chinese numerals below 100, or raise ValueError."""
     if number[0].isdecimal():
         return int(number.replace(",", ""))
     if number.lower() in NUMBER_WORDS:

@@ -25,7 +25,7 @@ QUOTATION = re.compile(
 
 
 class _Folded(dict[int, str]):
-    """Folds one character to one, so that a place in the plain text is a place in the typed."""
+    """A table that folds one character to one, so that places in the text do not shift."""
 
     def __missing__(self, code: int) -> str:
         folded = fold(chr(code))
@@ -37,18 +37,18 @@ _FOLDED = _Folded({ord(ADDRESS): " ", ord(QUOTED): " ", ord("\t"): " ", ord("*")
 
 
 def folded_in_place(text: str) -> str:
-    """Lower case, half-width and Simplified, with as many characters as the text."""
+    """Return the text in lower case, half-width and Simplified, at the same length."""
     return text.translate(_FOLDED)
 
 
 class Utterance(NamedTuple):
-    """`plain` is as long as `text`, with addresses and quotations masked."""
+    """Typed text and its folded `plain` form, of equal length, with addresses and quotes masked."""
 
     text: str
     plain: str
 
     def part(self, start: int = 0, end: int | None = None) -> "Utterance":
-        """The piece between two places, without the commas and spaces at its edges."""
+        """Return the piece between two places, without the commas and spaces at its edges."""
         piece = self.text[start:end]
         start += len(piece) - len(piece.lstrip(EDGES))
         # A colon that ends the whole says that something follows it.
@@ -56,13 +56,13 @@ class Utterance(NamedTuple):
         return Utterance(self.text[start:end], self.plain[start:end])
 
     def split(self, boundary: Cue) -> list["Utterance"]:
-        """The pieces that end where a boundary ends."""
+        """Return the pieces that end where a boundary ends."""
         ends = [match.end() for match in boundary.pattern.finditer(self.plain)]
         pieces = map(self.part, [0, *ends], [*ends, None])
         return [piece for piece in pieces if piece.text]
 
     def after(self, opening: Cue) -> "Utterance":
-        """What follows an opening, as often as it repeats."""
+        """Return what follows an opening, as often as it repeats."""
         rest = self
         while (match := opening.pattern.match(rest.plain)) and match.end():
             rest = rest.part(match.end())

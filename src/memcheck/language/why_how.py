@@ -45,7 +45,7 @@ def _label_pattern() -> re.Pattern[str]:
 
 
 def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict[Label, Labelled]:
-    """Each label that is there, with its text. Of several, the first that has text."""
+    """Return each label that is there, with its text. Of several, the first that has text."""
     marks = [
         (at, match)
         for at in range(first_line - 1, len(lines))

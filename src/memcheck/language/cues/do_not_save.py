@@ -160,7 +160,7 @@ _LASTING = (
 
 
 def not_worth_saving(text: str) -> Phrase | None:
-    """What `text` is, as a noun phrase, if it is only of the kinds that memory should not hold."""
+    """Return what `text` is, as a noun phrase, if memory should hold none of it."""
     lengths: Counter[str] = Counter()
     reasons: list[Phrase] = []
     other = misses = 0
@@ -185,7 +185,7 @@ def not_worth_saving(text: str) -> Phrase | None:
 
 
 def _statements(text: str) -> Iterator[str]:
-    """Folded sentences without their markup, up to the Why or How to apply."""
+    """Yield folded sentences without their markup, up to the Why or How to apply."""
     for line in before_labels(text).splitlines():
         if line.startswith("```"):
             continue

@@ -225,7 +225,7 @@ def names_a_class(claim: str) -> bool:
 
 
 def is_standing_order(claim: str) -> bool:
-    """Whether the claim says outright that it holds beyond this task."""
+    """Return whether the claim says outright that it holds beyond this task."""
     if _IDLE(claim):
         return False
     if standing := STANDING(claim):
@@ -237,7 +237,7 @@ def is_standing_order(claim: str) -> bool:
 
 
 def is_general_order(claim: str, explained: bool) -> bool:
-    """Whether an order with no "always" is still about a class of things.
+    """Return whether an order with no "always" is still about a class of things.
 
     `explained`: the user gave a reason or was correcting the agent.
     """

@@ -100,12 +100,12 @@ _VAGUE = (
 
 
 def section_reason(folded: str) -> str:
-    """Why nothing under this heading is kept, or ""."""
+    """Return why nothing under this heading is kept, or ""."""
     return next((name for name, sign in _SECTIONS.items() if re.search(sign, folded)), "")
 
 
 def may_retell_chat(folded: str) -> bool:
-    """Whether this heading may as well stand above the writer's own account of a conversation."""
+    """Return whether a heading may as well stand above the writer's own account of a chat."""
     return re.fullmatch(r"\W*(?:chat|conversation)(?: summary)?\W*", folded) is not None
 
 
@@ -118,7 +118,7 @@ def is_chat_turn(folded: str) -> bool:
 
 
 def speaker(folded: str) -> str:
-    """The one word before a colon, which in a dialogue is a name."""
+    """Return the one word before a colon, which in a dialogue is a name."""
     match = re.match(r"(\w{1,12}) ?:(?!//|\d)", folded)
     return match[1] if match else ""
 
@@ -130,13 +130,13 @@ def is_spoken(folded: str) -> bool:
 
 
 def timed_speaker(folded: str) -> str:
-    """The name in "[10:02] Mei: …". It may as well be a label, such as "Decision"."""
+    """Return the name in "[10:02] Mei: …". It may as well be a label, such as "Decision"."""
     match = re.search(_NAMED_TURN, folded)
     return (match[1] or match[2]) if match else ""
 
 
 def wording_reason(folded: str) -> str:
-    """Why these words are not kept, or ""."""
+    """Return why these words are not kept, or ""."""
     if len(folded) > LONGEST_ITEM:
         return "long"
     if reason := next((name for name, sign in _LINES.items() if re.search(sign, folded)), ""):

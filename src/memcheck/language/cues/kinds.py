@@ -154,7 +154,7 @@ UNFINISHED = (
 
 
 def labelled(label: str) -> Kind | None:
-    """The kind that a heading or a lead-in names, such as "Key decisions" or "决策 / Decisions"."""
+    """Return the kind that a heading or lead-in names: "Key decisions", "决策 / Decisions"."""
     for part in re.split(r"[/(|&、与和]| and | - ", label):
         part = re.sub(r"^(?:[\W\d_]|[一二三四五六]\W)+|[\W\d_]+$", "", part)
         for kind, pattern in _LABELS.items():
@@ -168,7 +168,7 @@ def is_unsettled(folded: str) -> bool:
 
 
 def worded(folded: str) -> Kind | None:
-    """The kind that a statement's own words show."""
+    """Return the kind that a statement's own words show."""
     for kind, pattern in _CUES:
         if not (cue := re.search(pattern, folded)):
             continue
@@ -181,6 +181,6 @@ def worded(folded: str) -> Kind | None:
 
 
 def _clause_at(folded: str, place: int) -> str:
-    """From the start of the sentence to the next pause: what follows cannot take a cue back."""
+    """Return the sentence up to the pause after `place`: what follows cannot take a cue back."""
     start = re.split(r"[。;]|\. ", folded[:place])[-1]
     return start + re.split(r"[,。;]|\. | (?:so|because|but) ", folded[place:])[0]

@@ -165,7 +165,7 @@ WE = Cue(_WE, r"我们|咱们")
 
 
 def offer_cue(label: str | None) -> Cue:
-    """How the agent's sentence reads that offered "option B", or else its one proposal."""
+    """Return the cue for the agent's sentence that offered "option B", or else its one proposal."""
     return Cue(rf"^\W*(?:option|plan|approach|方案) ?{label}(?!\w).{{6}}") if label else _PROPOSAL
 
 

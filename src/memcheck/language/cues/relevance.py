@@ -91,7 +91,7 @@ _A_FULL_LESSON = 5
 
 
 def rejection_reason(text: str, kind: Kind) -> str:
-    """Why it is not worth keeping, as a key of `junk.REASONS`, or ""."""
+    """Return why a statement is not worth keeping, as a key of `filters.REASONS`, or ""."""
     folded = fold(text)
 
     def has(pattern: str) -> bool:
@@ -119,12 +119,12 @@ def rejection_reason(text: str, kind: Kind) -> str:
 
 
 def is_errand(folded: str) -> bool:
-    """Building what runs an errand is not one."""
+    """Return whether it tells of an errand. Building what runs an errand is not one."""
     return bool(re.search(_ERRAND, folded)) and not re.search(_BUILDS, folded)
 
 
 def _substance(folded: str) -> float:
-    """How many words are left that say what it is about."""
+    """Count the words that say what a statement is about."""
     left = set(terms(re.sub(_LIGHT_HAN, " ", folded))) - _light_stems()
     characters = sum(len(term) == 1 and has_han(term) for term in left)
     return characters / 2 + sum(len(term) > 1 and not has_han(term) for term in left)

@@ -141,7 +141,7 @@ _OWN_VOICE = Cue(r"\b(?:as|like) i (?:said|wrote)", r"(?:我再?|顺便|另外|�
 
 
 def opens_others_words(plain: str) -> bool:
-    """Whether the rest of the message is pasted or acted."""
+    """Return whether the rest of the message is pasted or acted."""
     if _OWN_VOICE(plain):
         return False
     work = WORK_ON_WORDS(plain)

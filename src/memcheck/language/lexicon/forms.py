@@ -1,4 +1,4 @@
-"""The forms of one word that a stemmer cannot bring together. Each group opens with the usual one."""
+"""The forms of a word that a stemmer cannot bring together. Each group opens with the usual one."""
 
 from collections.abc import Collection
 from functools import cache

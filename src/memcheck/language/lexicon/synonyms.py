@@ -1,4 +1,4 @@
-"""Words of working notes that mean the same. Chinese is in Simplified characters and mainland terms."""
+"""Words of working notes that mean the same. Chinese is Simplified, in mainland terms."""
 
 from memcheck.text.stop_words import listed
 
