@@ -40,7 +40,7 @@ def is_local(link: Link) -> bool:
 
 
 def local_links(prose: Sequence[str]) -> Iterator[Link]:
-    """Inline links anywhere in the text, and the definitions of reference links."""
+    """Yield the local inline links anywhere in the text, and reference links' definitions."""
     for number, line in enumerate(prose, 1):
         if "]" in line:
             yield from filter(is_local, links_in(line, number))
@@ -56,7 +56,7 @@ def wiki_links(prose: Sequence[str]) -> Iterator[str]:
 
 @lru_cache(maxsize=1 << 14)  # several rules ask about each pointer
 def target_path(source: str, target: str) -> str | None:
-    """The path that a link in the file `source` names, or None if it leaves the tree."""
+    """Return the path that a link in the file `source` names, or None if it leaves the tree."""
     if _PLAIN_TARGET.fullmatch(target):
         return source[: source.rfind("/") + 1] + target
     path = target.partition("#")[0].partition("?")[0]

@@ -9,14 +9,14 @@ _CODE_SPAN = r"(?<!`)(`{1,3}+)(?!`).{1,500}?(?<!`)\1(?!`)"
 
 
 class Outline(NamedTuple):
-    """`prose` has every line, with fenced code and comments blanked. `fenced` counts from 0."""
+    """A text's `prose` lines, code and comments blanked, and its `fenced` lines, from 0."""
 
     prose: Sequence[str]
     fenced: frozenset[int] = frozenset()
 
 
 def outline(text: str) -> Outline:
-    """A fence or a comment that is never closed is plain text: it must not hide all that follows."""
+    """Return a text's outline. An unclosed fence or comment is prose: it must not hide the rest."""
     lines = text.split("\n")
     if "```" not in text and "~~~" not in text and "<!--" not in text:
         return Outline(lines)
@@ -45,7 +45,7 @@ def outline(text: str) -> Outline:
 def _closing_line(
     lines: list[str], opened: int, closer: str, longest: dict[str, int]
 ) -> int | None:
-    """`longest` is, by its character, the longest closer still to be had: none is sought twice."""
+    """Return the line that closes a block. `longest` notes the closers left, to spare searches."""
     mark = closer[0]
     if len(closer) > longest.get(mark, len(closer)):
         return None
@@ -73,28 +73,28 @@ def _without_comments(line: str) -> str:
 
 
 def without_code(line: str) -> str:
-    """The line at the same length, with each code span turned into backticks."""
+    """Return the line at the same length, with each code span turned into backticks."""
     return re.sub(_CODE_SPAN, lambda span: "`" * len(span[0]), line) if "`" in line else line
 
 
 def heading(line: str) -> tuple[int, str] | None:
-    """The level and the text of a `#` heading."""
+    """Return the level and the text of a `#` heading."""
     if "#" not in line[:4] or not (match := re.match(r" {0,3}(#{1,6})(?:\s+(.*)|$)", line)):
         return None
     return len(match[1]), (match[2] or "").strip()
 
 
 def is_rule(line: str) -> bool:
-    """Whether the line is a horizontal rule, or the underline of a heading."""
+    """Return whether the line is a horizontal rule, or the underline of a heading."""
     marks = line.replace(" ", "").strip()
     return len(marks) >= 3 and marks[0] in "-*_=" and not marks.strip(marks[0])
 
 
 def position(text: str, offset: int) -> tuple[int, int]:
-    """The line and the column of an offset, both from 1."""
+    """Return the line and the column of an offset, both from 1."""
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
 def with_blank_line(text: str) -> str:
-    """The text, ready for another paragraph to follow."""
+    """Return the text, ready for another paragraph to follow."""
     return text + "\n" * (0 if text.endswith("\n\n") else 1 if text.endswith("\n") else 2)
