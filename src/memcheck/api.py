@@ -41,7 +41,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Report:
-    """`ok` is whether the command would exit 0. `stores` are the folders that were judged."""
+    """The result of `check`. `ok` is whether it would exit 0. `stores` were the folders judged."""
 
     ok: bool
     findings: tuple[Finding, ...]
@@ -69,7 +69,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Loaded:
-    """`entries` are best first, and `markdown` is the command's output, ready for a prompt.
+    """The result of `load`. `entries` are best first, and `markdown` is ready for a prompt.
 
     `skills` has the SKILL.md of each trigger, or None where there is none.
     """
@@ -149,7 +149,7 @@ def load(
     lang: str = "en",
     cwd: StrPath = ".",
 ) -> Loaded:
-    """The entries that bear on `task`, as `memcheck load` finds them in `cwd`. Prints nothing.
+    """Return the entries that bear on `task`, as `memcheck load` does in `cwd`. Prints nothing.
 
     `layers` replace the usual folders. A missing layer or a broken entry is no error; a wrong
     argument, or `semantic` without its extra or its model, raises `MemcheckError`.

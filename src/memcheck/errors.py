@@ -26,7 +26,7 @@ NEWER_FORMAT = Phrase(
 
 
 class MemcheckError(Exception):
-    """A command could not run. The phrase names the file, the cause and the next step."""
+    """The error of a command that cannot run. Its phrase names the file, cause and next step."""
 
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(phrase)
@@ -45,4 +45,4 @@ def describe(error: Exception) -> Phrase:
 
 
 class NewerFormatError(MemcheckError):
-    """A later release wrote this file or block. It is never replaced: that would lose what it holds."""
+    """The error for a file or block from a later release. Replacing it would lose its content."""

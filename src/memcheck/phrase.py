@@ -47,11 +47,11 @@ class Phrase(NamedTuple):
         return self._replace(values=values)
 
     def edited(self, edit: Callable[[str], str]) -> "Phrase":
-        """The phrase with `edit` applied to each piece of text put into it."""
+        """Return the phrase with `edit` applied to each piece of text put into it."""
         return self(**{name: _edited(value, edit) for name, value in self.values.items()})
 
     def render(self, language: Language = "en", clean: Callable[[str], str] = str) -> str:
-        """The sentence, with `clean` applied to each piece of text put into it."""
+        """Return the sentence, with `clean` applied to each piece of text put into it."""
         template = self.en if language == "en" else self.zh
         if language == "zh-TW":
             template = self.tw or to_traditional(self.zh)
@@ -93,7 +93,7 @@ def _shown(value: object, language: Language, clean: Callable[[str], str]) -> ob
 
 
 def verbatim(text: object) -> Phrase:
-    """Text that is the same in every language, such as git's own words."""
+    """Return a phrase that is the same in every language, such as git's own words."""
     return Phrase("{text}", "{text}", "{text}")(text=text)
 
 
@@ -122,7 +122,7 @@ def _converter() -> Callable[[str], str]:
 
 @cache
 def to_traditional(simplified: str) -> str:
-    """Our own Simplified text in the characters and terms of Taiwan."""
+    """Return our own Simplified text in the characters and terms of Taiwan."""
     text = _converter()(simplified)
     for converted, meant in _TAIWAN_TERMS.items():
         text = text.replace(converted, meant)
@@ -130,7 +130,7 @@ def to_traditional(simplified: str) -> str:
 
 
 def language_named(name: str) -> Language | None:
-    """The language of a tag or a locale, such as `zh-tw` or `zh_CN.UTF-8`."""
+    """Return the language of a tag or a locale, such as `zh-tw` or `zh_CN.UTF-8`."""
     parts = name.lower().replace("_", "-").partition(".")[0].split("-")
     if parts[0] == "zh":
         return "zh-TW" if {"tw", "hk", "mo", "hant"} & set(parts) else "zh"

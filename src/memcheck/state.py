@@ -17,7 +17,7 @@ Content = TypeVar("Content")
 
 
 def state_folder(root: Path, git_dir: Path | None) -> Path:
-    """The folder for one tree's state: in its git folder, else in the user's own. Not yet made."""
+    """Return, unmade, the folder for a tree's state: in its git folder, else in the user's."""
     if git_dir is not None:
         return git_dir / "memcheck"
     import platformdirs
