@@ -59,7 +59,7 @@ def command(
       memcheck check --staged
       memcheck check --range origin/main..HEAD --format json
     """
-    if staged + history + everywhere + (commit_range is not None) > 1:
+    if [staged, history, everywhere, commit_range is not None].count(True) > 1:
         raise click.UsageError("Give only one of --staged, --range, --history and --all.")
     options = Options(selected(select, ignore), now, semantic, progress=console.progress(CHECKING))
     if pre_commit:

@@ -65,7 +65,7 @@ class DreamFile:
         """Add a block at the end, after a blank line, keeping the file's last line end as is."""
         marker = f"<!-- memcheck:dream:{name}"
         block = _Block(name, f"{marker}:start v{BLOCK_FORMAT} -->", lines, f"{marker}:end -->")
-        place = len(self._parts) - (self._parts[-1] == "")
+        place = len(self._parts) - 1 if self._parts[-1] == "" else len(self._parts)
         self._parts[place:place] = ["", block] if place else [block]
 
     def drop(self, name: str) -> None:
@@ -76,8 +76,8 @@ class DreamFile:
             for at, part in enumerate(self._parts)
             if isinstance(part, _Block) and part.lines is lines
         )
-        blank = place > 0 and self._parts[place - 1] == ""
-        del self._parts[place - blank : place + 1]
+        start = place - 1 if place > 0 and self._parts[place - 1] == "" else place
+        del self._parts[start : place + 1]
         self._parts = self._parts or [""]
 
     def remove(self, item: DreamItem) -> None:

@@ -114,7 +114,8 @@ def dialogue(found: Sequence[Chunk]) -> set[int]:
     ):
         turns = list(group)
         spoken = sum(filters.is_spoken(fold(turn.text)) for turn in turns)
-        if is_named and len(turns) > 1 and 2 * spoken >= len(turns) + turns[0].is_bullet:
+        is_talk = 2 * spoken > len(turns) if turns[0].is_bullet else 2 * spoken >= len(turns)
+        if is_named and len(turns) > 1 and is_talk:
             lines.update(turn.line for turn in turns)
     return lines
 

@@ -23,6 +23,8 @@ DROPPED_POINTER = Phrase(
 )
 DROPPED_ENTRY = Phrase('Removed a second copy of "{text}".', "删除了“{text}”的重复副本。")
 
+_Repeat = tuple[Document, range, Phrase, tuple[str | None, str]]
+
 
 def _single_spaced(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -115,9 +117,6 @@ def drop_repeats(context: FixContext) -> Iterator[Fix]:
             yield Fix("duplicate", document.path, done, (topic,) if topic else ())
 
 
-_Repeat = tuple[Document, range, Phrase, tuple[str | None, str]]
-
-
 def _repeats(context: FixContext, document: Document) -> Iterator[_Repeat]:
     if document.role is Role.SHARED:
         yield from _repeated_shared_entries(document)
@@ -164,6 +163,6 @@ def _repeated_shared_entries(document: Document) -> Iterator[_Repeat]:
         raw = _single_spaced(" ".join(document.lines[entry.line - 1 : stamp.line - 1]))
         if raw in seen:
             blank_above = not document.lines[entry.line - 2].strip() and entry.line > 1
-            span = range(entry.line - blank_above, stamp.line + 1)
+            span = range(entry.line - 1 if blank_above else entry.line, stamp.line + 1)
             yield document, span, DROPPED_ENTRY(text=Excerpt(entry.title)), (None, "")
         seen.add(raw)

@@ -10,14 +10,12 @@ from memcheck.errors import MemcheckError
 from memcheck.phrase import Phrase
 
 # What `git rev-parse --local-env-vars` lists, less the settings given with `git -c`.
-REPOSITORY_VARIABLES = frozenset(
-    "GIT_" + name
-    for name in (
-        *("ALTERNATE_OBJECT_DIRECTORIES", "COMMON_DIR", "DIR", "GRAFT_FILE", "IMPLICIT_WORK_TREE"),
-        *("INDEX_FILE", "NAMESPACE", "OBJECT_DIRECTORY", "PREFIX", "QUARANTINE_PATH"),
-        *("SHALLOW_FILE", "WORK_TREE"),
-    )
-)
+REPOSITORY_VARIABLES = frozenset({
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_COMMON_DIR", "GIT_DIR", "GIT_GRAFT_FILE",
+    "GIT_IMPLICIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_NAMESPACE", "GIT_OBJECT_DIRECTORY",
+    "GIT_PREFIX", "GIT_QUARANTINE_PATH", "GIT_SHALLOW_FILE", "GIT_WORK_TREE",
+})  # fmt: skip
+
 GIT_MISSING = Phrase(
     "git is not on PATH. Install git, then run this again.",
     "PATH 中没有 git。请先安装 git，再重新运行。",

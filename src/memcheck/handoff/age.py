@@ -13,6 +13,9 @@ from memcheck.phrase import Excerpt, Phrase
 # A shorter subject, such as "fix", is in any text by chance.
 _DISTINCTIVE_SUBJECT_BYTES = 12
 
+STALE = timedelta(hours=24)
+_SECOND = timedelta(seconds=1)
+
 NONE_SINCE = Phrase("The handoff misses no later commit.", "交接文档之后没有未记录的提交。")
 UNMENTIONED = Phrase(
     "{count}{more} {count:commit|commits} since the handoff {count:is|are} not in it, the latest "
@@ -23,8 +26,6 @@ UNDATED = Phrase(
     "This shallow clone does not reach the handoff's last change.",
     "这个浅克隆的历史不包含交接文档的最近一次改动。",
 )
-_SECOND = timedelta(seconds=1)
-STALE = timedelta(hours=24)
 
 
 class Changed(NamedTuple):

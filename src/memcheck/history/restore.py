@@ -143,6 +143,7 @@ def _remove_placeholders(draft: Draft, old: Document) -> None:
             padded = (
                 at and not lines[at - 1].strip() and not "".join(lines[at + 1 : at + 2]).strip()
             )
-            del lines[at - bool(padded) : at + 1]
+            start = at - 1 if padded else at
+            del lines[start : at + 1]
     if lines != now.lines:
         draft.write(old.path, "\n".join(lines))

@@ -38,8 +38,6 @@ _COUNT = rf"(?P<count>\d{{1,3}}|an?|{number_words(1, 12)})"
 _SPAN = rf"{_COUNT} (?P<unit>day|week|month)s?"
 _ZH = r"[\d一二两三四五六七八九十]{1,3}"
 _ZH_WEEK = r"(?:周|星期|礼拜)"
-
-DateParts = dict[str, str]
 _MONTH_END = r"(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\b"
 WRITTEN_DAY = re.compile(
     r"(?<![\d/])(?:(?P<year>20\d\d) ?[-/.年] ?)(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d|\S*\.md)"
@@ -49,6 +47,9 @@ WRITTEN_DAY = re.compile(
     r"|(?P<today>\btoday\b|今[天日])|(?P<yesterday>\byesterday\b|昨[天日])",
     re.ASCII,
 )
+_RECURRING = re.compile(r"\b(?:every|each|always|never|usually|weekly)\b|每|从不|通常|一般|固定")
+
+DateParts = dict[str, str]
 
 
 class Dated(NamedTuple):
@@ -191,7 +192,6 @@ _FORMS: list[tuple[str, Callable[[DateParts, date], date | None]]] = [
         _unresolved,
     ),
 ]
-_RECURRING = re.compile(r"\b(?:every|each|always|never|usually|weekly)\b|每|从不|通常|一般|固定")
 
 
 def dates_in(plain: str, today: date) -> Iterator[Dated]:
@@ -230,10 +230,11 @@ def past_days_in(text: str, written: date) -> list[date]:
     for found in WRITTEN_DAY.finditer(text):
         parts = {name.rstrip("2345"): value for name, value in found.groupdict().items() if value}
         if "month" not in parts:
-            days.append(written - timedelta(days="yesterday" in parts))
+            days.append(written - timedelta(days=1 if "yesterday" in parts else 0))
             continue
         month = MONTHS.index(parts["month"]) + 1 if parts["month"] in MONTHS else parts["month"]
-        year = parts.get("year") or written.year - (int(month) > written.month + 1)
+        is_last_year = int(month) > written.month + 1
+        year = parts.get("year") or (written.year - 1 if is_last_year else written.year)
         try:
             days.append(date(int(year), int(month), int(parts["day"])))
         except ValueError:

@@ -63,7 +63,7 @@ def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict
             underlined = (
                 at + 1 < next_at and match.end() >= len(lines[at]) and is_rule(lines[at + 1])
             )
-            below = range(at + 1 + (underlined and lines[at][:1].isalpha()), next_at)
+            below = range(at + 2 if underlined and lines[at][:1].isalpha() else at + 1, next_at)
             text = _text_below(lines, outline, below, heading(lines[at]))
         found[label] = Labelled(at + 1, text)
     return found

@@ -82,7 +82,8 @@ def _labelled(scan: ScanText, cues: set[str]) -> Iterator[Value]:
     for label in scan.matches(cues, ANY_LABEL):
         start, end = label.span()
         # What follows the label's next use is that one's to judge.
-        again = scan.lowered.find(label[0] + " " * label[0].isascii(), end, end + REACH)
+        repeated = f"{label[0]} " if label[0].isascii() else label[0]
+        again = scan.lowered.find(repeated, end, end + REACH)
         head = scan.text[max(0, start - 60) : end]
         tail = scan.text[end : again + len(label[0]) if again > 0 else end + REACH + 60]
         for value in _around_label(head, label[0], tail):

@@ -38,9 +38,8 @@ def _skill_file(name: str, cwd: Path, layer: Path) -> Path | None:
         return None
     project = working_tree(cwd) or cwd
     plugin = os.environ.get("CLAUDE_PLUGIN_ROOT")
-    holders = [
-        *(cwd, project, project / ".claude", project / ".agents", layer, layer.parent),
-        *([Path(plugin)] if plugin else []),
-        *(claude_config(), openclaw_state()),
-    ]
+    holders = [cwd, project, project / ".claude", project / ".agents", layer, layer.parent]
+    if plugin:
+        holders.append(Path(plugin))
+    holders += [claude_config(), openclaw_state()]
     return next(filter(os.path.isfile, (h / "skills" / name / "SKILL.md" for h in holders)), None)

@@ -209,7 +209,7 @@ def is_written_over(old: Entry, new: Entry) -> bool:
         return False
     own, theirs = _words_in(old.text), _words_in(new.text)
     # In Chinese a word is about two characters, and single ones meet by chance.
-    per_word = 1 + has_han(old.text)
+    per_word = 2 if has_han(old.text) else 1
     if len(own) < _SOME_TERMS * per_word or has_han(old.text) != has_han(new.text):
         return False
     subject = _terms_of(f"{old.title} {old.description}")
@@ -248,8 +248,9 @@ def texts_of(document: Document) -> Iterable[Entry]:
     """Return a file's entries, or its paragraphs if not memory: text may move to CLAUDE.md."""
     if document.entries or document.problem:
         return document.entries
-    details = document.path, document.lines, document.outline, document.body_line
-    return prose_entries(*details, by_paragraph=True)
+    return prose_entries(
+        document.path, document.lines, document.outline, document.body_line, by_paragraph=True
+    )
 
 
 def _names(entry: Entry) -> list[tuple[str, ...]]:

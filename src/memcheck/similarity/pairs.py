@@ -29,6 +29,11 @@ SELF_STANDING_WORDS = 6
 DISTINCTIVE_SHARE = 0.08
 
 _CONFLICT = r"\s*[(（]conflict[:：][^()]*[)）]\s*$"
+_RULES = {
+    Relation.DUPLICATE: "duplicate",
+    Relation.PARAPHRASE: "near-duplicate",
+    Relation.CONTRADICTION: "contradiction",
+}
 
 
 class RelatedPair(NamedTuple):
@@ -39,13 +44,6 @@ class RelatedPair(NamedTuple):
     second: Entry
     difference: Difference | None = None
     same_address: bool = False
-
-
-_RULES = {
-    Relation.DUPLICATE: "duplicate",
-    Relation.PARAPHRASE: "near-duplicate",
-    Relation.CONTRADICTION: "contradiction",
-}
 
 
 def related_among(candidates: Sequence[Candidate], weight: Weight) -> list[RelatedPair]:

@@ -17,6 +17,20 @@ from memcheck.language.numbers import NUMBER_WORDS, OTHER_NUMBERS
 from memcheck.text.chinese import has_han, pieces, simplified
 from memcheck.text.tokens import stem
 
+_MARKUP = r"(?m)^[ \t>]*(?:#+|[-*+])[ \t]|<!--.{0,200}?-->"
+_TOKEN = (
+    r"https?://[^\s<>)\]]*[^\s<>)\].,;:!?]"
+    # A number, with its sign and unit.
+    r"|(?<![\w-])[-./~]{0,3}\d+(?:[.,:/-]\d+)*(?: (?:[ap]m|[AP]M)\b|\w*)"
+    r"|(?<![\w-])--?[A-Za-z][\w-]*"  # An option.
+    r"|(?<![\w.])[./]{0,6}[^\W_]+(?:[._/@]+[^\W_]+)*(?:'[A-Za-z]+|[+#]+)?"
+    r"|!=|[^\w\s]|\n|[^\W_]+"
+)
+_CONTRACTED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "should"}
+
+# Aligning takes a bit for each pair of words. Longer texts count as one replacement.
+_MOST_PAIRS = 10**9
+
 
 class WordRole(Enum):
     PLAIN = auto()
@@ -42,21 +56,6 @@ class WordEdit(NamedTuple):
     before: Sequence[Word]  # Up to three shared words between the last edit and this one.
     ours: Sequence[Word]
     theirs: Sequence[Word]
-
-
-_MARKUP = r"(?m)^[ \t>]*(?:#+|[-*+])[ \t]|<!--.{0,200}?-->"
-_TOKEN = (
-    r"https?://[^\s<>)\]]*[^\s<>)\].,;:!?]"
-    # A number, with its sign and unit.
-    r"|(?<![\w-])[-./~]{0,3}\d+(?:[.,:/-]\d+)*(?: (?:[ap]m|[AP]M)\b|\w*)"
-    r"|(?<![\w-])--?[A-Za-z][\w-]*"  # An option.
-    r"|(?<![\w.])[./]{0,6}[^\W_]+(?:[._/@]+[^\W_]+)*(?:'[A-Za-z]+|[+#]+)?"
-    r"|!=|[^\w\s]|\n|[^\W_]+"
-)
-_CONTRACTED = {"can't": "can", "cannot": "can", "won't": "will", "shan't": "should"}
-
-# Aligning takes a bit for each pair of words. Longer texts count as one replacement.
-_MOST_PAIRS = 10**9
 
 
 @lru_cache(maxsize=4096)

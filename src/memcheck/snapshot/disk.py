@@ -27,9 +27,10 @@ from memcheck.state import Cache, state_folder
 _NEVER_MEMORY = frozenset({".git", ".hg", ".venv", "__pycache__", "node_modules", "site-packages"})
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 
-NOT_A_FILE = Phrase("it is not a regular file", "它不是普通文件")
 # A file this young may be written again with no change in its times.
 _SETTLED_NANOSECONDS = 2 * 10**9
+
+NOT_A_FILE = Phrase("it is not a regular file", "它不是普通文件")
 
 
 class DiskSnapshot:

@@ -103,7 +103,7 @@ def _by_claude(text: str, budget: Budget) -> Loading:
     body = "\n".join(lines)
     first = body.count("\n", 0, len(body) - len(body.lstrip()))
     body = body.strip()
-    size, count = units(body), body.count("\n") + bool(body)
+    size, count = units(body), (body.count("\n") + 1 if body else 0)
     kept = min(count, budget.lines or count)
     if size > budget.units:
         # A line that ends exactly at the limit is whole, so its line end may lie just past it.
@@ -145,7 +145,7 @@ def _without_block_comments(text: str) -> Iterator[tuple[int, str]]:
 def _by_openclaw(text: str, budget: Budget) -> Loading:
     """Measure a text as OpenClaw loads it: the middle is lost, even from within a line."""
     body = text.rstrip()
-    size, count = units(body), body.count("\n") + bool(body)
+    size, count = units(body), (body.count("\n") + 1 if body else 0)
     if size <= budget.units:
         return Loading(budget, size, count)
     room = max(budget.units - OPENCLAW_MARKER_UNITS, 0)

@@ -69,7 +69,7 @@ class Document:
     def line_count(self) -> int:
         """The number of lines, without the blank ones at the end."""
         text = self.text.rstrip()
-        return text.count("\n") + bool(text)
+        return text.count("\n") + 1 if text else 0
 
     @cached_property
     def outline(self) -> Outline:
@@ -143,5 +143,6 @@ class Document:
     def _topic_entry(self) -> Entry:
         fields = self.frontmatter or Frontmatter({}, 0, 1)
         title = fields.text("name") or self.stem
-        details = self.body.strip(), fields.text("description"), fields.type
-        return Entry("topic", self.path, 1, max(self.line_count, 1), title, *details)
+        text, description = self.body.strip(), fields.text("description")
+        end_line = max(self.line_count, 1)
+        return Entry("topic", self.path, 1, end_line, title, text, description, fields.type)

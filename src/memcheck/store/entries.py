@@ -94,8 +94,10 @@ def prose_entries(
         elif marker := ENTRY_MARKER.match(text):
             text, numbered = text[marker.end() :], marker[0].lstrip()[0].isdigit()
         if text.strip() and not ("](#" in text and re.fullmatch(_CONTENTS_LINE, text)):
-            place = path, block.first + 1, block.last + 1, headings[-1] if headings else ""
-            yield Entry(kind, *place, text.strip(), above=labelled, numbered=numbered)
+            line, end, title = block.first + 1, block.last + 1, headings[-1] if headings else ""
+            yield Entry(
+                kind, path, line, end, title, text.strip(), above=labelled, numbered=numbered
+            )
         if kind == "section" and (label := _label(outline, block.last)):
             labelled = (*headings, label)
 

@@ -69,7 +69,7 @@ def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
 <title>{say(TITLE)} · {folder}</title><style>{_STYLE}</style></head><body>
 <h1>{say(TITLE)} · {folder}</h1>
 <p class="soft">{say(period(runs))}</p><p>{say(summary(runs))}</p>
-<section><strong class="{"bad" * scan.alert}">{say(VERDICTS[verdict_name(scan)])}</strong>
+<section><strong class="{"bad" if scan.alert else ""}">{say(VERDICTS[verdict_name(scan)])}</strong>
 {f"<ol>{problems}</ol>" if problems else ""}</section>
 {cards[0]}<p class="soft">{say(LEGEND)}</p><div class="parts">{"".join(cards[1:])}</div>
 <section><h2>{say(LATEST)}</h2><table><tr>{header}</tr>
@@ -110,4 +110,4 @@ def _plot(
 def _row(run: PastScan) -> str:
     cells = [f"{run.time:%Y-%m-%d %H:%M}", f"{run.parts.score}/{run.parts.max}", *run.parts]
     shown = "".join(f"<td>{'–' if cell is None else cell}</td>" for cell in cells)
-    return f'<tr>{shown}<td class="bad">{"◆" * run.alert}</td></tr>\n'
+    return f'<tr>{shown}<td class="bad">{"◆" if run.alert else ""}</td></tr>\n'

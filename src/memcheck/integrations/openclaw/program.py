@@ -71,10 +71,10 @@ def scheduling(jobs: Mapping[str, Job], workspace: Path) -> Iterator[Action]:
             yield Action(InstallStep("unchanged", _SCHEDULE), part=part)
             continue
         adding = [
-            *("cron", "add", job.schedule, "--name", name),
-            *("--command-argv", json.dumps(job.command, ensure_ascii=False)),
-            *("--command-cwd", str(workspace), "--no-deliver"),
-        ]
+            "cron", "add", job.schedule, "--name", name,
+            "--command-argv", json.dumps(job.command, ensure_ascii=False),
+            "--command-cwd", str(workspace), "--no-deliver",
+        ]  # fmt: skip
         replacing = [["cron", "rm", str(row["id"])] for row in namesakes]
         yield _running(InstallStep("installed", _SCHEDULE), part, [*replacing, adding])
 

@@ -139,16 +139,6 @@ _ROLE_PLAY = Cue(
 )
 _OWN_VOICE = Cue(r"\b(?:as|like) i (?:said|wrote)", r"(?:我再?|顺便|另外|再|先|话)说:")
 
-
-def opens_others_words(plain: str) -> bool:
-    """Return whether the rest of the message is pasted or acted."""
-    if _OWN_VOICE(plain):
-        return False
-    work = WORK_ON_WORDS(plain)
-    hands_over = work and ":" in plain[work.end() :] and not STANDING(plain[: plain.rfind(":")])
-    return bool(hands_over or _PASTE(plain) or _ROLE_PLAY(plain))
-
-
 # Not a veto: it lifts those about the present moment and the thing in hand.
 STANDING = Cue(
     r"\b(?:from (?:now|here|today) on\w*|(?:going|moving) forward|in (?:the )?future(?! tense)|henceforth"
@@ -165,3 +155,12 @@ ASKS_TO_REMEMBER = Cue(
     r"|(?:don'?t|do not) forget that)",
     rf"{ZH_CLAUSE}(?:帮我|给我|要)?(?:记住|记一下|记下来?|记好|记着)(?![了没吗])",
 )
+
+
+def opens_others_words(plain: str) -> bool:
+    """Return whether the rest of the message is pasted or acted."""
+    if _OWN_VOICE(plain):
+        return False
+    work = WORK_ON_WORDS(plain)
+    hands_over = work and ":" in plain[work.end() :] and not STANDING(plain[: plain.rfind(":")])
+    return bool(hands_over or _PASTE(plain) or _ROLE_PLAY(plain))
