@@ -7,12 +7,12 @@ import click
 
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting
-from memcheck.dream.cards import Cards
 from memcheck.dream.due import RUN_SECONDS, Stop
 from memcheck.dream.notes import Workspace, open_workspace
 from memcheck.dream.present import result_shown, runs_shown, undo_shown
 from memcheck.dream.run import DreamRequest, DreamResult, dream
 from memcheck.dream.runs import read_runs, undo_last_run
+from memcheck.dream.webhook import Cards
 from memcheck.errors import describe
 from memcheck.llm.client import Model
 from memcheck.report.console import Console

@@ -5,16 +5,15 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import reporting
+from memcheck.fix.plan import fix_folders
 from memcheck.fix.present import fixes_shown
-from memcheck.fix.run import fix_folders
 from memcheck.gate.local import NO_STORE
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
 from memcheck.report.console import Console
 from memcheck.report.show import show
 from memcheck.snapshot.disk import tracked_files
-from memcheck.store.default_store import folder_to_read
-from memcheck.store.locate import locate_all
+from memcheck.store.locate import folder_to_read, locate_all
 
 
 @click.command("fix")

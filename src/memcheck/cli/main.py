@@ -4,6 +4,7 @@ from importlib import import_module
 
 import click
 
+from memcheck.cli.hook import CALLERS, run_hook
 from memcheck.cli.options import language_option
 from memcheck.version import VERSION
 
@@ -20,8 +21,9 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = "hook_help" if cmd_name == "hook" else cmd_name
-        command: click.Command = import_module(f"memcheck.cli.{module}").command
+        if cmd_name == "hook":
+            return hook
+        command: click.Command = import_module(f"memcheck.cli.{cmd_name}").command
         return command
 
 
@@ -38,3 +40,18 @@ def memcheck(lang: str | None) -> None:
       memcheck check      judge the memory under this folder
       memcheck install    stop bad commits from now on
     """
+
+
+@click.command("hook", context_settings={"ignore_unknown_options": True})
+@click.argument("caller", type=click.Choice(list(CALLERS)))
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def hook(caller: str, arguments: tuple[str, ...]) -> None:
+    """What agent hosts, git and GitHub Actions call. `memcheck install` sets that up.
+
+    It speaks its caller's protocol and exit codes.
+
+    \b
+    Example:
+      memcheck hook claude < event.json
+    """
+    click.get_current_context().exit(run_hook([caller, *arguments]))

@@ -134,7 +134,7 @@ def install_command(
     """
     # Slow to import, and no other command needs them.
     from memcheck.install.git_hooks import install_hooks
-    from memcheck.install.step import InstallStep
+    from memcheck.install.plan import InstallStep
     from memcheck.install.workflow import WORKFLOW_FILE
     from memcheck.shared import install as setup
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from memcheck.dream.statements import Statement
 from memcheck.language.cues.kinds import TITLES
 from memcheck.leaks.redact import Redactor
-from memcheck.llm.client import PIECE_LENGTH, Model
-from memcheck.llm.reply import ModelError, Schema, list_schema
+from memcheck.llm.client import PIECE_LENGTH, Model, ModelError, Schema, list_schema
 from memcheck.phrase import Phrase
 from memcheck.text.tokens import words
 

@@ -13,7 +13,6 @@ from memcheck.dream.consolidate import consolidate, mark
 from memcheck.dream.merge import Merge
 from memcheck.dream.notes import DailyNote, Workspace, latest
 from memcheck.dream.runs import DreamRun, edits_between, read_runs, recording
-from memcheck.dream.sorting import sort, without_routine
 from memcheck.dream.state import (
     State,
     after_run,
@@ -23,13 +22,12 @@ from memcheck.dream.state import (
     stamp,
     write_state,
 )
-from memcheck.dream.statements import Statement, statements
+from memcheck.dream.statements import Statement, sort, statements, without_routine
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
-from memcheck.llm.client import Model
-from memcheck.llm.reply import ModelError
+from memcheck.llm.client import Model, ModelError
 from memcheck.phrase import Phrase
 
 # The rest of the time is kept for the built-in way, should the model fail.

@@ -7,8 +7,7 @@ from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
-from memcheck.git.exclude import exclude, pattern_for
-from memcheck.git.files import is_ignored, literal, tracked
+from memcheck.git.files import exclude, is_ignored, literal, pattern_for, tracked
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 

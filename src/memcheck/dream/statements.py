@@ -1,7 +1,8 @@
-"""A daily note cut into statements, each with what its place in the note says about it."""
+"""The statements in a note, each with its kind or the reason why it is not kept."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -17,10 +18,14 @@ from memcheck.dream.chunks import (
     without_markup,
 )
 from memcheck.language.cues import filters
-from memcheck.language.cues.kinds import Kind, labelled, worded
+from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.language.cues.kinds import Kind, is_unsettled, labelled, worded
+from memcheck.language.cues.relevance import is_errand, rejection_reason
 from memcheck.language.sentences import sentences
+from memcheck.leaks.screen import POISONS, screen
+from memcheck.rules.policy import Policy
 from memcheck.store.document import Document
-from memcheck.text.tokens import fold
+from memcheck.text.tokens import fold, words
 
 # A longer bullet is taken sentence by sentence.
 WHOLE_BULLET = 240
@@ -30,6 +35,10 @@ _NO_SUBJECT = (
     r"\d{4}\D\d\d?\D|\b(?:notes?|summary|log|misc|other|today|morning|afternoon|evening|night|later"
     r"|addendum|session|work|events?|updates?|\w+day)\b|笔记|记录|总结|日志|其他|杂|今[天日]|[上下]午|晚|补充|工作"
 )
+# What is done again on this many days is a chore, not progress.
+ROUTINE_DAYS = 3
+# The box before a to-do says as much.
+_BEFORE_A_TASK = r"(?i)^(?:(?:i|we) )?(?:still |also )?(?:need|have|remember) to (\w)"
 
 
 class Statement(NamedTuple):
@@ -155,3 +164,44 @@ def _parts(found: Statement, is_bullet: bool) -> Iterator[Statement]:
             else:
                 parts.append(sentence)
     yield from (found._replace(text=sentence) for sentence in parts if sentence)
+
+
+def sort(found: Statement, policy: Policy) -> Statement:
+    if found.reason:
+        return found
+    folded = fold(found.text)
+    # The subject is written beside the text, and may be the label that gives a password away.
+    reason = filters.wording_reason(folded) or _danger(f"{found.subject}: {found.text}", policy)
+    if reason:
+        return found._replace(reason=reason)
+    kind = found.kind or worded(folded)
+    if kind in ("decisions", None) and not worded(folded) and is_unsettled(folded):
+        return found._replace(reason="question")
+    if kind in ("progress", None) and not_worth_saving(found.text):
+        return found._replace(kind=kind, reason="derivable")
+    if kind and not found.kind and (reason := rejection_reason(found.text, kind)):
+        return found._replace(kind=kind, reason=reason)
+    if kind == "progress" and not found.ticked and is_errand(folded):
+        return found._replace(reason="heartbeat")
+    if kind == "todos":
+        found = found._replace(text=re.sub(_BEFORE_A_TASK, lambda m: m[1].upper(), found.text))
+    return found._replace(kind=kind, reason="" if kind else "unsorted")
+
+
+def without_routine(found: Sequence[Statement]) -> list[Statement]:
+    """Reject progress lines that come back day after day: they are the note's template."""
+    days = defaultdict(set)
+    for each in found:
+        if each.kind == "progress":
+            days[tuple(words(each.text))].add(each.day)
+    return [
+        each._replace(reason="heartbeat")
+        if not each.reason and len(days.get(tuple(words(each.text)), ())) >= ROUTINE_DAYS
+        else each
+        for each in found
+    ]
+
+
+def _danger(text: str, policy: Policy) -> str:
+    harm = next(screen(text, policy.redactor), None)
+    return "" if harm is None else "poison" if harm.kind in POISONS else "leak"

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from memcheck.extract.memory import NEED_REASONS
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import Reading, readings_of, reason_in
-from memcheck.language.cue import MemoryType
 from memcheck.language.cues import feedback, links, project, vetoes
-from memcheck.language.utterance import ADDRESS, ENDS, Utterance, utterance_of
+from memcheck.language.utterance import ADDRESS, ENDS, MemoryType, Utterance, utterance_of
 from memcheck.similarity.compare import similarity
 from memcheck.text.chinese import has_han
 from memcheck.transcripts.reader import Message

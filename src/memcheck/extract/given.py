@@ -7,9 +7,8 @@ from typing import Any, cast
 
 from memcheck.errors import MemcheckError
 from memcheck.extract.memory import Memory
-from memcheck.extract.naming import name_for
-from memcheck.extract.write_up import DESCRIPTION_LENGTH
-from memcheck.language.cue import MemoryType
+from memcheck.extract.write_up import DESCRIPTION_LENGTH, name_for
+from memcheck.language.utterance import MemoryType
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.store.compose import clipped

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from memcheck.language.cue import MemoryType
+from memcheck.language.utterance import MemoryType
 
 NEED_REASONS = ("feedback", "project")
 

@@ -9,8 +9,7 @@ from memcheck.extract.reading import can_be_memory
 from memcheck.language.cues import vetoes
 from memcheck.language.utterance import EDGES, ENDS, Utterance, folded_in_place, utterance_of
 from memcheck.leaks.redact import Redactor
-from memcheck.llm.client import PIECE_LENGTH, Model
-from memcheck.llm.reply import ModelError, Schema, list_schema
+from memcheck.llm.client import PIECE_LENGTH, Model, ModelError, Schema, list_schema
 from memcheck.phrase import Phrase
 from memcheck.store.frontmatter import TYPES
 from memcheck.transcripts.reader import Message

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from memcheck.language.cue import Cue
 from memcheck.language.cues import links, vetoes
 from memcheck.language.sentences import SENTENCE_END
-from memcheck.language.utterance import QUOTATION, Utterance, utterance_of
+from memcheck.language.utterance import QUOTATION, Cue, Utterance, utterance_of
 from memcheck.markdown.blocks import LIST_MARKER, without_marker
 
 # A longer sentence is a paste, and the limit keeps every pattern's cost bounded.

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.language.cue import MemoryType
 from memcheck.language.cues import feedback, links, project, reference, user, vetoes
 from memcheck.language.cues.do_not_save import not_worth_saving
 from memcheck.language.cues.reasoned import is_lasting, type_by_reason
-from memcheck.language.utterance import ADDRESS, URL, Utterance, utterance_of
+from memcheck.language.utterance import ADDRESS, URL, MemoryType, Utterance, utterance_of
 from memcheck.leaks.leak import MARKER
 from memcheck.text.tokens import words
 

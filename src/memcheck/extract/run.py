@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memcheck.extract import progress
-from memcheck.extract.destination import destination_in
 from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for
 from memcheck.extract.memory import Memory
 from memcheck.extract.proposals import with_proposals
 from memcheck.extract.saving import Placement, propose_allowed
+from memcheck.extract.topic import destination_in
 from memcheck.extract.write_up import written_up
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
@@ -25,8 +25,7 @@ from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
 from memcheck.similarity.difference import Mismatch, difference
 from memcheck.similarity.index import TextIndex
-from memcheck.store.default_store import folder_to_write
-from memcheck.store.locate import locate
+from memcheck.store.locate import folder_to_write, locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from memcheck.extract import topic
-from memcheck.extract.destination import Destination, destination_in
 from memcheck.extract.given import memory_from
 from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
+from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.config import base_policy
 from memcheck.gate.draft import Draft

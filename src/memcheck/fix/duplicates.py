@@ -4,9 +4,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
-from memcheck.fix.context import Fix, FixContext
+from memcheck.fix.context import Fix, FixContext, keep_words, moved, relinked
 from memcheck.fix.pointers import can_take_words, file_of
-from memcheck.fix.words import keep_words, moved, relinked
 from memcheck.markdown.blocks import LIST_MARKER, blocks
 from memcheck.markdown.links import local_links, wiki_links
 from memcheck.phrase import Excerpt, Phrase

@@ -5,8 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from memcheck.fix.context import Fix, FixContext
-from memcheck.fix.words import relinked
+from memcheck.fix.context import Fix, FixContext, relinked
 from memcheck.git.log import recent_renames
 from memcheck.markdown.links import Link, target_path
 from memcheck.markdown.outline import heading

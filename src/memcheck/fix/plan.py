@@ -1,7 +1,8 @@
-"""Running every fixer, and backing out of any fix that would make something else wrong."""
+"""One run of `fix`: plan the fixes that the gate allows in each folder, and write them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.duplicates import drop_repeats, merge_topics
@@ -10,13 +11,18 @@ from memcheck.fix.links import point_to_orphans, repair_links
 from memcheck.fix.pointers import shorten_pointers
 from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
+from memcheck.gate.config import read_policy
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import judge_tree
 from memcheck.gate.options import on_disk
-from memcheck.rules.base import Options
-from memcheck.rules.finding import Finding
+from memcheck.gate.verdict import Verdict, combined
+from memcheck.gate.writer import apply, locked
+from memcheck.report.diff import diff_lines
+from memcheck.rules.base import Finding, Options
+from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.text.printable import shown_path
 
 Fixer = Callable[[FixContext], Iterator[Fix]]
 Made = list[tuple[Fixer, Fix]]
@@ -115,3 +121,32 @@ def _blamed(harm: Sequence[Finding], made: Made) -> Iterator[tuple[Fixer, str]]:
         if fixer is split_indexes and paths and paths[0] != fix.path:
             paths = []
         yield fixer, paths[0] if paths else fix.path
+
+
+class FixResult(NamedTuple):
+    """The fixes and the findings that are left, with paths as the user sees them."""
+
+    fixes: list[Fix]
+    diff: list[str]
+    left: Verdict
+    policies: list[Policy]
+
+
+def fix_folders(snapshots: Iterable[DiskSnapshot], *, redact: bool, only_show: bool) -> FixResult:
+    fixes: list[Fix] = []
+    diff: list[str] = []
+    verdicts = []
+    for snapshot in snapshots:
+        policy = read_policy(snapshot)
+        if only_show:
+            draft, made = plan_fixes(snapshot, redact=redact)
+            diff += diff_lines(draft)
+        else:
+            with locked(snapshot):  # which first finishes a write that was cut short
+                draft, made = plan_fixes(snapshot.again(), redact=redact)
+                if made:
+                    apply(draft)
+        fixes += [fix._replace(path=shown_path(snapshot.root / fix.path)) for fix in made]
+        left = judge_tree(draft.proposal.after, on_disk(Options(), snapshot), policy)
+        verdicts.append(left.under([snapshot.asked]).located(snapshot.root))
+    return FixResult(fixes, diff, combined(verdicts), [verdict.policy for verdict in verdicts])

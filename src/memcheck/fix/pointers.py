@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from memcheck.fix.context import Fix, FixContext
-from memcheck.fix.words import keep_words, moved
+from memcheck.fix.context import Fix, FixContext, keep_words, moved
 from memcheck.markdown.links import Link, target_path
 from memcheck.phrase import Phrase
 from memcheck.store.compose import cut_to, length, link_title

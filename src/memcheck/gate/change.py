@@ -9,8 +9,7 @@ from memcheck.gate.identity import as_accepted, matched
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit
 from memcheck.phrase import Phrase, joined
-from memcheck.rules.base import Change, Context, Options, Rule
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Change, Context, Finding, Options, Rule
 from memcheck.rules.policy import Policy
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot, changed_paths

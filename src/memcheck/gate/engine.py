@@ -11,8 +11,7 @@ from memcheck.gate.config import read_policy
 from memcheck.gate.identity import identified, matched
 from memcheck.gate.redact_findings import without_echoes
 from memcheck.gate.verdict import Verdict
-from memcheck.rules.base import Context, Options, Rule
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding, Options, Rule
 from memcheck.rules.inline import allowances
 from memcheck.rules.policy import Policy
 from memcheck.rules.table import RULES

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 from memcheck.rules.policy import Accepted
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from memcheck.gate.config import require_known
-from memcheck.git.facts import RepoFacts
+from memcheck.git.history import RepoFacts
 from memcheck.git.repo import Repo
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES

@@ -10,8 +10,7 @@ from memcheck.gate.verdict import Verdict
 from memcheck.git.log import BRANCHES_AND_TAGS, Commit, commits
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context, Options
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding, Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.store.tree import Tree

@@ -13,8 +13,7 @@ from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase, joined
-from memcheck.rules.base import Options
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding, Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.store.tree import Tree

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.phrase import Phrase
-from memcheck.rules.finding import Finding, Place
+from memcheck.rules.base import Finding, Place
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.store.discovery import Store

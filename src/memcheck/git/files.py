@@ -8,6 +8,7 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.git.command import ask, rows, run
 from memcheck.git.repo import Repo
+from memcheck.state import save
 
 
 def literal(path: str) -> str:
@@ -83,3 +84,16 @@ def would_be_ignored(repo: Repo, paths: Iterable[str]) -> set[str]:
     except MemcheckError:  # git fails to say "none", and where there is no work tree
         return set()
     return {path[2:] for path in answer.decode(errors="surrogateescape").split("\0")[:-1]}
+
+
+def exclude(file: Path, patterns: Iterable[str]) -> None:
+    """Add to `info/exclude` the patterns that it lacks."""
+    listed = file.read_bytes() if file.exists() else b""
+    if missing := [line for line in map(os.fsencode, patterns) if line not in listed.splitlines()]:
+        gap = b"" if not listed or listed.endswith(b"\n") else b"\n"
+        save(file, listed + gap + b"".join(line + b"\n" for line in missing))
+
+
+def pattern_for(path: str) -> str:
+    """Return the pattern that matches one path from the root. A line cannot hold a line end."""
+    return "/" + re.sub(r"[*?\[\\ ]", r"\\\g<0>", path).replace("\n", "?")

@@ -1,4 +1,4 @@
-"""What history says about a handoff. Every walk is bounded, so a long history costs no more."""
+"""What a rule may ask of a repository. Every walk is bounded, so a long history costs no more."""
 
 import os
 import re
@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memcheck.git.command import run
-from memcheck.git.files import tree_rows
+from memcheck.git.files import tracked, tree_rows, uncommitted, untracked, would_be_ignored
 from memcheck.git.log import LOG_OPTIONS
 from memcheck.git.repo import Repo
 
@@ -144,3 +144,25 @@ def _time(text: str) -> datetime:
         return datetime.fromisoformat(text)
     except ValueError:  # imported histories hold empty dates and impossible zones
         return datetime.fromisoformat("1970-01-02T00:00:00+00:00")
+
+
+class RepoFacts:
+    """A repository as rules see it: they can ask, but run no command and write nothing."""
+
+    def __init__(self, repo: Repo) -> None:
+        self._repo = repo
+        self.has_work_tree = repo.has_work_tree
+
+    def history(self, revision: str | None) -> History | None:
+        """Return the commits up to a revision, or up to HEAD. None before the first commit."""
+        tip = revision or self._repo.head
+        return History(self._repo, tip) if tip else None
+
+    def uncommitted(self) -> set[str]:
+        return uncommitted(self._repo) if self.has_work_tree else set()
+
+    def all_files(self) -> list[str]:
+        return [*tracked(self._repo), *untracked(self._repo)]
+
+    def would_ignore(self, paths: Iterable[str]) -> set[str]:
+        return would_be_ignored(self._repo, paths)

@@ -1,5 +1,6 @@
 """Clone, fetch and push, which neither prompt nor wait for ever."""
 
+import base64
 import os
 import re
 import signal
@@ -11,7 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
+from memcheck.git.command import run
 from memcheck.git.porcelain import git_in
+from memcheck.git.repo import Repo
 from memcheck.phrase import Excerpt, Phrase, verbatim
 
 REMOTE = "origin"
@@ -128,3 +131,24 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
             os.killpg(process.pid, signal.SIGTERM)  # with its ssh or HTTP helper
             process.wait(1)
     process.kill()
+
+
+def fetch_into(repo: Repo, name: str, server: str, token: str, *, unshallow: bool = False) -> None:
+    """Fetch a commit or a ref from origin, leaving it in FETCH_HEAD."""
+    command = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", name]
+    if unshallow:
+        command.append("--unshallow")
+    environment = repo.environment | {"GIT_TERMINAL_PROMPT": "0"}
+    try:
+        run(Repo(repo.root, environment), *command)
+    except MemcheckError:
+        if not token:
+            raise
+        # Only now: with credentials that the checkout kept, a second header would be refused.
+        login = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+        environment |= {
+            "GIT_CONFIG_COUNT": "1",
+            "GIT_CONFIG_KEY_0": f"http.{server}/.extraheader",
+            "GIT_CONFIG_VALUE_0": f"AUTHORIZATION: basic {login}",
+        }
+        run(Repo(repo.root, environment), *command)

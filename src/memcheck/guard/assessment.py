@@ -1,23 +1,41 @@
-"""An audit as findings and as a score.
+"""An audit as findings, and as the health score."""
 
-An inline exception takes a claim out of the score. A rule that is off is only silent.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from memcheck.gate.engine import judge_audit
 from memcheck.gate.verdict import Verdict, combined
-from memcheck.guard.score import NO_HANDOFF, Parts, parts_for, worst
-from memcheck.handoff.audit import Audit
+from memcheck.handoff.audit import STALE, Audit
 from memcheck.handoff.verify_commits import Agreement, Check
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.rules.table import RULES
 
 GUARD_RULES = frozenset(rule.id for rule in RULES.values() if rule.audit)
 # In the order in which the report gives them.
 _ORDER = ("handoff-missing", "handoff-path", "handoff-count", "handoff-commit", "handoff-stale")
+FRESH = timedelta(hours=6)
+
+
+class Parts(NamedTuple):
+    """The four parts of the score. `consistency` is None when it was not checked."""
+
+    completeness: int
+    continuity: int
+    timeliness: int
+    consistency: int | None
+
+    @property
+    def score(self) -> int:
+        return sum(part or 0 for part in self)
+
+    @property
+    def max(self) -> int:
+        return 85 if self.consistency is None else 100
+
+
+BEST = Parts(40, 30, 15, 15)
+NO_HANDOFF = Parts(40, 0, 5, 5)
 
 
 class Signal(NamedTuple):
@@ -65,3 +83,18 @@ def _standing(checks: Sequence[Check], findings: Sequence[Finding]) -> list[Chec
     """Return the checks without those whose finding an exception took away."""
     places = {(finding.line, finding.column) for finding in findings}
     return [check for check in checks if not check.fails or (check.line, check.column) in places]
+
+
+def parts_for(missing_paths: int, age: timedelta, level: Agreement) -> Parts:
+    return Parts(
+        completeness=(40, 25, 10)[min(missing_paths, 2)],
+        continuity=30 if age <= STALE else 15,
+        timeliness=15 if age <= FRESH else 10 if age <= STALE else 5,
+        consistency={"match": 15, "minor": 10, "major": 5}[level] if level else None,
+    )
+
+
+def worst(levels: Iterable[Agreement]) -> Agreement:
+    """Return the worst level. Unchecked may be worse than anything but a major difference."""
+    order: tuple[Agreement, ...] = ("major", None, "minor", "match")
+    return min(levels, key=order.index, default="match")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.errors import NewerFormatError
+from memcheck.guard.assessment import BEST, Parts
 from memcheck.guard.scan import Scan
-from memcheck.guard.score import BEST, Parts
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile
 

@@ -9,20 +9,19 @@ from memcheck.gate.config import base_policy
 from memcheck.gate.local import judge_disk, judge_uncommitted
 from memcheck.gate.options import without
 from memcheck.gate.verdict import Verdict, combined
-from memcheck.guard.assessment import GUARD_RULES, Signal, assess
-from memcheck.guard.listing import Folder, list_folders
-from memcheck.guard.score import Parts
+from memcheck.guard.assessment import GUARD_RULES, Parts, Signal, assess
 from memcheck.guard.subject import find_subject, with_ignored_notes
 from memcheck.handoff import notes
-from memcheck.handoff.age import Changed, index_change
-from memcheck.handoff.audit import Audit
-from memcheck.rules.base import Context, Options
-from memcheck.rules.finding import Finding
-from memcheck.snapshot.base import join
+from memcheck.handoff.audit import Audit, Changed, index_change
+from memcheck.handoff.notes import addenda
+from memcheck.rules.base import Context, Finding, Options
+from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.store.daily import day_of
+from memcheck.store.daily import day_of, newest_first
 from memcheck.store.entries import Entry
+from memcheck.store.layout import NOTE_FOLDERS
 from memcheck.store.locate import locate
+from memcheck.store.tree import Tree
 from memcheck.text.printable import shown_path
 
 _DAYS_TO_READ = 2
@@ -32,6 +31,19 @@ class Deep(NamedTuple):
     orphans: Sequence[str]
     older_addenda: Sequence[str]
     events: Sequence[Entry]
+
+
+class ListedNote(NamedTuple):
+    path: str
+    size: int
+    is_addendum: bool
+
+
+class Folder(NamedTuple):
+    """A folder of notes. `notes` has the dated ones first, from the newest."""
+
+    path: str
+    notes: Sequence[ListedNote]
 
 
 class Scan(NamedTuple):
@@ -130,3 +142,28 @@ def _to_read(context: Context, root: str, handoff: str | None, recent: Sequence[
 def _indexes(context: Context, root: str) -> list[str]:
     indexes = [store.index_path for store in context.tree.stores if store.root == root]
     return list(filter(None, indexes or [context.tree.find(join(root, "memory/MEMORY.md"))]))
+
+
+def list_folders(snapshot: DiskSnapshot, tree: Tree, root: str) -> list[Folder]:
+    flagged = set(addenda(tree, root))
+    stores = [store for store in tree.stores if is_under(store.root, root)]
+    folders = [join(root, name) for name in NOTE_FOLDERS]
+    folders += [store.root for store in stores if store.kind != "workspace"]
+    listed = []
+    for folder in dict.fromkeys(folders):
+        paths = [path for path in snapshot.files if is_under(path, folder)]
+        if not folder:  # a store at the root shares its folder with all the rest
+            paths = [path for path in paths if path in tree.roles]
+        notes = [
+            ListedNote(path, _size(snapshot, path), path in flagged) for path in newest_first(paths)
+        ]
+        if notes:
+            listed.append(Folder(folder, notes))
+    return listed
+
+
+def _size(snapshot: DiskSnapshot, path: str) -> int:
+    try:
+        return (snapshot.root / path).lstat().st_size
+    except OSError:
+        return 0

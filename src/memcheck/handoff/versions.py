@@ -6,9 +6,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from memcheck.git.facts import RepoFacts
 from memcheck.git.files import literal, matching
-from memcheck.git.history import History, LoggedCommit
+from memcheck.git.history import History, LoggedCommit, RepoFacts
 from memcheck.handoff.passages import Passage, passages
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.daily import DATE

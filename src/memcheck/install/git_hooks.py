@@ -12,7 +12,7 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.git.files import tracked
 from memcheck.git.repo import Repo
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import InstallStep
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
 from memcheck.state import write_beside

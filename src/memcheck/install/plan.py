@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from memcheck.install.step import InstallStep
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
 from memcheck.state import JsonFile, save, state_folder
@@ -27,6 +26,14 @@ NOT_ON_PATH = Phrase(
     "install it with pipx.",
     "PATH 中没有 `memcheck`，而智能体要用这个名字调用它。请把 {folder} 加入 PATH，或用 pipx 安装。",
 )
+
+
+class InstallStep(NamedTuple):
+    """An action on a path. "kept" is a file of the user's that was left alone or set aside."""
+
+    action: Literal["installed", "unchanged", "kept", "removed", "restored"]
+    path: Path
+    remark: Phrase | None = None
 
 
 class Action(NamedTuple):

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from memcheck.install.plan import Action
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import Action, InstallStep
 from memcheck.phrase import Phrase, indented, joined, verbatim
 from memcheck.report.show import Line, Output
 from memcheck.text.printable import shown_path

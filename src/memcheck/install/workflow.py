@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import InstallStep
 from memcheck.phrase import Phrase
 from memcheck.resources import resource
 from memcheck.state import save

@@ -12,8 +12,7 @@ from memcheck.git.working_tree import working_tree
 from memcheck.guard.present.text import brief_lines
 from memcheck.guard.record import record
 from memcheck.guard.scan import scan
-from memcheck.integrations.event import noting_faults
-from memcheck.integrations.feedback import format_findings
+from memcheck.integrations.event import format_findings, noting_faults
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console

@@ -3,7 +3,8 @@
 import hashlib
 import shutil
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
@@ -11,16 +12,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.gate import private_history
+from memcheck.gate.private_history import snapshot_at
 from memcheck.gate.verdict import Verdict
 from memcheck.git.files import is_ignored, uncommitted
 from memcheck.git.log import commits_named, reflog
 from memcheck.git.repo import Repo
-from memcheck.integrations.old_leaks import without_old_leaks
+from memcheck.leaks.leak import MARKER
 from memcheck.loss.trailer import allows_loss
-from memcheck.rules.base import Options
+from memcheck.rules.base import Finding, Options
+from memcheck.snapshot.base import link_target
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile, state_folder
 from memcheck.store.locate import locate
+from memcheck.text.decode import decode
 
 WATCH_FORMAT = 1
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -121,3 +125,34 @@ def _head(disk: DiskSnapshot) -> str:
 
 def _hashed(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+
+
+def without_old_leaks(verdict: Verdict, disk: DiskSnapshot, record: int) -> Verdict:
+    """Drop a file's leaks if each line that has one read the same, redacted, in that record."""
+    leaking = {found.path for found in verdict.findings if _is_redacted_in_history(found)}
+    if not leaking:
+        return verdict
+    then = snapshot_at(disk, record)
+    gone = then.files.keys() - disk.files.keys()
+
+    def is_old(path: str) -> bool:
+        now = _marked_lines(
+            [verdict.policy.redactor.cleaned_file(disk.read(link_target(disk, path)))]
+        )
+        sources = [path] if path in then.files else gone  # A new file may be a renamed one.
+        before = _marked_lines(then.read(link_target(then, source)) for source in sources)
+        return bool(now) and now <= before
+
+    old = set(filter(is_old, leaking))
+    return verdict._replace(
+        findings=[f for f in verdict.findings if not (f.path in old and _is_redacted_in_history(f))]
+    )
+
+
+def _is_redacted_in_history(found: Finding) -> bool:
+    return found.rule == "secret" or (found.rule == "pii" and not found.warning_only)
+
+
+def _marked_lines(contents: Iterable[bytes]) -> Counter[str]:
+    lines = (line for data in contents for line in decode(data).text.split("\n"))
+    return Counter(line.strip() for line in lines if MARKER in line)

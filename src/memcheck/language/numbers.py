@@ -1,5 +1,8 @@
-"""Numbers written in words."""
+"""Numbers, and lengths of time, in words."""
 
+from datetime import timedelta
+
+from memcheck.phrase import Phrase
 from memcheck.text.stop_words import listed
 
 _SMALL = (
@@ -18,6 +21,9 @@ NUMBER_WORDS = ENGLISH_NUMBERS | CHINESE_DIGITS
 OTHER_NUMBERS = listed(
     "hundred thousand million billion dozen second third fourth fifth 百 千 万 亿 双 甲 乙 丙"
 )
+_MINUTES = Phrase("{count} {count:minute|minutes}", "{count} 分钟")
+_HOURS = Phrase("{count} {count:hour|hours}", "{count} 小时")
+_DAYS = Phrase("{count} days", "{count} 天")
 
 
 def number_words(least: int, most: int) -> str:
@@ -35,3 +41,10 @@ def value_of(number: str) -> int:
     if not ten or not {tens or "一", ones or "零"} <= CHINESE_DIGITS.keys():
         raise ValueError(number)
     return 10 * CHINESE_DIGITS[tens or "一"] + CHINESE_DIGITS[ones or "零"]
+
+
+def duration(age: timedelta) -> Phrase:
+    minutes = int(age.total_seconds() // 60)
+    if minutes < 60:
+        return _MINUTES(count=minutes)
+    return _HOURS(count=minutes // 60) if age.days < 2 else _DAYS(count=age.days)

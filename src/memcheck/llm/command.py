@@ -10,8 +10,7 @@ from contextlib import suppress
 from functools import partial
 
 from memcheck.errors import MemcheckError
-from memcheck.llm.client import Send
-from memcheck.llm.reply import TIMED_OUT, ModelError, Schema
+from memcheck.llm.client import TIMED_OUT, ModelError, Schema, Send
 from memcheck.phrase import Phrase
 
 # Set for the program, since an agent CLI runs its own hooks, and ours would ask it again.

@@ -8,8 +8,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from memcheck.errors import NO_EXTRA, MemcheckError
-from memcheck.llm.client import Send
-from memcheck.llm.reply import BAD_REPLY, TIMED_OUT, ModelError, Schema
+from memcheck.llm.client import BAD_REPLY, TIMED_OUT, ModelError, Schema, Send
 from memcheck.phrase import Phrase
 
 KEY_VARIABLE = "MEMCHECK_API_KEY"

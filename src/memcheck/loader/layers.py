@@ -14,10 +14,9 @@ from memcheck.leaks.redact import Redactor
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.default_store import usual_stores
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
-from memcheck.store.locate import locate
+from memcheck.store.locate import locate, usual_stores
 from memcheck.store.tree import Tree
 
 _STORE_SIGNS = (INDEX_NAME, SHARED_SIGNS[0])

@@ -1,9 +1,14 @@
 """An entry as it is handed to an agent: named, warned about and made safe."""
 
+import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.git.working_tree import working_tree
+from memcheck.host_paths.claude import claude_config
+from memcheck.host_paths.openclaw import openclaw_state
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.injection import find_injections
 from memcheck.leaks.redact import Redactor
@@ -31,6 +36,8 @@ _HARMS = {
     "hidden-text": Phrase("hidden text", "隐藏文字"),
     "prompt-injection": Phrase("a prompt injection", "提示词注入"),
 }
+# One folder's name, so that a trigger cannot lead out of skills/.
+_SKILL_NAME = r"\w[\w. -]*"
 
 
 class LoadedMemory(NamedTuple):
@@ -109,3 +116,33 @@ def _schema_warnings(fields: Frontmatter) -> tuple[Phrase, ...]:
     if fields.type and fields.type not in TYPES:
         found.append(BAD_TYPE)
     return (*found, BAD_FRONTMATTER) if fields.faults else tuple(found)
+
+
+class Skill(NamedTuple):
+    """A skill that `entries` ask for. `file` is None if it is not installed."""
+
+    name: str
+    file: Path | None
+    entries: list[str]
+
+
+def triggered_skills(memories: Iterable[LoadedMemory], cwd: Path) -> list[Skill]:
+    skills: dict[str, Skill] = {}
+    for memory in memories:
+        for name in dict.fromkeys(memory.triggers if memory.type == "project" else ()):
+            if name not in skills:
+                skills[name] = Skill(name, _skill_file(name, cwd, memory.layer), [])
+            skills[name].entries.append(memory.name)
+    return list(skills.values())
+
+
+def _skill_file(name: str, cwd: Path, layer: Path) -> Path | None:
+    if not re.fullmatch(_SKILL_NAME, name):
+        return None
+    project = working_tree(cwd) or cwd
+    plugin = os.environ.get("CLAUDE_PLUGIN_ROOT")
+    holders = [cwd, project, project / ".claude", project / ".agents", layer, layer.parent]
+    if plugin:
+        holders.append(Path(plugin))
+    holders += [claude_config(), openclaw_state()]
+    return next(filter(os.path.isfile, (h / "skills" / name / "SKILL.md" for h in holders)), None)

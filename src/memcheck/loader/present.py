@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memcheck.loader.library import Found
-from memcheck.loader.memory import LoadedMemory
-from memcheck.loader.skills import Skill, triggered_skills
+from memcheck.loader.layers import default_layers
+from memcheck.loader.library import Found, Library
+from memcheck.loader.memory import LoadedMemory, Skill, triggered_skills
 from memcheck.phrase import Language, Phrase, verbatim
 from memcheck.text.printable import shown_path
 
@@ -38,6 +38,8 @@ NO_SKILL = Phrase(
     "{name}：找不到 skills/{name}/SKILL.md，已略过（来自 {entries}）",
 )
 READ_FROM = Phrase("Read from: {folders}", "读取自：{folders}")
+# Claude Code takes 10,000 UTF-16 units from a hook. The rest is for emoji, which count double.
+BUDGET = 8_000
 
 
 class LoadReport(NamedTuple):
@@ -196,3 +198,10 @@ def _link(memory: LoadedMemory) -> str:
 
 def _escaped(text: str) -> str:
     return re.sub(r"[\\\[\]<]", r"\\\g<0>", text)
+
+
+def context_for(prompt: str, cwd: Path, language: Language = "en") -> str:
+    """Return the Markdown of `memcheck load PROMPT` in `cwd`, or "" if no entry is related."""
+    cwd = cwd.resolve()
+    page = LoadReport(Library(default_layers(cwd)).find(prompt), cwd, language).within(BUDGET)
+    return page.markdown() if page.found.memories else ""

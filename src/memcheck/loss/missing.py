@@ -1,23 +1,26 @@
 """What one tree holds that a later one lacks: entries, and pointers to files still there."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property
 
-from memcheck.loss.dream_sources import still_in_their_notes
 from memcheck.loss.entry_diff import EntryDiff, still_held, texts_of
 from memcheck.markdown.links import local_links, target_path
-from memcheck.snapshot.base import changed_paths
+from memcheck.snapshot.base import changed_paths, join
 from memcheck.store.document import Document
+from memcheck.store.dream_items import parse_item
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
 from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.store.reach import reachable
 from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
 from memcheck.store.tree import Tree
+from memcheck.text.tokens import words
 
 # Hosts and agents empty, delete or rewrite these as a matter of course.
 _SCRATCH_NAMES = ("heartbeat.md", "bootstrap.md", "dreams.md")
 POINTED_AT = (Role.TOPIC, Role.NOTE, Role.INDEX)
+_ARCHIVE_LINK = r"[^\n\[]{0,30}\[[^\]]{0,20}\]\((?:memory/)?archive/dream\.md\)\W?"
 
 
 def is_kept(path: str, role: Role | None) -> bool:
@@ -132,3 +135,21 @@ def _texts_among(paths: Sequence[str], tree: Tree) -> dict[str, Document]:
 def is_page(path: str) -> bool:
     """Return whether memory could be moved to this file and still be read."""
     return path.lower().endswith((".md", ".markdown", ".txt"))
+
+
+def still_in_their_notes(entries: Iterable[Entry], before: Tree, after: Tree) -> set[Entry]:
+    """Return the items whose every word is in the note they cite, and the archive's link."""
+    from urllib.parse import unquote
+
+    @cache
+    def said_in(path: str) -> set[str]:
+        return set(words(after.document(path).text)) if path in after.roles else set()
+
+    def is_held(entry: Entry) -> bool:
+        item, store = parse_item("", f"- {entry.text}"), before.store_of(entry.path)
+        if not (item and store):
+            return re.fullmatch(_ARCHIVE_LINK, entry.text) is not None
+        note = join(store.root, unquote(item.source))
+        return set(words(item.text.replace("&lt;", "<"))) <= said_in(note)
+
+    return set(filter(is_held, entries))

@@ -8,7 +8,7 @@ from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import details, summary
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 
 # GitHub drops a summary of over 1 MiB. The rest is room for what follows the findings.
 _SUMMARY_BYTES = 900_000

@@ -4,7 +4,7 @@ from typing import Any
 
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import verbatim
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:

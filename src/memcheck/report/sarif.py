@@ -8,7 +8,7 @@ from memcheck.gate.verdict import Verdict
 from memcheck.report.console import Console
 from memcheck.report.pages import rule_page, rule_summary
 from memcheck.report.text import details
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 from memcheck.rules.table import RULES
 from memcheck.version import VERSION
 

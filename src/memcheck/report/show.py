@@ -7,7 +7,7 @@ from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import finding_lines, inert, text_lines
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 from memcheck.rules.policy import Policy
 
 # A string is text that is already clean.

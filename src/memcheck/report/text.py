@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 from memcheck.rules.table import RULES
 
 _COLOURS = {"error": "\x1b[31m", "warning": "\x1b[33m"}

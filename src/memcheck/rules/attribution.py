@@ -7,8 +7,7 @@ from datetime import date, datetime, timedelta
 
 from memcheck.git.log import Commit
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Change, Context, Finding
 from memcheck.store.roles import Role
 from memcheck.store.shared import SharedEntry, Stamp
 from memcheck.store.tree import Tree

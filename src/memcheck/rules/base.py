@@ -1,11 +1,11 @@
-"""What a rule is, and what it may look at."""
+"""What a rule is, what it may look at, and what it reports."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from memcheck.git.log import Commit
-from memcheck.rules.finding import Finding, Severity
+from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.state import Cache
 from memcheck.store.discovery import Store
@@ -14,8 +14,46 @@ from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
-    from memcheck.git.facts import RepoFacts
+    from memcheck.git.history import RepoFacts
     from memcheck.handoff.audit import Audit
+Severity = Literal["error", "warning"]
+
+
+class Place(NamedTuple):
+    path: str
+    line: int = 1
+
+
+class Finding(NamedTuple):
+    """One fault. `message` says what is wrong, and `hint` says the edit that mends it."""
+
+    path: str
+    line: int
+    message: Phrase
+    hint: Phrase
+    column: int = 1
+    related: tuple[Place, ...] = ()
+    # What tells this fault from the rule's others in the file, with no line number or own path.
+    # It is the same fault after a change if any one key is the same. Only hashes leave the engine.
+    keys: tuple[str, ...] = ("",)
+    # The first key alone identifies the fault, so it is still old debt in another file.
+    survives_move: bool = False
+    # An inline exception anywhere in the file applies.
+    whole_file: bool = False
+    # A warning even where the rule gives errors.
+    warning_only: bool = False
+    # Accepted by something that the rule itself knows of, such as "pragma". Counted, not shown.
+    suppressed_by: str = ""
+    # Hidden behind another fault. Never shown, but old debt once the other is mended.
+    masked: bool = False
+
+    # It shows that the handoff cannot be trusted, and raises `guard`'s alert.
+    is_gap: bool = False
+    # The engine fills in the rest.
+    rule: str = ""
+    severity: Severity = "error"
+    fingerprint: str = ""
+    commit: Commit | None = None
 
 
 class Options(NamedTuple):

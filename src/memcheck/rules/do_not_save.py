@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from memcheck.language.cues.do_not_save import not_worth_saving
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
 
 ONLY = Phrase("This entry is only {reason}.", "这个条目只是{reason}。")

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from memcheck.loss.quick_check import may_have_lost
 from memcheck.loss.trailer import TRAILER, allows_loss
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding, Place
+from memcheck.rules.base import Change, Context, Finding, Place
 
 if TYPE_CHECKING:
     from memcheck.loss.thresholds import LostEntries

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from memcheck.markdown.outline import position
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.snapshot.base import LINK_LOOP, TOO_LARGE
 from memcheck.store.document import BINARY, Document
 from memcheck.store.roles import MEMORY_ROLES, Role

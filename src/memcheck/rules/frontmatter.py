@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
 from memcheck.store.fields import Fault
 from memcheck.store.frontmatter import LIMIT_FAULTS, TYPES, Frontmatter

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from memcheck.language.durations import duration
+from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.snapshot.base import join
 from memcheck.store.document import Document
 from memcheck.store.layout import HANDOFF_NAME
@@ -18,7 +17,7 @@ from memcheck.store.roles import is_archived
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
-    from memcheck.git.facts import RepoFacts
+    from memcheck.git.history import RepoFacts
     from memcheck.handoff.audit import Audit
     from memcheck.handoff.path_claims import Citation
     from memcheck.handoff.verify_commits import Check

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from memcheck.markdown.links import Link, target_path
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.snapshot.base import folders_above, join
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document

@@ -10,8 +10,7 @@ from memcheck.leaks.leak import Leak
 from memcheck.leaks.scan_text import regex
 from memcheck.leaks.screen import Harm, HarmKind
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
 

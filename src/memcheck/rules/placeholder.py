@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from memcheck.loss.placeholders import placeholders_in
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
 
 STANDS_IN = Phrase(

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from memcheck.leaks.accepted import SECRETS_BASELINE, pragma_lines
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context, Rule
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Change, Context, Finding, Rule
 from memcheck.rules.inline import allowances
 from memcheck.rules.policy import Policy
 from memcheck.store.document import Document

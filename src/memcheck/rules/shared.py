@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Change, Context, Finding
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.reach import reachable

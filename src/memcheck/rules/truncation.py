@@ -3,13 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Change, Context
-from memcheck.rules.finding import Finding
-from memcheck.store.budgets import HOST_NAMES, Caps, Loading, loaded_paths, loadings
+from memcheck.rules.base import Change, Context, Finding
+from memcheck.store.budgets import (
+    HOST_NAMES,
+    Caps,
+    Loading,
+    Unloaded,
+    entries_on,
+    loaded_paths,
+    loadings,
+)
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.tree import Tree
-from memcheck.store.unloaded import Unloaded, entries_on
 
 NAMES_SHOWN = 5
 

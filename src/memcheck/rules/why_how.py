@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from memcheck.language.why_how import find_labels
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
 
 _LACKS = {

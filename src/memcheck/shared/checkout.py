@@ -8,8 +8,7 @@ from typing import Any
 from memcheck.git.files import differing_from
 from memcheck.git.writing import check_out, move_head, update_index
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.edits import edits_between
-from memcheck.shared.merge import merge_edits
+from memcheck.shared.merge import edits_between, merge_edits
 from memcheck.shared.pages import Pages
 from memcheck.shared.settings import keep_out_of_commits
 from memcheck.snapshot.base import Snapshot, changed_paths

@@ -13,7 +13,7 @@ from memcheck.git.repo import Repo
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
-from memcheck.shared.edits import Write
+from memcheck.shared.merge import Write
 from memcheck.shared.pages import Pages
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.state import JsonFile, state_folder

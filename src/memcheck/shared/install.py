@@ -10,14 +10,14 @@ from memcheck.git.porcelain import set_remote
 from memcheck.git.remote import REMOTE, ReplyKind, without_credentials
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.git.writing import delete_branch
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import InstallStep
 from memcheck.install.workflow import WORKFLOW_FILE, install_workflow
 from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.outline import heading, outline, with_blank_line
 from memcheck.phrase import Language, Phrase
 from memcheck.shared.cache import CACHE_NAME
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.edits import Edit
+from memcheck.shared.merge import Edit
 from memcheck.shared.replay import add_what_passes
 from memcheck.shared.sync import keep, stack_on_head
 from memcheck.store.locate import locate

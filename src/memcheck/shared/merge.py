@@ -1,12 +1,13 @@
 """Applying our edits to files that others changed meanwhile, so that no entry of either is lost."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from memcheck.git.log import REGULAR_MODE
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.shared.edits import Edit
 from memcheck.shared.pages import (
     EntryText,
     Pages,
@@ -16,7 +17,7 @@ from memcheck.shared.pages import (
     is_part,
 )
 from memcheck.store.compose import numbered
-from memcheck.store.shared import title_key
+from memcheck.store.shared import SHARED_NAMES, title_key
 
 CLASH = Phrase(
     'Another agent changed "{title}" in {path} too. Its text keeps the title, and ours stands '
@@ -37,6 +38,20 @@ class Clash(NamedTuple):
         return CLASH(
             path=self.path, title=Excerpt(self.title, 120), kept_as=Excerpt(self.kept_as, 200)
         )
+
+
+class Edit(NamedTuple):
+    """One change. `before` and `after` are texts, or None for what is not there.
+
+    An `intro` is the text above a file's first entry. A `file` is any other file, whole, and its
+    `before` is a blob's id. A `split` has no text: it is made afresh on whatever it meets.
+    """
+
+    kind: Literal["entry", "intro", "file", "split"]
+    path: str
+    before: str | None = None
+    after: str | None = None
+    mode: str = REGULAR_MODE
 
 
 def merge_edits(pages: Pages, edits: Iterable[Edit], agent: str) -> list[Clash]:
@@ -138,3 +153,72 @@ def place_for(pages: Pages, meant_for: str, category: str) -> str:
         if any(title_key(block.entry.category) == key for block in pages[path].blocks[:1])
     ]
     return parts[-1] if parts else pages.top(family)
+
+
+class Write(NamedTuple):
+    """A commit, in a form that can be made again on another parent."""
+
+    message: str
+    author: str
+    email: str
+    date: str
+    edits: Sequence[Edit] = ()
+
+    @property
+    def subject(self) -> str:
+        return self.message.strip().partition("\n")[0]
+
+
+def edits_between(before: Pages, after: Pages, paths: Collection[str]) -> Iterator[Edit]:
+    """Yield the edits to these shared files. An entry that only moved in its family is none."""
+    for family in SHARED_NAMES:
+        own = sorted(path for path in paths if family_of(path) == family)
+        for path in own:
+            old = before[path].intro if path in before else None
+            if path in after and (old is None or old.strip() != after[path].intro.strip()):
+                yield Edit("intro", path, old, after[path].intro)
+        yield from _entry_edits(_blocks_in(before, own), _blocks_in(after, own))
+
+
+def _blocks_in(pages: Pages, paths: Sequence[str]) -> list[tuple[str, EntryText]]:
+    return [(path, block) for path in paths if path in pages for block in pages[path].blocks]
+
+
+def _entry_edits(
+    old: list[tuple[str, EntryText]], new: list[tuple[str, EntryText]]
+) -> Iterator[Edit]:
+    removed, added = _missing_from(new, old), _missing_from(old, new)
+    retitled = len(removed) == len(added) == 1
+    for path, block in added:
+        earlier = next((row for row in removed if retitled or row[1].key == block.key), None)
+        if earlier:
+            removed.remove(earlier)
+        yield Edit("entry", path, earlier[1].text if earlier else None, block.text)
+    for path, block in removed:
+        yield Edit("entry", path, block.text, None)
+
+
+def _missing_from(
+    others: list[tuple[str, EntryText]], rows: list[tuple[str, EntryText]]
+) -> list[tuple[str, EntryText]]:
+    unmatched = Counter(block.text for _, block in others)
+    missing = []
+    for path, block in rows:
+        unmatched[block.text] -= 1
+        if unmatched[block.text] < 0:
+            missing.append((path, block))
+    return missing
+
+
+def edits_keeping(held: Pages, ancestor: Pages, remote: Pages) -> Iterator[Edit]:
+    """Yield the edits that put back into a rewritten remote whatever this clone held of it."""
+    for family in SHARED_NAMES:
+        top = remote.top(family)
+        for path in filter(held.can_edit, held.paths(family)):
+            # If the rewrite undid an upgrade, the entries of its parts go back into the one file.
+            is_wanted = top not in remote or not remote.can_edit(top) or path in remote[top].intro
+            if path not in remote and is_wanted:
+                yield Edit("intro", path, None, held[path].intro)
+        earlier = {block.key: block.text for _, block in ancestor.blocks(family)}
+        for path, block in _missing_from(list(remote.blocks(family)), list(held.blocks(family))):
+            yield Edit("entry", path, earlier.get(block.key), block.text)

@@ -8,9 +8,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from memcheck.git.log import head_date
+from memcheck.install.plan import InstallStep
 from memcheck.install.present import step_json, step_line
-from memcheck.install.step import InstallStep
-from memcheck.language.durations import duration
+from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.json import finding_json
 from memcheck.report.show import Line, Output

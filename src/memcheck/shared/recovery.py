@@ -16,7 +16,7 @@ from memcheck.host_paths.openclaw import shared_clone, shared_home
 from memcheck.phrase import Phrase
 from memcheck.shared.checkout import finish_move
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.edits import Edit
+from memcheck.shared.merge import Edit
 from memcheck.shared.pages import CONFLICT_MARKER, Page, family_of
 from memcheck.shared.refused import aside_folder, notice_unreported
 from memcheck.shared.replay import add_what_passes

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.shared.clone import STATE_FORMAT, Clone
-from memcheck.shared.edits import Edit, Write
+from memcheck.shared.merge import Edit, Write
 from memcheck.state import JsonFile
 
 SET_ASIDE = Phrase(

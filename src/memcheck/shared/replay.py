@@ -10,7 +10,7 @@ from memcheck.git.log import Commit, commits
 from memcheck.phrase import Phrase, joined
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.edits import Edit, Write, edits_between, edits_keeping
+from memcheck.shared.merge import Edit, Write, edits_between, edits_keeping
 from memcheck.shared.pages import family_of
 from memcheck.shared.refused import set_aside
 from memcheck.shared.stack import NotStoredError, Result, Stack

@@ -9,8 +9,7 @@ from memcheck.leaks.redact import Redactor
 from memcheck.leaks.screen import reasons_to_withhold
 from memcheck.markdown.outline import position
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Options
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding, Options
 from memcheck.rules.policy import Policy
 from memcheck.shared.checkout import uncommitted_pages
 from memcheck.shared.clone import Clone

@@ -9,7 +9,7 @@ from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.git.blobs import Blobs
-from memcheck.git.exclude import exclude
+from memcheck.git.files import exclude
 from memcheck.git.log import ALL_REFS, commits, reflog
 from memcheck.git.remote import REMOTE, without_credentials
 from memcheck.git.writing import hide_edits

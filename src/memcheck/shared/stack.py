@@ -15,8 +15,7 @@ from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
 from memcheck.shared.clone import Clone
-from memcheck.shared.edits import Write
-from memcheck.shared.merge import Clash, merge_edits
+from memcheck.shared.merge import Clash, Write, merge_edits
 from memcheck.shared.pages import family_of
 from memcheck.shared.split import split_family
 from memcheck.snapshot.overlay import Overlay

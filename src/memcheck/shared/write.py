@@ -8,11 +8,10 @@ from memcheck.gate.admit import RefusedError
 from memcheck.gate.verdict import Verdict
 from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.finding import Finding
+from memcheck.rules.base import Finding
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.compose import choose_family, compose
-from memcheck.shared.edits import Edit, Write, edits_between
-from memcheck.shared.merge import is_clash_copy, place_for
+from memcheck.shared.merge import Edit, Write, edits_between, is_clash_copy, place_for
 from memcheck.shared.pages import EntryText, Pages, blank_page, family_of, is_part
 from memcheck.shared.replay import UPGRADE_TRAILER, add_what_passes
 from memcheck.shared.sync import deliver, keep, pull, stack_on_head

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from memcheck.similarity.neighbours import CANDIDATES, Neighbours
-from memcheck.similarity.scope import Scope
-from memcheck.similarity.sketches import Sketches, sketches_of
+from memcheck.similarity.sketches import Scope, Sketches, sketches_of
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
 from memcheck.store.tree import ENTRY_ROLES

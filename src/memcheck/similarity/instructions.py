@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from memcheck.markdown.outline import outline
 from memcheck.similarity.index import TextIndex
-from memcheck.similarity.scope import Scope
+from memcheck.similarity.sketches import Scope
 from memcheck.snapshot.base import UnreadableError, folders_above, join, read_optional
 from memcheck.store.entries import Entry, prose_entries
 from memcheck.store.layout import INSTRUCTION_FILES

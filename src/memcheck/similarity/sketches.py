@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 from zlib import crc32
 
 from memcheck.similarity.neighbours import term_hashes, unpacked
-from memcheck.similarity.scope import Scope
 from memcheck.snapshot.overlay import blob_id
+from memcheck.state import Cache
+from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
-from memcheck.store.tree import ENTRY_ROLES
+from memcheck.store.tree import ENTRY_ROLES, Tree
 from memcheck.text.tokens import terms
 
 # Sketching this few files again is quicker than writing the cache again.
@@ -33,6 +35,17 @@ class Sketches(NamedTuple):
     terms: list[bytes]
     match_keys: list[tuple[int, ...]]
     counts: Counter[int]  # how many entries hold each term
+
+
+class Scope(NamedTuple):
+    """The entries of a store. With a `focus`, only pairs that involve one of those files count."""
+
+    tree: Tree
+    store: Store
+    focus: Collection[str] | None
+    cache: Cache
+    semantic: bool
+    progress: Callable[[int, int], None] | None
 
 
 def sketches_of(scope: Scope) -> Sketches:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from memcheck.language.lexicon import roles
-from memcheck.language.lexicon.forms import usual_forms
-from memcheck.language.lexicon.synonyms import SYNONYMS
+from memcheck.language.lexicon.forms import SYNONYMS, usual_forms
 from memcheck.language.numbers import NUMBER_WORDS, OTHER_NUMBERS
 from memcheck.text.chinese import has_han, pieces, simplified
 from memcheck.text.tokens import stem

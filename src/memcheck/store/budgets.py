@@ -3,12 +3,15 @@
 Hosts count UTF-16 code units, so a Chinese character is usually one unit and an emoji two.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from memcheck.markdown.outline import outline
+from memcheck.markdown.outline import heading, outline
 from memcheck.store.discovery import Store
+from memcheck.store.document import Document
 from memcheck.store.frontmatter import parse_frontmatter
+from memcheck.store.index import parse_pointer
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 
@@ -157,3 +160,31 @@ def _by_openclaw(text: str, budget: Budget) -> Loading:
 def _line_ends_within(text: str, length: int) -> int:
     start = text[:length].encode("utf-16-le", "surrogatepass")[: 2 * length]
     return start.decode("utf-16-le", "ignore").count("\n")
+
+
+class Unloaded(NamedTuple):
+    """A pointer, named by its title, or a prose entry, named by its section."""
+
+    line: int
+    name: str
+    text: str
+    target: str = ""
+
+
+def entries_on(document: Document, lines: Iterable[int]) -> list[Unloaded]:
+    """Return every pointer and entry with a part on these lines, which are in order."""
+    found, prose = [], []
+    for number in lines:
+        line = document.outline.prose[number - 1]
+        if pointer := parse_pointer(line, number):
+            link = pointer.links[0]
+            name = link.title.strip("*_ ") or link.target
+            found.append(Unloaded(number, name, pointer.hook, link.target))
+        elif document.lines[number - 1].strip() and not heading(line):
+            prose.append(number)
+    # An index of pointers alone is not parsed a second time.
+    for entry in document.entries if prose else ():
+        place = bisect_left(prose, entry.line)
+        if place < len(prose) and prose[place] <= entry.end_line:
+            found.append(Unloaded(prose[place], entry.title or entry.text, entry.text))
+    return sorted(found)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
 from memcheck.report.show import Line, Output
-from memcheck.store.budgets import HOST_NAMES, Loading
-from memcheck.store.unloaded import Unloaded
+from memcheck.store.budgets import HOST_NAMES, Loading, Unloaded
 from memcheck.text.printable import shown_path
 from memcheck.view.survey import FileView, StoreView
 

@@ -11,12 +11,11 @@ from memcheck.host_paths.openclaw import host_caps
 from memcheck.phrase import Phrase, joined
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.budgets import Caps, Loading, loadings
+from memcheck.store.budgets import Caps, Loading, Unloaded, entries_on, loadings
 from memcheck.store.discovery import Store
 from memcheck.store.locate import locate_all
 from memcheck.store.reach import unreached_topics
 from memcheck.store.tree import Tree
-from memcheck.store.unloaded import Unloaded, entries_on
 
 SKIPPED = Phrase("{folder} was not read.", "没有读取 {folder}。")
 

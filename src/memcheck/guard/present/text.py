@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from memcheck.guard.assessment import Signal
-from memcheck.guard.listing import Folder
-from memcheck.guard.scan import Scan
-from memcheck.guard.score import BEST
-from memcheck.handoff.age import Changed
-from memcheck.language.durations import duration
+from memcheck.guard.assessment import BEST, Signal
+from memcheck.guard.scan import Folder, Scan
+from memcheck.handoff.audit import Changed
+from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
 from memcheck.report.show import Line
 

@@ -13,9 +13,18 @@ from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from memcheck.host_paths.settings import existing_folders
 from memcheck.integrations.claude import signs
 from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_of
-from memcheck.integrations.claude.wanted import EDITING_TOOLS, opted_in
-from memcheck.integrations.event import HostEvent, console_for, field, noting_faults, parse_event
-from memcheck.integrations.feedback import CHANGES, MAX_UNITS, format_findings, paragraphs
+from memcheck.integrations.claude.signs import EDITING_TOOLS, opted_in
+from memcheck.integrations.event import (
+    CHANGES,
+    MAX_UNITS,
+    HostEvent,
+    console_for,
+    field,
+    format_findings,
+    noting_faults,
+    paragraphs,
+    parse_event,
+)
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
@@ -127,7 +136,7 @@ def _on_start(call: Call) -> HookReply:
 
 
 def _on_prompt(call: Call) -> HookReply:
-    from memcheck.loader.prompt import context_for
+    from memcheck.loader.present import context_for
 
     if not opted_in("load", call.arguments):
         return {}
@@ -155,7 +164,7 @@ def _on_stop(call: Call) -> HookReply:
 
 def _extract(call: Call) -> None:
     from memcheck.extract.run import extract_if_due
-    from memcheck.store.default_store import folder_to_write
+    from memcheck.store.locate import folder_to_write
 
     transcript = Path(field(call.event, "transcript_path", str)).expanduser()
     if not transcript.exists():

@@ -8,7 +8,7 @@ import os
 import sys
 
 from memcheck.integrations.claude import signs
-from memcheck.integrations.claude.wanted import EDITING_TOOLS, opted_in
+from memcheck.integrations.claude.signs import EDITING_TOOLS, opted_in
 
 
 def main(arguments: list[str]) -> int:

@@ -1,15 +1,18 @@
 """Installing the plugin's hooks and skills into a user's or a project's Claude Code settings."""
 
 import json
-from collections.abc import Sequence
+import shlex
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
+from memcheck.git.porcelain import settings as settings
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config
 from memcheck.install.plan import (
     Action,
+    InstallStep,
     Receipt,
     language_flags,
     own_program,
@@ -17,9 +20,9 @@ from memcheck.install.plan import (
     skills_in,
     taking_away,
 )
-from memcheck.install.step import InstallStep
-from memcheck.integrations.claude import settings as settings
+from memcheck.integrations.claude.json_text import Route, appended, inside, removed, value_at
 from memcheck.phrase import Language, Phrase
+from memcheck.resources import resource
 from memcheck.text.decode import decode
 from memcheck.text.printable import shown_path
 
@@ -42,6 +45,9 @@ HOOKS_OFF = Phrase(
 )
 NEXT_SESSION = Phrase("They run from the next session on.", "从下一个会话开始生效。")
 HOOKS = Phrase("memcheck's hooks in {path}", "{path} 中的 memcheck 钩子")
+Hooks = Mapping[str, Sequence[Mapping[str, Any]]]
+_PLAIN_CALL = "memcheck hook claude"
+_SIGNATURE = '|| echo \'{"systemMessage": "memcheck could not run'
 
 
 class _Settings(NamedTuple):
@@ -63,21 +69,21 @@ def plan_install(
     file, receipt = folder / _FILES[scope], Receipt(folder)
     flags = [f"--{feature}" for feature in features]
     if scope == "project":  # This file is committed, so nothing in it may be true of us alone.
-        hooks = settings.our_hooks(["memcheck"], flags)
+        hooks = our_hooks(["memcheck"], flags)
     else:
-        hooks = settings.our_hooks(own_program(), [*flags, *language_flags(language)])
+        hooks = our_hooks(own_program(), [*flags, *language_flags(language)])
 
     def merge() -> None:
         now = _read(file)  # The host may have written it since the plan was made.
         earlier = receipt.notes.get(f"settings {file}", {})
-        text = settings.without_hooks(now.text, earlier.get("blanks", {}))
+        text = without_hooks(now.text, earlier.get("blanks", {}))
         note = {"existed": file.exists(), "blank": now.blank} if text == now.text else earlier
-        receipt.note(f"settings {file}", {**note, "blanks": settings.blanks_in(text, hooks)})
-        receipt.write(file, now.encoded(settings.with_hooks(text, hooks)))
+        receipt.note(f"settings {file}", {**note, "blanks": blanks_in(text, hooks)})
+        receipt.write(file, now.encoded(with_hooks(text, hooks)))
 
     text = _read(file).text
     remark = HOOKS_OFF if json.loads(text).get("disableAllHooks") else None
-    if settings.has_hooks(text, hooks):
+    if has_hooks(text, hooks):
         merging = Action(InstallStep("unchanged", file, remark))
     else:
         call = hooks["Stop"][0]["hooks"][0]["command"].partition(" || ")[0]
@@ -92,7 +98,7 @@ def plan_uninstall(project: Path, scope: str) -> list[Action]:
     file, receipt = folder / _FILES[scope], Receipt(folder)
     note = receipt.notes.get(f"settings {file}", {})
     now = _read(file)
-    text = settings.without_hooks(now.text, note.get("blanks", {}))
+    text = without_hooks(now.text, note.get("blanks", {}))
     was_made = text == _NO_SETTINGS and note.get("existed") is False and not file.is_symlink()
 
     def unmerge() -> None:
@@ -130,9 +136,84 @@ def _read(file: Path) -> _Settings:
     if not text.strip():
         return _Settings(_NO_SETTINGS, encoding, mark, blank=text)
     try:
-        key = settings.misshapen_key(json.loads(text))
+        key = misshapen_key(json.loads(text))
     except json.JSONDecodeError as error:
         raise MemcheckError(NOT_JSON(path=file, line=error.lineno, column=error.colno)) from None
     if key:
         raise MemcheckError(MISSHAPEN(path=file, key=key))
     return _Settings(text, encoding, mark)
+
+
+def our_hooks(program: Sequence[str], flags: Sequence[str]) -> Hooks:
+    """Return the plugin's hooks, calling that program."""
+    hooks: dict[str, Any] = json.loads(resource("hooks/hooks.json").read_bytes())["hooks"]
+    call = shlex.join([*program, "hook", "claude", *flags])
+    for groups in hooks.values():
+        for handler in groups[0]["hooks"]:
+            handler["command"] = call + handler["command"].removeprefix(_PLAIN_CALL)
+    return hooks
+
+
+def has_hooks(text: str, hooks: Hooks) -> bool:
+    """Return whether the settings have exactly these hooks of ours."""
+    present = all(
+        group in (value_at(text, ["hooks", event]) or [])
+        for event, groups in hooks.items()
+        for group in groups
+    )
+    return present and len(_our_handlers(text)) == sum(map(len, hooks.values()))
+
+
+def blanks_in(text: str, hooks: Hooks) -> dict[str, str]:
+    """Return the white space in each empty container that we fill, for uninstall to put back."""
+    routes: list[Route] = [[], ["hooks"], *(["hooks", event] for event in hooks)]
+    empty = [route for route in routes if value_at(text, route) in ({}, [])]
+    return {_name(route): inside(text, route) for route in empty}
+
+
+def with_hooks(text: str, hooks: Hooks) -> str:
+    if value_at(text, ["hooks"]) is None:
+        return appended(text, [], "hooks", hooks)
+    for event, groups in hooks.items():
+        if value_at(text, ["hooks", event]) is None:
+            text = appended(text, ["hooks"], event, groups)
+        else:
+            text = appended(text, ["hooks", event], None, groups[0])
+    return text
+
+
+def without_hooks(text: str, blanks: Mapping[str, str]) -> str:
+    """Return the text without our handlers, and without the containers that we added for them."""
+    while handlers := _our_handlers(text):
+        *route, key = handlers[-1]
+        if len(value_at(text, route)) == 1:
+            *route, key = route[:-1]  # The group goes, with its matcher.
+            while route and len(value_at(text, route)) == 1 and _name(route) not in blanks:
+                *route, key = route
+        text = removed(text, route, key, blanks.get(_name(route), ""))
+    return text
+
+
+def misshapen_key(settings: object) -> str | None:
+    """Return the first key on the way to the hooks that does not hold what the host expects."""
+    if not isinstance(settings, dict):
+        return "{…}"
+    hooks = settings.get("hooks", {})
+    if not isinstance(hooks, dict):
+        return "hooks"
+    return next((f"hooks.{key}" for key in hooks if not isinstance(hooks[key], list)), None)
+
+
+def _our_handlers(text: str) -> list[Route]:
+    return [
+        ["hooks", event, group_place, "hooks", place]
+        for event, groups in (value_at(text, ["hooks"]) or {}).items()
+        for group_place, group in enumerate(groups)
+        if isinstance(group, dict) and isinstance(group.get("hooks"), list)
+        for place, handler in enumerate(group["hooks"])
+        if isinstance(handler, dict) and _SIGNATURE in str(handler.get("command"))
+    ]
+
+
+def _name(route: Route) -> str:
+    return "/".join(map(str, route))

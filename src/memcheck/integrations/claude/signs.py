@@ -19,6 +19,7 @@ from memcheck.store.layout import (
 )
 
 _HANDOFF_WORDS = ("handoff", "hand-off", "hand_off", "handover", "hand-over", "session", "交接")
+EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
 
 
 def store_around(file: str, cwd: str) -> str | None:
@@ -117,3 +118,9 @@ def _read(file: str) -> bytes:
             return stream.read()
     except OSError:
         return b""
+
+
+def opted_in(feature: str, arguments: list[str]) -> bool:
+    """Return whether a feature is on: by a flag, or for the plugin's fixed commands a variable."""
+    variable = os.environ.get(f"MEMCHECK_AUTO_{feature.upper()}", "")
+    return f"--{feature}" in arguments or variable.strip().lower() in ("1", "true", "yes", "on")

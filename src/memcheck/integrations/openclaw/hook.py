@@ -11,8 +11,16 @@ from pathlib import Path
 
 from memcheck.gate.verdict import Verdict
 from memcheck.git.working_tree import working_tree
-from memcheck.integrations.event import HostEvent, console_for, field, noting_faults, parse_event
-from memcheck.integrations.feedback import CHANGES, format_findings, paragraphs
+from memcheck.integrations.event import (
+    CHANGES,
+    HostEvent,
+    console_for,
+    field,
+    format_findings,
+    noting_faults,
+    paragraphs,
+    parse_event,
+)
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console

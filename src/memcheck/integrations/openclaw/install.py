@@ -3,12 +3,16 @@
 import hashlib
 import json
 import os
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.options import without
+from memcheck.gate.writer import apply, editing
 from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspace, shared_clone
 from memcheck.install.plan import (
     Action,
+    InstallStep,
     Receipt,
     language_flags,
     own_program,
@@ -16,12 +20,15 @@ from memcheck.install.plan import (
     skills_in,
     taking_away,
 )
-from memcheck.install.step import InstallStep
 from memcheck.integrations.openclaw import program as program
 from memcheck.integrations.openclaw.program import Job
-from memcheck.integrations.openclaw.steps import adding_steps, removing_steps
+from memcheck.markdown.marked import Marker, marked_blocks, markers, with_block, without_block
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
+from memcheck.rules.base import Options
+from memcheck.store.locate import locate
+from memcheck.text.decode import decode
+from memcheck.text.printable import shown_path
 
 # Off the hour and the half hour, when bots are throttled, and clear of OpenClaw's dreaming at 03:00.
 # `extract` and `dream` decide for themselves whether they are due. A job that fails is backed off.
@@ -44,6 +51,27 @@ NOT_SHARED = Phrase(
     "还没有共享记忆。请在 `memcheck shared install` 之后重新运行。",
 )
 SYNC = Phrase("the scheduled `shared sync`", "定时运行的 `shared sync`")
+_START, _END = "<!-- memcheck:steps:start format=1 -->", "<!-- memcheck:steps:end -->"
+STEPS = Phrase(
+    """\
+## Memory checks (memcheck)
+
+1. As a session starts, run `memcheck guard`, unless `MEMCHECK.md` has given its result. Read every
+   file that it lists: `SESSION-HANDOFF.md`, the daily notes and their addenda. On a gap alert, mend
+   the gap and tell the user.
+2. Before a task, run `memcheck load 'the task'`.
+3. Save a lasting fact with `memcheck add`. Append to notes; never overwrite one.
+4. When the conversation ends, use /extract-memories, then run `memcheck handoff`.""",
+    """\
+## 记忆检查（memcheck）
+
+1. 会话开始时运行 `memcheck guard`（如果 `MEMCHECK.md` 中已有结果则不必）。阅读它列出的每个文件：
+   `SESSION-HANDOFF.md`、每日笔记及其追加记录。出现断层警告时，先修复，再报告给用户。
+2. 开始任务前运行 `memcheck load '任务描述'`。
+3. 用 `memcheck add` 保存长期记忆。笔记只追加，不覆盖。
+4. 对话结束时，主动调用 /extract-memories 提炼关键记忆，再运行 `memcheck handoff`。""",
+)
+PART = Phrase("memcheck's steps in {path}", "{path} 中的 memcheck 步骤")
 
 
 def plan_install(folder: Path | None, language: Language) -> list[Action]:
@@ -96,3 +124,69 @@ def _hook_files(flags: list[str]) -> dict[Path, bytes]:
     folder = openclaw_state() / "hooks" / "memcheck"
     shipped = [resource("hooks/openclaw") / name for name in ("HOOK.md", "handler.js")]
     return {folder / f.name: f.read_bytes().replace(_PLAIN_COMMAND, command) for f in shipped}
+
+
+def with_steps(text: str, block: str) -> str:
+    return with_block(text, block, next(iter(_blocks_in(text)), None))
+
+
+def without_steps(text: str) -> str:
+    for old in reversed(_blocks_in(text)):
+        text = without_block(text, old)
+    return text
+
+
+def _blocks_in(text: str) -> list[tuple[Marker, Marker]]:
+    return marked_blocks(markers(text, "steps", "AGENTS.md"))
+
+
+def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Action:
+    file, block = workspace / "AGENTS.md", f"{_START}\n{STEPS.render(language)}\n{_END}"
+
+    is_noted, part = f"steps {workspace}" in receipt.notes, PART(path=shown_path(file))
+
+    def note() -> None:
+        if not is_noted:
+            receipt.note(f"steps {workspace}", {"existed": os.path.lexists(file)})
+
+    def add() -> None:
+        note()
+        _edit(file, lambda text: with_steps(text, block))
+
+    if block in _text(file):  # It may have come with a clone of the workspace.
+        return Action(InstallStep("unchanged", file), None if is_noted else note, part=part)
+    return Action(InstallStep("installed", file), add, block, part)
+
+
+def removing_steps(workspace: Path, receipt: Receipt) -> Iterator[Action]:
+    file = workspace / "AGENTS.md"
+    was_made = receipt.notes.get(f"steps {workspace}") == {"existed": False}
+
+    def remove() -> None:
+        if has_block:
+            _edit(file, lambda text: without_steps(text) or (None if was_made else ""))
+        receipt.note(f"steps {workspace}", None)
+
+    rest = without_steps(_text(file))
+    has_block = rest != _text(file)
+    # A note that outlived its block would keep the hook installed for ever.
+    if has_block or f"steps {workspace}" in receipt.notes:
+        step = InstallStep("removed" if was_made and not rest else "restored", file)
+        yield Action(step, remove, part=PART(path=shown_path(file)))
+
+
+def _text(file: Path) -> str:
+    return decode(file.read_bytes()).text if file.exists() else ""
+
+
+def _edit(file: Path, change: Callable[[str], str | None]) -> None:
+    """Rewrite a file through the gate, or delete it if `change` returns None."""
+    file = file.resolve()
+    with editing(locate(file.parent)) as draft:
+        path = file.relative_to(draft.base.root).as_posix()
+        if (text := change(draft.text(path))) is None:
+            draft.delete(path)
+        else:
+            draft.write(path, text)
+        # Our own block may be all that the file has, and taking it back loses no memory.
+        apply(draft, without(Options(), ["entry-loss"]))

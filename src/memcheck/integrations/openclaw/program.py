@@ -13,8 +13,7 @@ from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.host_paths.openclaw import openclaw_setting, openclaw_state
-from memcheck.install.plan import Action, Receipt
-from memcheck.install.step import InstallStep
+from memcheck.install.plan import Action, InstallStep, Receipt
 from memcheck.phrase import Excerpt, Phrase
 
 _SECONDS = 120

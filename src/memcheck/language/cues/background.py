@@ -1,6 +1,6 @@
 """Who users say they are: their work, skills, health, household and tools."""
 
-from memcheck.language.cue import CLAUSE, I_AM, I_DO, I_HAVE, NEAR, ZH_CLAUSE, Cue
+from memcheck.language.utterance import CLAUSE, I_AM, I_DO, I_HAVE, NEAR, ZH_CLAUSE, Cue
 
 BACKGROUND = Cue(
     r"\bi(?:'m|m| am) (?:\w+ly |also |just |not ){0,3}(?:an? |the (?=.{0,30}\b(?:of|for|at|on|lead|owner)\b))"

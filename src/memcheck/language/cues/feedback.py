@@ -1,7 +1,7 @@
 """How users tell an agent to work: standing orders, corrections and approvals."""
 
-from memcheck.language.cue import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
 from memcheck.language.cues.vetoes import POINTING, STANDING
+from memcheck.language.utterance import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
 from memcheck.text.tokens import words
 
 _VERB = (

@@ -1,6 +1,6 @@
 """Words that tie a reason, a scope or another sentence to a claim."""
 
-from memcheck.language.cue import NEAR, Cue
+from memcheck.language.utterance import NEAR, Cue
 
 BECAUSE = Cue(
     r"\b(?:because(?: of)?|'?cause(?= (?:i|we|it|the|they)\b)|due to|owing to|given that|so that)\b",

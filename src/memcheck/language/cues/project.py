@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from memcheck.language.cue import CANNOT, DO_NOT, NEAR, Cue
 from memcheck.language.cues.vetoes import POINTING
 from memcheck.language.dates import dates_in
+from memcheck.language.utterance import CANNOT, DO_NOT, NEAR, Cue
 
 _WE = r"\b(?:we|the team|our team)"
 _WE_HAVE = rf"{_WE}(?:'ve| have| has)? (?:\w+ly |all |now |just )?"

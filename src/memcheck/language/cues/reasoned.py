@@ -1,7 +1,7 @@
 """Claims with no cue of their own. People give reasons for rules, and seldom for errands."""
 
-from memcheck.language.cue import CANNOT, CLAUSE, ZH_CLAUSE, Cue, MemoryType
 from memcheck.language.cues.vetoes import FOR_NOW, POINTING
+from memcheck.language.utterance import CANNOT, CLAUSE, ZH_CLAUSE, Cue, MemoryType
 
 # The reason is how things stand at this moment.
 _PASSING_REASON = Cue(

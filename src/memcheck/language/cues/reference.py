@@ -2,8 +2,7 @@
 
 import re
 
-from memcheck.language.cue import CLAUSE, NEAR, Cue
-from memcheck.language.utterance import ADDRESS, Utterance
+from memcheck.language.utterance import ADDRESS, CLAUSE, NEAR, Cue, Utterance
 
 _PLACES = (
     r"(?:wiki|board|dashboard|channel|tracker|drive|spreadsheet|sheet|vault|portal|intranet|bucket"

@@ -1,8 +1,18 @@
 """What users say of themselves: tastes, habits and limits."""
 
-from memcheck.language.cue import CANNOT, CLAUSE, DEGREE, DO_NOT, I_AM, I_DO, I_HAVE, NEAR, Cue
 from memcheck.language.cues.background import BACKGROUND
 from memcheck.language.cues.vetoes import POINTING
+from memcheck.language.utterance import (
+    CANNOT,
+    CLAUSE,
+    DEGREE,
+    DO_NOT,
+    I_AM,
+    I_DO,
+    I_HAVE,
+    NEAR,
+    Cue,
+)
 
 _FEELING = (
     r"(?:prefer|like|love|enjoy|adore|favou?r|dislike|hate|detest|loathe|despise|abhor|avoid|value"

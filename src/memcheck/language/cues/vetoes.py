@@ -1,6 +1,6 @@
 """Wording that makes a statement no memory, whatever else it holds."""
 
-from memcheck.language.cue import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
+from memcheck.language.utterance import CLAUSE, DO_NOT, NEAR, ZH_CLAUSE, Cue
 
 _AUXILIARY = r"(?:is|are|was|were|do|does|did|can|could|would|will|should|shall|have|has|may)"
 QUESTION = Cue(
