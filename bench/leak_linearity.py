@@ -89,7 +89,8 @@ def repeated(template: str, size: int) -> str:
 
 def seconds(text: str) -> float:
     started = time.process_time()
-    for scan in (find_secrets, find_pii, find_hidden, find_injections):
+    find_secrets(text, {})
+    for scan in (find_pii, find_hidden, find_injections):
         scan(text)
     return time.process_time() - started
 
