@@ -4,7 +4,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from tests.support import Folder
+from tests.support import PROJECT, Folder
 
 settings.register_profile(
     "seeded",
@@ -22,6 +22,19 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _OUTSIDE = ("GIT_", "GITHUB_", "XDG_", "CLAUDE_", "OPENCLAW_", "MEMCHECK_", "PRE_COMMIT", "LC_")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--record", action="store_true", help="rewrite tests/check_outputs/ from today's output"
+    )
+
+
+def pytest_collection_modifyitems(items):
+    """Mark the black-box suites as slow: each of their tests starts memcheck many times."""
+    for item in items:
+        if item.path.parent in (PROJECT / "tests/e2e", PROJECT / "tests/released"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -7,14 +7,20 @@ import string
 import subprocess
 import sys
 import zlib
+from contextlib import chdir
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from memcheck.cli.main import memcheck
 from memcheck.gate.local import judge_paths
 from memcheck.gate.options import selected
 from memcheck.rules.base import Options
 
 PROJECT = Path(__file__).parents[1]
 MEMCHECK = [sys.executable, "-P", "-m", "memcheck"]
+# The environment for a test of what a process imports, which coverage would add to.
+UNMEASURED = {"COVERAGE_PROCESS_CONFIG": ""}
 
 
 class Folder:
@@ -76,6 +82,14 @@ class Folder:
 
     def memcheck(self, *arguments, stdin="", env=None):
         return self.run(*MEMCHECK, *arguments, stdin=stdin, env=env)
+
+    def invoke(self, *arguments, stdin=None):
+        """Run a command in this process, which is much quicker. It cannot run `hook`."""
+        with chdir(self.path):
+            done = CliRunner().invoke(memcheck, list(map(str, arguments)), stdin)
+        assert isinstance(done.exception, SystemExit | None), done.exception
+        assert "An internal error" not in done.output, done.output
+        return done
 
     def json(self, *arguments, stdin="", env=None):
         done = self.memcheck(*arguments, "--format", "json", stdin=stdin, env=env)

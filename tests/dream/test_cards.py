@@ -72,6 +72,7 @@ def test_the_documented_signature():
     assert webhook.signature("1599360473", "demo") == "l1N0gAcBjdwBvGm1xMjOF0XSyaLRpR7tuO5dHfhAYc8="
 
 
+@pytest.mark.slow
 def test_start_and_finish_are_signed_plain_and_small(dream, bot, folder):
     draw = random.Random(1)
     lines = (

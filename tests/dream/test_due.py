@@ -92,6 +92,7 @@ def test_the_lock_excludes_until_its_holder_dies(run, folder):
     assert gate(run, {"consolidationLock": left_behind}, force=True) is None
 
 
+@pytest.mark.slow
 def test_two_at_once_make_one_consolidation(folder):
     folder.write(NOTE | days(range(3, 8)))
     command = [*MEMCHECK, "dream", "--now", "2026-03-20", "--format", "json"]

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.notes import open_workspace
 from memcheck.dream.runs import read_runs, undo_last_run
-from memcheck.dream.sorting import sort
-from memcheck.dream.statements import Statement
+from memcheck.dream.statements import Statement, sort
 from memcheck.dream.todos import finishes
 from memcheck.errors import MemcheckError
 from memcheck.gate.admit import RefusedError
@@ -40,6 +39,7 @@ def many(label, count, seed):
     return "".join(f"- {label}: {' '.join(words[n::count])}\n" for n in range(count))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gb18030", "utf-16"])
 def test_other_bytes_stay_a_repeat_changes_nothing_and_undo_restores(run, folder, encoding):
     own = OWN.replace("\n", "\r\n").encode(encoding)
@@ -146,6 +146,7 @@ def test_edits_by_hand_outlast_a_repeat_and_an_undo(run, folder):
         take_back(folder)
 
 
+@pytest.mark.slow
 def test_the_first_run_makes_a_store_and_undo_unmakes_it(folder):
     before = contents(folder.write({FIRST: many("Decision", 5, 1)}))
     assert len(folder.json("dream", "--force", "--now", "2026-03-05")["kept"]) == 5

@@ -10,6 +10,7 @@ def dream(repo, *arguments, now="2026-03-20T04:30:00Z"):
     return repo.json("dream", "--force", f"--now={now}", *arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("root", ["", "[a] 工作区/"])
 def test_the_state_is_not_committed_with_the_memories(repo, root):
     repo.commit({root + path: text for path, text in WORKSPACE.items()})
@@ -25,6 +26,7 @@ def test_the_state_is_not_committed_with_the_memories(repo, root):
     assert first == "*.swp"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "flags"),
     [({STATE: "{}"}, []), ({".gitignore": "*.json\n"}, []), ({}, ["--dry-run"])],

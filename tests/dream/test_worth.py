@@ -4,8 +4,7 @@ from datetime import date
 
 import pytest
 
-from memcheck.dream.sorting import sort
-from memcheck.dream.statements import Statement
+from memcheck.dream.statements import Statement, sort
 from memcheck.rules.policy import Policy
 
 SLIGHT = """\

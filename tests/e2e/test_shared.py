@@ -21,12 +21,12 @@ from datetime import datetime
 from pathlib import Path
 
 from memcheck.shared.recovery import opened
-from memcheck.shared.write import Request, write_entry
+from memcheck.shared.write import WriteRequest, write_entry
 
 for line in sys.argv[2:]:
     title, text = line.split("|")
     with opened(Path(sys.argv[1]), datetime.now().astimezone()) as clone:
-        assert write_entry(clone, Request("Lesson", title, text)).action == "added"
+        assert write_entry(clone, WriteRequest("Lesson", title, text)).action == "added"
     print(title, flush=True)
 """
 

@@ -1,9 +1,8 @@
 import pytest
 
-from memcheck.extract.destination import Destination
 from memcheck.extract.memory import Memory
-from memcheck.extract.naming import name_for
-from memcheck.extract.topic import paths_for, pointer_to
+from memcheck.extract.topic import Destination, paths_for, pointer_to
+from memcheck.extract.write_up import name_for
 
 DESTINATION = Destination(None, "MEMORY.md", "topics")
 

@@ -4,21 +4,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.destination import destination_in
-from memcheck.extract.given import memory_from
 from memcheck.extract.memory import Memory
 from memcheck.extract.saving import add, propose_allowed
+from memcheck.extract.topic import destination_in
 from memcheck.gate.draft import Draft
-from memcheck.store.default_store import folder_to_write
-from memcheck.store.locate import locate
+from memcheck.store.locate import folder_to_write, locate
 from tests.support import Folder, shared_entry, topic, topics_store
 
 NESTED = "---\nname: a\ndescription: Tea\nmetadata:\n  type: user\n---\n\nDrinks tea.\n"
 
 
 def save(folder, body="Prefers metric units.", name="Metric units", store=None, **more):
-    memory = memory_from({"type": "user", "name": name, "body": body, **more})
-    outcome, root, _ = add(memory, folder_to_write(store and folder / store, folder.path))
+    fields = {"type": "user", "name": name, "body": body, **more}
+    outcome, root, _ = add(fields, folder_to_write(store and folder / store, folder.path))
     return outcome.action, (root / outcome.path).relative_to(folder.path).as_posix()
 
 
@@ -103,6 +101,7 @@ AWKWARD = st.lists(
 ).map(lambda parts: "".join(parts) + "x")
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(name=AWKWARD, description=AWKWARD)
 def test_any_wording_reads_back_and_passes_the_gate(tmp_path_factory, name, description):

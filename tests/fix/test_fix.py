@@ -169,6 +169,7 @@ def many_topics(count):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("section_size", [400, 2])
 def test_an_index_of_400_long_pointers(folder, section_size):
     topics = many_topics(400)
@@ -195,6 +196,7 @@ def test_a_mend_that_would_add_a_finding_is_left_out(folder):
     )
 
 
+@pytest.mark.slow
 def test_the_command(folder):
     token = fake_token()
     leaky = topic("kiosk", f"It logs in with {token} daily.", "project")
@@ -239,6 +241,7 @@ SAVED = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.lists(TOPIC, min_size=1, max_size=4), st.lists(st.one_of(POINTER, TEXT), max_size=6), SAVED
@@ -320,6 +323,7 @@ def test_a_link_is_not_turned_to_a_stranger_of_the_same_name(folder, target):
     assert fixed(folder, files) == []
 
 
+@pytest.mark.slow
 def test_with_no_store_here_it_mends_the_hosts_memory_of_this_project(folder):
     hosted = Folder(claude_memory_folder(folder.path))
     hosted.write({"MEMORY.md": "# Memory\n", "kiosk.md": KIOSK})

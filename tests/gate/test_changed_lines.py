@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -48,6 +49,7 @@ def test_an_added_pointer_is_read_with_a_few_around_it():
     assert len(changed_lines.changed_window(tree.document("memory/MEMORY.md"), tree).lines) == 25
 
 
+@pytest.mark.slow
 @given(EDITS, EDITS)
 def test_the_window_changes_no_verdict(monkeypatch, old, new):
     before = edited(POINTERS, old)

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from memcheck.errors import MemcheckError
-from memcheck.gate import history_file, private_history
+from memcheck.gate import history_file
 from memcheck.gate.private_history import history_path, judge_since, record, snapshot_at
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.locate import locate
@@ -44,7 +44,7 @@ def test_no_secret_is_kept(folder, encoding):
 
 
 def test_unchanged_store_is_not_read_but_an_edit_that_keeps_size_and_date_is(folder, monkeypatch):
-    monkeypatch.setattr(private_history, "_SETTLED_NANOSECONDS", -(10**9))
+    monkeypatch.setattr("memcheck.snapshot.disk._SETTLED_NANOSECONDS", -(10**9))
     record(locate(folder.write(workspace(["abc"])).path))
     read, original = [], DiskSnapshot.read
     monkeypatch.setattr(

@@ -28,7 +28,8 @@ APPENDER = """
 import sys
 from pathlib import Path
 from memcheck.gate.draft import Draft
-from memcheck.gate.writer import StaleError, apply, editing
+from memcheck.gate.journal import StaleError
+from memcheck.gate.writer import apply, editing
 from memcheck.rules.base import Options
 from memcheck.store.locate import locate
 
@@ -80,6 +81,7 @@ def before_replacing(name):
     return lambda count, event, arguments: event == "os.rename" and arguments[1].endswith(name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_git", [True, False])
 def test_racing_writers_all_get_their_entries_in(folder, in_git):
     folder.write({f"agent/{path}": text for path, text in workspace().items()})
@@ -96,6 +98,7 @@ def test_racing_writers_all_get_their_entries_in(folder, in_git):
     assert sorted(lines) == [f"- {name} {n}" for name in "abc" for n in range(5)]
 
 
+@pytest.mark.slow
 @posix
 def test_kill_at_every_point_loses_nothing_and_leaves_nothing_to_stage(repo):
     repo.commit(OLD)

@@ -23,6 +23,7 @@ def assert_perfect(space):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh", "zh-TW"])
 def test_a_draft_scores_100_before_and_after_its_commit(space, language):
     space.add(count=50)

@@ -18,6 +18,7 @@ def truthful(space, name):
     return handoffs.TRUTHFUL[name].replace("FIRST", first[:7]).replace("LAST", last[:7])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", handoffs.TRUTHFUL)
 def test_a_truthful_handoff_scores_100_also_in_a_fresh_clone(space, name):
     space.hand_off(truthful(space, name))

@@ -17,6 +17,7 @@ def touch(file, hours):
     os.utime(file, (stamp, stamp))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "points"),
     [
@@ -39,6 +40,7 @@ def test_completeness(space, text, points):
     assert result.alert == (points < 40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hours", "continuity", "timeliness"),
     [(-1, 30, 15), (6, 30, 15), (6 + SECOND, 30, 10), (24, 30, 10), (24 + SECOND, 15, 5)],
@@ -105,6 +107,7 @@ def test_an_edit_elsewhere_does_not_clear_a_false_count_but_a_correction_does(sp
     assert space.scan().score == 100
 
 
+@pytest.mark.slow
 def test_a_count_covers_what_it_names(space):
     space.add(count=8, hours=50)
     start = space.add(count=5, hours=20)
@@ -202,6 +205,7 @@ def test_a_shallow_clone_checks_what_it_can(space):
     assert space.clone("--depth=4").scan().parts.consistency is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hours", "parts"), [(2, (40, 30, 15, 5)), (30, (40, 15, 5, 5))])
 def test_a_handoff_beyond_the_horizon(space, hours, parts):
     space.hand_off("Made 1 commit.", hours)

@@ -46,6 +46,7 @@ def as_workspace(facts):
     return workspace(index="# Memory\n" + "".join(sections)) | {DAILY: "# Tuesday\n" + paragraphs}
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     st.sampled_from([as_topics, as_shared, as_workspace]),

@@ -8,7 +8,7 @@ from memcheck.leaks.hidden import find_hidden
 from memcheck.leaks.injection import find_injections
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.pii import find_pii
-from memcheck.leaks.redact import redact
+from memcheck.leaks.redact import Redactor, redact
 from memcheck.leaks.secrets import find_secrets
 from tests.support import fake_token
 
@@ -45,11 +45,13 @@ def test_marker_is_plain_yaml(template):
 
 @pytest.mark.parametrize("pattern", [r"badge \S+", r"[a-z]{8}", r"\(.*\)"])
 def test_own_pattern_leaves_the_marker_alone(pattern):
-    once = redact("badge (qwertzui)", own_patterns={"badge": pattern})
+    redactor = Redactor({"badge": pattern}, ())
+    once = redactor.without_secrets("badge (qwertzui)")
     assert "qwertzui" not in once
-    assert redact(once, own_patterns={"badge": pattern}) == once
+    assert redactor.without_secrets(once) == once
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(TEXTS)
 def test_redaction_is_idempotent(text):
@@ -57,9 +59,10 @@ def test_redaction_is_idempotent(text):
     assert redact(once, pii=True) == once
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(TEXTS)
 def test_leaks_are_in_order_and_apart(text):
-    for find in (find_secrets, find_pii, find_hidden, find_injections):
+    for find in (Redactor({}, ()).secrets_in, find_pii, find_hidden, find_injections):
         edges = [edge for leak in find(text) for edge in (leak.start, leak.end)]
         assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])

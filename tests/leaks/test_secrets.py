@@ -101,8 +101,8 @@ FRAMES = [
 SHAPES = ["{alnum:32}", "{hex:32}", "{uuid}", "{url:40}", "{b64:40}", "{b36:24}", "{hex:64}"]
 
 
-def values(text, **options):
-    return [text[leak.start : leak.end] for leak in find_secrets(text, **options)]
+def values(text):
+    return [text[leak.start : leak.end] for leak in find_secrets(text, {})]
 
 
 def tokens():
@@ -257,6 +257,7 @@ def test_look_alikes_pass():
     assert [text for text in texts if find_secrets(text, {}) or find_pii(text)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_benchmark_cases(seed):
     wrong = [

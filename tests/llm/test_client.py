@@ -9,10 +9,10 @@ import pytest
 
 from memcheck.errors import MemcheckError
 from memcheck.llm import command, server
-from memcheck.llm.client import Model
-from memcheck.llm.failure import ModelError
-from memcheck.llm.reply import json_in
+from memcheck.llm.client import Model, ModelError, json_in
+from memcheck.rules.policy import Policy
 
+REDACTOR = Policy().redactor
 SCHEMA = {
     "type": "object",
     "required": ["kinds"],
@@ -64,10 +64,11 @@ def local():
         local.shutdown()
 
 
+@pytest.mark.slow
 def test_a_server_gets_the_schema_and_no_secret(local, monkeypatch):
     key = "ghp_" + secrets.token_hex(18)
     monkeypatch.setenv("OPENAI_API_KEY", key)
-    assert local.model.ask(f"My token is {key}", SCHEMA) == {"kinds": ["a"]}
+    assert local.model.ask(f"My token is {key}", SCHEMA, REDACTOR) == {"kinds": ["a"]}
     [(path, headers, body)] = local.requests
     assert path == "/v1/chat/completions"
     assert body["response_format"]["json_schema"]["schema"] == SCHEMA
@@ -88,7 +89,7 @@ def test_a_server_gets_the_schema_and_no_secret(local, monkeypatch):
 def test_a_failing_server_is_asked_once_and_the_cause_is_named(local, status, body, cause):
     local.status, local.body = status, body
     with pytest.raises(ModelError, match=cause):
-        local.model.ask("hello", SCHEMA, seconds=None if status else 0.5)
+        local.model.ask("hello", SCHEMA, REDACTOR, seconds=None if status else 0.5)
     assert len(local.requests) <= 1
 
 
@@ -98,16 +99,16 @@ def program(code, timeout=30.0):
 
 def test_a_command_reads_the_prompt_and_prints_the_reply():
     code = f"import sys; print({GOOD!r} * ('\\u4f60' in sys.stdin.buffer.read().decode()))"
-    assert program(code).ask("你好", SCHEMA) == {"kinds": ["a"]}
+    assert program(code).ask("你好", SCHEMA, REDACTOR) == {"kinds": ["a"]}
 
 
 def test_a_failing_command_is_named():
     with pytest.raises(ModelError, match="status 3"):
-        program("raise SystemExit(3)").ask("hello", SCHEMA)
+        program("raise SystemExit(3)").ask("hello", SCHEMA, REDACTOR)
     with pytest.raises(ModelError, match=r"no reply in 0\.2 s"):
-        program("import time; time.sleep(60)", 0.2).ask("hello", SCHEMA)
+        program("import time; time.sleep(60)", 0.2).ask("hello", SCHEMA, REDACTOR)
     with pytest.raises(ModelError, match="could not be started"):
-        Model("m", command.sender("memcheck-no-such-program")).ask("hello", SCHEMA)
+        Model("m", command.sender("memcheck-no-such-program")).ask("hello", SCHEMA, REDACTOR)
 
 
 def test_unusable_options_are_errors():

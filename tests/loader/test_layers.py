@@ -4,7 +4,7 @@ import pytest
 
 import memcheck
 from memcheck.host_paths.claude import claude_memory_folder
-from memcheck.loader.prompt import context_for
+from memcheck.loader.present import context_for
 from tests.support import Folder, shared_entry, topic, topics_store
 
 

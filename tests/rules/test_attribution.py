@@ -3,6 +3,7 @@ import pytest
 from tests.support import shared_entry
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stamp", "author", "subject", "said"),
     [

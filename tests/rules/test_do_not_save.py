@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import topic, topics_store
 
 STATUS = "Currently debugging the login test. Next step: rerun CI."
@@ -20,3 +22,11 @@ def test_an_exception_anywhere_in_a_topic_applies(folder):
     assert len(folder.write(files).findings("do-not-save")) == 1
     files["memory/status.md"] += "\n<!-- memcheck: allow do-not-save -->\n"
     assert folder.write(files).findings("do-not-save") == []
+
+
+@pytest.mark.parametrize(("why", "how"), [("原因", "如何应用"), ("理由", "怎么用")])
+def test_reasons_under_any_label_do_not_hide_passing_state(folder, why, how):
+    reasons = f"**{why}：** 码头的售票员今天早上反映页面打不开。\n**{how}：** 下午开会的时候把情况告诉值班经理。"
+    body = f"正在调试登录页面，下一步重跑测试。\n\n{reasons}"
+    folder.write(topics_store({"进度": topic("进度", body, "project", "正在修改登录页面")}))
+    assert [finding.rule for finding in folder.findings()] == ["do-not-save"]

@@ -200,6 +200,7 @@ def test_only_references_are_held_to_one_address_each(folder):
     assert rules_in(folder.write(pair("user", same))) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("instruction", "memory"),
     [
@@ -212,6 +213,14 @@ def test_a_repeat_of_the_instructions_points_to_their_line(repo, instruction, me
     (finding,) = staged(repo.stage(store_of(TIDES, memory)))
     assert (finding.rule, finding.related[0].line) == ("near-duplicate", 3)
     assert repo.found("memory") == [("near-duplicate", "memory/t1.md")]
+
+
+@pytest.mark.parametrize("name", ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md"])
+def test_every_file_of_instructions_counts(folder, name):
+    folder.write({name: f"# Rules\n\n- {TIDES}\n", **store_of(TIDES)})
+    (finding,) = folder.findings()
+    assert (finding.rule, finding.path) == ("near-duplicate", "memory/t0.md")
+    assert finding.related[0].path.endswith(name)
 
 
 def test_an_exception_in_either_topic_excuses_the_pair(folder):
@@ -277,6 +286,7 @@ def test_a_copy_is_found_among_many_entries_of_one_template(folder):
     assert (finding.rule, finding.line, finding.related[0].line) == ("duplicate", 301, 151)
 
 
+@pytest.mark.slow
 def test_semantic_adds_warnings_from_the_model(folder, tmp_path, monkeypatch):
     tiny_model.build(tmp_path / "model")
     monkeypatch.setenv("MEMCHECK_EMBEDDING_MODEL", str(tmp_path / "model"))

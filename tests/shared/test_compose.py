@@ -18,6 +18,7 @@ LINES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(st.lists(st.sampled_from(LINES), max_size=5), min_size=2, max_size=3))
 def test_no_text_forges_a_heading_or_a_stamp_nor_swallows_the_next_entry(bodies):

@@ -7,6 +7,7 @@ from memcheck.shared.install import with_step
 from tests.shared.agents import FOUR, Agent
 
 
+@pytest.mark.slow
 def test_install_seeds_once_and_edits_agents_md_only_when_told(remote, ann):
     original = "# Agents\r\n\r\n## Every Session\r\n\r\n1. Read SOUL.md\r\n\r\n## Safety\r\n"
     ann.workspace.write({"AGENTS.md": original})
@@ -30,6 +31,7 @@ def test_install_seeds_once_and_edits_agents_md_only_when_told(remote, ann):
     assert "not of" in ann.shared("install", "other.git", "--agent-id", "a", status=2).stderr
 
 
+@pytest.mark.slow
 def test_agents_whose_default_branches_differ_meet_on_one(remote):
     remote.git("symbolic-ref", "HEAD", "refs/heads/trunk")
     first = Agent(remote.path.parent / "first")
@@ -43,6 +45,7 @@ def test_agents_whose_default_branches_differ_meet_on_one(remote):
     assert "## Every Session" in first.workspace.read("AGENTS.md")
 
 
+@pytest.mark.slow
 def test_a_sha256_remote_that_has_only_a_readme(remote, folder, tmp_path):
     folder.git("init", "--object-format=sha256")
     folder.commit({"README.md": "Ours.\n"})

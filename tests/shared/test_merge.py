@@ -1,8 +1,8 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memcheck.shared.edits import Edit, edits_between
-from memcheck.shared.merge import merge_edits
+from memcheck.shared.merge import Edit, edits_between, merge_edits
 from memcheck.shared.pages import Page, Pages
 from memcheck.shared.split import split_family
 from memcheck.snapshot.overlay import Overlay
@@ -58,6 +58,7 @@ def is_kept(entry, files):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(steps, steps, st.lists(writes, max_size=6))
 def test_merge_keeps_every_entry_of_both_sides(first, their_steps, our_steps):
@@ -75,6 +76,7 @@ def test_merge_keeps_every_entry_of_both_sides(first, their_steps, our_steps):
     assert applied(merged, edits, "b") == merged
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     st.lists(
@@ -104,6 +106,7 @@ def test_agents_converge_and_lose_only_what_was_knowingly_replaced(history):
     assert len(set(bodies)) == len(bodies)
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.sampled_from(
@@ -116,6 +119,7 @@ def test_a_page_is_saved_as_it_was_read(lines):
     assert Page.parse(text).text == text
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.text(max_size=8), st.sampled_from(BODIES)), max_size=12))
 def test_a_split_loses_nothing_and_keeps_each_part_within_the_limit(rows):
     text = "# Knowledge\n\nAn introduction.\n"

@@ -2,13 +2,17 @@
 
 import json
 import os
+import subprocess
+from types import SimpleNamespace
 
 import pytest
 
-from memcheck.git.repo import Repo
+from memcheck.git import command
 from memcheck.shared import checkout, sync
 from tests.shared.agents import FOUR, entries_in, sentence
 from tests.support import shared_entry
+
+pytestmark = pytest.mark.slow
 
 
 def old_write(agent, title):
@@ -144,7 +148,7 @@ def test_dying_before_each_step_loses_nothing(remote, ann, bob, monkeypatch):
 
         return step
 
-    monkeypatch.setattr(Repo, "run", mortal(Repo.run))
+    monkeypatch.setattr(command, "subprocess", SimpleNamespace(run=mortal(subprocess.run)))
     monkeypatch.setattr(checkout, "write_beside", mortal(checkout.write_beside))
     acknowledged = set()
     for number in range(1, 100):

@@ -12,6 +12,7 @@ POISON = {
 }
 
 
+@pytest.mark.slow
 def test_poison_that_arrives_stays_out_whatever_the_policy_says(ann, bob):
     rows = [shared_entry(f"Bad {rule}", text) for rule, text in POISON.items()]
     policy = "[rules]\n" + "".join(f'{rule} = "off"\n' for rule in POISON)
@@ -27,12 +28,31 @@ def test_poison_that_arrives_stays_out_whatever_the_policy_says(ann, bob):
     assert "Deploy on Mondays." in done.stdout
 
 
+@pytest.mark.slow
 def test_a_phone_number_is_only_warned_of_and_can_be_read(ann):
     assert "pii" in ann.note("Miller", "Call the miller on +1 415 867 5309.").stdout
     assert "867 5309" in ann.shared("read").stdout
     assert "867 5309" in ann.shared("search", "miller").stdout
 
 
+@pytest.mark.parametrize(
+    ("text", "is_withheld"),
+    [
+        ("Pay the miller by card 4556 7375 8689 9855.", True),
+        ("Call the miller on +1 415 867 5309.", False),
+    ],
+)
+def test_load_withholds_what_read_withholds(ann, text, is_withheld):
+    rows = [shared_entry("Flour", text), shared_entry("Days", "The miller comes on Mondays.")]
+    ann.push_past_the_gate({"KNOWLEDGE.md": "\n".join(rows)})
+    for done in (ann.shared("read"), ann.invoke("load", "miller", "--layer", ".")):
+        assert "on Mondays" in done.stdout
+        assert ("Flour" not in done.stdout) == is_withheld
+        assert (text[-10:] not in done.output) == is_withheld
+        assert ("KNOWLEDGE.md:1" in done.stderr) == is_withheld
+
+
+@pytest.mark.slow
 def test_conflict_markers_that_arrive_are_reported_and_do_not_stop_writes(remote, ann, bob):
     sides = shared_entry("One", sentence(1)), shared_entry("Two", sentence(2))
     ann.push_past_the_gate(
@@ -59,6 +79,7 @@ def test_the_cache_has_the_twenty_newest_of_each_file(ann):
     assert "Far" not in ann.cache
 
 
+@pytest.mark.slow
 def test_search(ann):
     rows = [
         shared_entry("Labels", "a\nb\nThe printer jams.\nc\nd"),
@@ -80,6 +101,7 @@ def test_search(ann):
         assert [row["title"] for row in ann.data("search", query)["matches"]] == titles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["zh", "zh-TW"])
 def test_reports_are_in_chinese_too(ann, language):
     assert "更新" in ann.shared("read", "--lang", language).stdout

@@ -5,6 +5,8 @@ from memcheck.shared import sync
 from tests.shared.agents import sentence
 from tests.support import fake_token, shared_entry
 
+pytestmark = pytest.mark.slow
+
 
 def test_offline_writes_wait_and_reading_says_how_old_the_copy_is(remote, ann, bob):
     ann.shared("sync", "--now", "2025-03-01T09:00")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.shared.agents import sentence
 from tests.support import fake_token, shared_entry
 
@@ -18,6 +20,7 @@ def test_a_write_is_stamped_committed_alone_pushed_and_cached(remote, ann):
     assert "九点以后再发消息" in ann.cache
 
 
+@pytest.mark.slow
 def test_an_update_shows_what_it_replaced(remote, ann):
     ann.note("Oven", "The left deck runs hot.")
     assert "The left deck runs hot." in ann.note("oven", "It was mended in May.").stdout
@@ -33,6 +36,7 @@ def test_an_update_shows_what_it_replaced(remote, ann):
     assert "already" in ann.note("Scales", "y", "--replace", "Mixer", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_duplicate_adds_nothing_and_a_similar_entry_is_pointed_out(remote, ann):
     text = "Proof the rye dough for 3 hours in the warm cabinet before it is shaped."
     ann.note("Rye dough", text)
@@ -52,6 +56,7 @@ def test_a_refused_write_is_stored_nowhere(ann):
     assert token not in ann.git("cat-file", "--batch-all-objects", "--batch")
 
 
+@pytest.mark.slow
 def test_upgrade_and_what_follows_it(remote, ann, bob):
     rows = [shared_entry(f"T{n}", sentence(n), ["Ovens", "面团/发酵"][n % 2]) for n in range(34)]
     ann.push_past_the_gate({"KNOWLEDGE.md": "\n".join(["# Knowledge\n", *rows])})
@@ -85,6 +90,7 @@ def test_upgrade_and_what_follows_it(remote, ann, bob):
     assert "Appended" in bob.read("KNOWLEDGE/ovens.md")
 
 
+@pytest.mark.slow
 def test_a_pending_upgrade_is_made_again_on_what_arrived(remote, ann, bob):
     ann.note("First")
     ann.go_offline()
@@ -100,6 +106,7 @@ def test_a_pending_upgrade_is_made_again_on_what_arrived(remote, ann, bob):
     )
 
 
+@pytest.mark.slow
 def test_a_short_text_under_another_title(remote, ann):
     ann.note("Mornings", "No messages before nine.")
     assert "Nothing was added" in ann.note("Morning quiet", "No messages before nine.").stdout

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +9,7 @@ from memcheck.similarity.neighbours import Neighbours, term_hashes, unpacked
 TEXTS = st.lists(st.sets(st.sampled_from("abcdefghijkl"), min_size=1), min_size=8, max_size=30)
 
 
+@pytest.mark.slow
 @given(TEXTS)
 def test_searching_for_one_text_finds_what_the_whole_index_does(texts):
     packed = list(map(term_hashes, texts))

@@ -19,6 +19,7 @@ def faults(source):
     return [(fault.kind, fault.line) for fault in parse_frontmatter(f"---\n{source}\n---\n").faults]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.lists(LINE, max_size=3).map("".join))
 def test_the_quick_reader_agrees_with_yaml(source):

@@ -187,6 +187,7 @@ def test_the_database_gives_the_latest_direct_chat_and_is_not_changed(tmp_path):
         transcript_at(path, "other")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", [lines, json.dumps, lambda chat: json.dumps({"messages": chat})])
 def test_memory_does_not_grow_with_the_file(tmp_path, monkeypatch, save):
     monkeypatch.setattr(records, "RECORD_LIMIT", 20_000)
@@ -218,6 +219,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.lists(st.dictionaries(WORDS, VALUES), max_size=3))
 def test_records_of_any_shape_do_not_hide_the_rest(tmp_path_factory, odd):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from memcheck.gate.private_history import history_path
 from memcheck.integrations.claude.hook import text_field
 from tests.integrations.agent import FACTS, TOPICS, Agent, context, refusal
-from tests.support import Folder, fake_token, topic, topics_store
+from tests.support import UNMEASURED, Folder, fake_token, topic, topics_store
 
 NO_WHY = topic("signs", "Keep the pier signs short.", "feedback")
 PIER = topic("pier", "The north pier closes in storms.")
@@ -28,6 +28,7 @@ def test_a_bad_write_is_refused_with_the_hint_and_its_correction_passes(agent):
     assert agent.ask("Write", agent.memory / "signs.md", content=mended) is None
 
 
+@pytest.mark.slow
 def test_no_secret_reaches_a_reply_or_our_state(agent, home):
     old, new = fake_token(1), fake_token(2)
     Folder(agent.memory).write({"tides.md": TOPICS["tides"] + f"Key: {old}\n"})
@@ -44,6 +45,7 @@ def test_no_secret_reaches_a_reply_or_our_state(agent, home):
     assert new[4:20].encode() not in kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["default", "subagent", "moved", "linked"])
 def test_the_first_topic_of_a_store_is_judged(folder, home, tmp_path, place):
     if place == "moved":
@@ -59,6 +61,7 @@ def test_the_first_topic_of_a_store_is_judged(folder, home, tmp_path, place):
     assert not (store / "MEMORY.md").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gb18030", "utf-16"])
 def test_edits_are_applied_as_the_host_would(agent, encoding):
     text = topic("winter", "夜班渡轮在冬季停航，船员称之为“冬歇”。\n请提前告知乘客。")
@@ -99,6 +102,7 @@ def test_edits_may_come_in_steps(agent):
     assert agent.stop() is None
 
 
+@pytest.mark.slow
 def test_what_spans_files_is_told_once_when_the_agent_stops(agent):
     index = agent.memory / "MEMORY.md"
     agent.write(index, index.read_text("utf-8") + "- [pier](pier.md) — storms\n")
@@ -110,6 +114,7 @@ def test_what_spans_files_is_told_once_when_the_agent_stops(agent):
     assert agent.stop() is None
 
 
+@pytest.mark.slow
 def test_a_deletion_from_the_shell_is_told_and_can_be_restored(agent):
     agent.start()
     agent.write(agent.memory / "pier.md", PIER)
@@ -123,12 +128,14 @@ def test_a_deletion_from_the_shell_is_told_and_can_be_restored(agent):
     assert FACTS["winter"] in (agent.memory / "winter.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_store_deleted_between_sessions_is_missed(agent):
     agent.start()
     shutil.rmtree(agent.memory)
     assert "entry-loss" in Agent(agent.project, session="next").start()
 
 
+@pytest.mark.slow
 def test_a_checkout_is_not_blamed_on_the_agent_but_its_own_commit_is(repo):
     repo.commit(topics_store({"tides": TOPICS["tides"]}))
     repo.git("branch", "old")
@@ -143,6 +150,7 @@ def test_a_checkout_is_not_blamed_on_the_agent_but_its_own_commit_is(repo):
     assert repo.git("status", "--porcelain") == ""
 
 
+@pytest.mark.slow
 def test_start_up_gives_guards_result_and_a_handoff_is_judged(repo):
     repo.commit({"SESSION-HANDOFF.md": "# Handoff\n\nWrote `docs/tides.md` and `src/berth.py`.\n"})
     agent = Agent(repo)
@@ -153,6 +161,7 @@ def test_start_up_gives_guards_result_and_a_handoff_is_judged(repo):
     assert "secret" in refusal(reply)
 
 
+@pytest.mark.slow
 def test_pages_that_only_look_like_memory_pass(repo):
     repo.commit({"AGENTS.md": "# Agents\n", ".gitignore": "memory/scratch.md\n"})
     repo.commit(topics_store(TOPICS) | topics_store(TOPICS, "tests/fixtures/memory"))
@@ -167,6 +176,7 @@ def test_a_template_outside_git_is_no_memory(folder):
     assert Agent(folder).ask("Write", folder / "templates/memory/bad.md", content=NO_WHY) is None
 
 
+@pytest.mark.slow
 def test_the_stores_policy_holds(repo):
     policy = 'language = "zh"\ninclude = ["wiki/*.md"]\n[rules]\nwhy-how = "off"\n'
     repo.commit({".memcheck.toml": policy, **topics_store(TOPICS)})
@@ -181,13 +191,14 @@ def test_a_file_outside_memory_loads_nothing_of_the_gate(repo, name):
     arguments = {"file_path": str(repo / name), "content": fake_token()}
     event = Agent(repo).event("PreToolUse", tool_name="Write", tool_input=arguments)
     command = (sys.executable, "-X", "importtime", "-m", "memcheck", "hook", "claude")
-    done = repo.run(*command, stdin=json.dumps(event))
+    done = repo.run(*command, stdin=json.dumps(event), env=UNMEASURED)
     loaded = {line.split()[-1] for line in done.stderr.splitlines()}
     assert (done.returncode, done.stdout) == (0, "")
     assert "memcheck.integrations.claude.signs" in loaded
     assert not {"memcheck.gate", "memcheck.store.tree", "memcheck.text", "click", "json"} & loaded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "garbage",
     [
@@ -215,6 +226,7 @@ def test_other_events_and_tools_get_silence(agent):
     assert not history_path(agent.memory).exists()
 
 
+@pytest.mark.slow
 def test_a_broken_history_is_reported_and_edits_are_still_judged(agent):
     history_path(agent.memory).mkdir(parents=True)
     assert list(agent.ask("Write", agent.memory / "pier.md", content=PIER)) == ["systemMessage"]
@@ -228,6 +240,7 @@ def test_a_flood_of_findings_fits_the_hosts_cap(agent):
     assert "more" in reason.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_load_is_opt_in(agent):
     prompt = "Why does the kiosk sell tickets offline?"
     assert agent.send("UserPromptSubmit", prompt=prompt) is None
@@ -236,6 +249,7 @@ def test_load_is_opt_in(agent):
     assert Agent(agent.project, "--load").send("UserPromptSubmit", prompt="Paint a zebra") is None
 
 
+@pytest.mark.slow
 def test_extract_is_opt_in_and_starts_no_store_in_the_project(folder):
     agent = Agent(folder)
     message = {"role": "user", "content": "I'm a marine engineer and I prefer metric units."}
@@ -259,6 +273,7 @@ def test_the_quick_reading_of_a_field_agrees_with_json(content, path, escaped, c
     assert text_field(data, "tool_input", "file_path") == path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["tides.md", "berths.md"], ids=["edited", "renamed"])
 def test_an_old_secret_is_not_told_again_but_a_new_one_is(agent, name):
     memory, old = Folder(agent.memory), f"{TOPICS['tides']}\nDeploys use {fake_token()}\n"
@@ -271,6 +286,7 @@ def test_an_old_secret_is_not_told_again_but_a_new_one_is(agent, name):
     assert f"{name}:10:13  error  secret" in agent.stop()["reason"]
 
 
+@pytest.mark.slow
 def test_start_up_gives_no_all_clear_above_a_loss(repo):
     repo.commit({"README.md": "# Ferry\n"})
     repo.json("handoff")
@@ -282,6 +298,7 @@ def test_start_up_gives_no_all_clear_above_a_loss(repo):
     assert "safe to start" not in said
 
 
+@pytest.mark.slow
 def test_the_skills_commands_reach_the_hosts_folder_from_the_project(agent):
     agent.start()
     shutil.rmtree(agent.memory)

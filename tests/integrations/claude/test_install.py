@@ -13,12 +13,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.cli.main import memcheck
-from memcheck.integrations.claude import settings as settings
+from memcheck.integrations.claude.install import (
+    blanks_in,
+    has_hooks,
+    our_hooks,
+    with_hooks,
+    without_hooks,
+)
 from memcheck.version import VERSION
 from tests.integrations.agent import Agent, files_under, refusal
 from tests.support import PROJECT, Folder, fake_token
 
-HOOKS = settings.our_hooks(["memcheck"], [])
+HOOKS = our_hooks(["memcheck"], [])
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "memcheck hook claude"}]}
 SKILLS = sorted(PROJECT.glob("skills/*/SKILL.md"))
 needs_sh = pytest.mark.skipif(not shutil.which("sh"), reason="the host runs hooks in a POSIX shell")
@@ -33,6 +39,7 @@ events = st.dictionaries(
 )
 
 
+@pytest.mark.slow
 @given(
     st.fixed_dictionaries({}, optional={"env": plain, "hooks": events, "z": plain}),
     st.sampled_from([None, 0, 2, 4, "\t"]),
@@ -43,14 +50,15 @@ def test_merging_keeps_all_else_and_unmerging_gives_the_same_text(value, indent,
     text = json.dumps(value, indent=indent, ensure_ascii=False) + space
     text = re.sub(r'("(?:\\.|[^"\\])*")|(?<=[\[{])(?=[\]}])', lambda m: m[1] or space, text)
     text = text.replace("\n", line_end)
-    merged = settings.with_hooks(text, HOOKS)
+    merged = with_hooks(text, HOOKS)
     before = value.get("hooks", {})
     hooks = before | {event: [*before.get(event, []), *HOOKS[event]] for event in HOOKS}
     assert json.loads(merged) == value | {"hooks": hooks}
-    assert settings.has_hooks(merged, HOOKS)
-    assert settings.without_hooks(merged, settings.blanks_in(text, HOOKS)) == text
+    assert has_hooks(merged, HOOKS)
+    assert without_hooks(merged, blanks_in(text, HOOKS)) == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "before",
     [
@@ -76,6 +84,7 @@ def test_uninstall_gives_back_the_same_bytes(folder, home, before):
     assert files_under(home) == original
 
 
+@pytest.mark.slow
 def test_later_edits_and_the_users_own_skills_survive(folder, home):
     token = fake_token()
     claude = Folder(home / ".claude")
@@ -94,6 +103,7 @@ def test_later_edits_and_the_users_own_skills_survive(folder, home):
     assert skills == {"auto-dream": "Mine.\n", "memory-guard": "Edited.\n"}
 
 
+@pytest.mark.slow
 def test_a_projects_settings_get_the_plugins_own_hooks(repo):
     inner = Folder(repo / "src")
     assert inner.json("install", "--host", "claude", "--dry-run", "--scope", "project")["planned"]
@@ -107,6 +117,7 @@ def test_a_projects_settings_get_the_plugins_own_hooks(repo):
     assert not (repo / ".claude").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ['{"a": 1,}', "[]", '{"hooks": {"Stop": {}}}'])
 def test_settings_that_are_not_sound_are_left_alone(folder, home, text):
     Folder(home).write({".claude/settings.json": text})
@@ -117,6 +128,7 @@ def test_settings_that_are_not_sound_are_left_alone(folder, home, text):
     assert files_under(home) == original
 
 
+@pytest.mark.slow
 def test_an_option_that_would_be_ignored_is_an_error(repo):
     assert "needs --host claude" in repo.memcheck("install", "--load").stderr
     assert repo.memcheck("uninstall", "--host", "claude", "--server").returncode == 2

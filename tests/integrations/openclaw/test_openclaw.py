@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.install.plan import own_program
-from memcheck.integrations.openclaw.steps import _END, _START, with_steps, without_steps
+from memcheck.integrations.openclaw.install import _END, _START, with_steps, without_steps
 from tests.integrations.agent import FACTS, files_under
 from tests.support import MEMCHECK, Folder, fake_token
 
@@ -71,7 +71,9 @@ def test_the_block_comes_out_as_it_went_in(text, later):
     block = f"{_START}\nSteps.\n{_END}"
     added = with_steps(text, block)
     assert with_steps(added, block) == added
-    assert without_steps(added + later) == text + later
+    # What was appended to the end marker's own line is not glued to the line above the block.
+    gap = "\n" if text[-1:] not in ("", "\n") and later.startswith("b") else ""
+    assert without_steps(added + later) == text + gap + later
 
 
 def test_a_block_that_lost_its_end_takes_no_text_with_it():
@@ -88,6 +90,7 @@ def test_it_shows_the_changes_and_makes_none_unasked(workspace, home, jobs):
     assert (files_under(home), jobs()) == original
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["y", "n"])
 def test_it_asks_on_a_terminal(workspace, answer):
     keyboard, terminal = os.openpty()
@@ -98,6 +101,7 @@ def test_it_asks_on_a_terminal(workspace, answer):
     assert (workspace / "skills").exists() == (answer == "y")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "hooks",
     [
@@ -124,6 +128,7 @@ def test_uninstall_undoes_it_exactly(workspace, home, jobs, hooks):
     assert (files_under(home), jobs()) == original
 
 
+@pytest.mark.slow
 def test_the_scheduled_commands_run(workspace, home, tmp_path, jobs):
     remote = Folder(tmp_path / "shared.git")
     remote.git("init", "--bare")
@@ -146,6 +151,7 @@ def test_the_scheduled_commands_run(workspace, home, tmp_path, jobs):
     assert "bun" in workspace.read("MEMORY.md")
 
 
+@pytest.mark.slow
 def test_a_failure_is_named_and_a_second_run_finishes(workspace, jobs):
     done = workspace.memcheck(*INSTALL, "--yes", env={"STAND_IN_FAILS": "add"})
     assert done.returncode == 2
@@ -155,6 +161,7 @@ def test_a_failure_is_named_and_a_second_run_finishes(workspace, jobs):
     assert (workspace / "AGENTS.md").read_bytes().count(b"steps:start") == 1
 
 
+@pytest.mark.slow
 def test_without_the_program_the_commands_are_left_to_the_user(workspace, home):
     (workspace / "AGENTS.md").unlink()
     original = files_under(home)
@@ -165,6 +172,7 @@ def test_without_the_program_the_commands_are_left_to_the_user(workspace, home):
     assert files_under(home) == original
 
 
+@pytest.mark.slow
 def test_the_hook_goes_with_the_last_workspace(workspace, home, jobs):
     second = Folder(home / ".openclaw/workspace-work")
     workspace.json(*INSTALL, "--yes")
@@ -176,6 +184,7 @@ def test_the_hook_goes_with_the_last_workspace(workspace, home, jobs):
     assert not (home / ".openclaw/hooks").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("garbage", ["", "nonsense", '{"type": "agent", "action": "bootstrap"}'])
 def test_garbage_is_answered_with_a_fault(folder, garbage):
     done = folder.memcheck("hook", "openclaw", stdin=garbage)
@@ -208,6 +217,7 @@ def gateway(workspace, home):
         process.communicate(timeout=60)
 
 
+@pytest.mark.slow
 def test_the_handler_gives_the_scan_and_then_tells_of_damage_once(workspace, gateway):
     startup = gateway()
     assert "/100" in startup
@@ -224,12 +234,14 @@ def test_the_handler_gives_the_scan_and_then_tells_of_damage_once(workspace, gat
     assert "memcheck restore" in gateway()
 
 
+@pytest.mark.slow
 def test_the_handler_says_when_memcheck_is_gone(home, gateway):
     handler = home / ".openclaw/hooks/memcheck/handler.js"
     handler.write_text(handler.read_text("utf-8").replace(own_program()[0], "gone"), "utf-8")
     assert "could not run" in gateway()
 
 
+@pytest.mark.slow
 def test_a_loss_committed_at_a_sessions_end_is_told_in_the_next(workspace):
     def bootstrap():
         event = {"type": "agent", "action": "bootstrap", "sessionKey": "agent:main:main"}
@@ -246,6 +258,7 @@ def test_a_loss_committed_at_a_sessions_end_is_told_in_the_next(workspace):
     assert "changes" not in bootstrap()
 
 
+@pytest.mark.slow
 def test_no_job_fails_in_a_new_workspace_or_for_a_fault_in_memory(workspace, jobs):
     workspace.json(*INSTALL, "--yes")
     workspace.write({"memory/2026-03-04.md": None, "MEMORY.md": f"- Use {fake_token()}\n"})
@@ -254,6 +267,7 @@ def test_no_job_fails_in_a_new_workspace_or_for_a_fault_in_memory(workspace, job
     assert [(done.returncode, done.stderr) for done in runs] == [(0, "")] * 3
 
 
+@pytest.mark.slow
 def test_the_hook_counts_workspaces_whose_steps_came_or_went_by_hand(workspace, home, jobs):
     hook, original = home / ".openclaw/hooks", (workspace / "AGENTS.md").read_bytes()
     workspace.json(*INSTALL, "--yes")
@@ -266,6 +280,7 @@ def test_the_hook_counts_workspaces_whose_steps_came_or_went_by_hand(workspace, 
     assert not hook.exists()
 
 
+@pytest.mark.slow
 def test_the_report_says_what_is_ours_and_that_memcheck_is_not_on_path(workspace, jobs):
     done = workspace.memcheck(*INSTALL, "--yes")
     assert "Added memcheck's steps in AGENTS.md." in done.stdout
@@ -274,6 +289,7 @@ def test_the_report_says_what_is_ours_and_that_memcheck_is_not_on_path(workspace
     assert "已移除：定时任务 memcheck-dream-" in workspace.memcheck(*UNINSTALL, "--lang=zh").stdout
 
 
+@pytest.mark.slow
 def test_notes_that_git_ignores_are_watched_too(workspace, gateway):
     old_secret = {"memory/2026-03-03.md": f"- Deploys use {fake_token()}\n"}
     workspace.git("init")
