@@ -19,14 +19,8 @@ LOG_OPTIONS = (
     "--no-notes", "--encoding=UTF-8",
 )  # fmt: skip
 # What `parse_commits` reads: each commit after its parents, with the blobs that it changed.
-COMMIT_FORMAT = (
-    *LOG_OPTIONS,
-    "--format=%H%x00%P%x00%an%x00%ae%x00%aI%x00%B",
-    "--raw",
-    "--no-abbrev",
-    "--topo-order",
-    "--reverse",
-)
+_FIELDS = "--format=%H%x00%P%x00%an%x00%ae%x00%aI%x00%B"
+COMMIT_FORMAT = (*LOG_OPTIONS, _FIELDS, "--raw", "--no-abbrev", "--topo-order", "--reverse")
 _RENAMES_LOOKED_AT = 200
 
 
@@ -105,16 +99,8 @@ def parse_commits(output: bytes) -> list[Commit]:
 def staged_changes(repo: Repo) -> Changes:
     """Return what the commit being made changes. A path still in conflict has mode 000000."""
     base = repo.head or repo.empty_tree
-    output = run(
-        repo,
-        "diff-index",
-        "--cached",
-        "--raw",
-        "-z",
-        "--no-renames",
-        "--ita-invisible-in-index",
-        base,
-    )
+    options = ("--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index")
+    output = run(repo, "diff-index", *options, base)
     return _raw_changes(output.split(b"\0"), 0)[0]
 
 

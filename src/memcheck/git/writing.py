@@ -33,10 +33,8 @@ def store_commit(
         if content is None:
             lines.append(b"D " + name)
         else:
-            lines += [
-                b"M %b inline %b" % (modes.get(path, REGULAR_MODE).encode(), name),
-                _data(content),
-            ]
+            mode = modes.get(path, REGULAR_MODE).encode()
+            lines += [b"M %b inline %b" % (mode, name), _data(content)]
     lines += [b"\nget-mark :1\nreset refs/memcheck/none\n\ndone\n"]
     command = ("-c", "core.fsync=committed", "fast-import", "--quiet", "--done")
     return run(repo, *command, stdin=b"\n".join(lines)).decode().strip()
@@ -44,17 +42,8 @@ def store_commit(
 
 def move_head(repo: Repo, old: str | None, new: str) -> None:
     """Move the branch, provided that it is still at `old`."""
-    run(
-        repo,
-        "-c",
-        "core.fsync=reference",
-        "update-ref",
-        "-m",
-        "memcheck shared",
-        "HEAD",
-        new,
-        old or "",
-    )
+    command = ("-c", "core.fsync=reference", "update-ref", "-m", "memcheck shared")
+    run(repo, *command, "HEAD", new, old or "")
 
 
 def delete_branch(repo: Repo) -> None:
@@ -64,9 +53,8 @@ def delete_branch(repo: Repo) -> None:
 
 def update_index(repo: Repo, old: str | None, new: str) -> None:
     """Stage the paths in which two commits differ. Whatever else is staged stays so."""
-    fields = run(repo, "diff-tree", "-r", "-z", "--no-renames", old or repo.empty_tree, new).split(
-        b"\0"
-    )
+    listing = run(repo, "diff-tree", "-r", "-z", "--no-renames", old or repo.empty_tree, new)
+    fields = listing.split(b"\0")
     staged = [
         b"%b %b\t%b\0" % (details.split()[1], details.split()[3], path)
         for details, path in zip(fields[::2], fields[1::2], strict=False)

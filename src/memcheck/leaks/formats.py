@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from memcheck.leaks.shapes import UUID
+from memcheck.phrase import Phrase
 
 ALNUM = "[A-Za-z0-9]"
 URL = "[A-Za-z0-9_-]"
@@ -25,10 +26,19 @@ class Prefixed(NamedTuple):
 class Framed(NamedTuple):
     """A secret known by what surrounds it, or by its shape. Group 1 is the secret."""
 
-    en: str
-    zh: str
+    kind: Phrase
     cue: str  # in lower case; the pattern runs only on text that holds it
     pattern: str
+
+
+def key_of(issuer: str, chinese: str = "") -> Phrase:
+    """Return what an issuer's key is called."""
+    chinese = chinese or issuer
+    return Phrase(f"{issuer} key", f"{chinese} 密钥" if chinese[-1].isascii() else f"{chinese}密钥")
+
+
+def _hook(issuer: str, chinese: str = "") -> Phrase:
+    return Phrase(f"{issuer} webhook", f"{chinese or issuer} Webhook 地址")
 
 
 # Lengths are lower bounds wherever the prefix is distinctive: issuers lengthen their tokens.
@@ -191,89 +201,58 @@ _TAIL = rf"({URL}{{16,}})"
 _START = r"(?:(?<![\w-])|(?<=\\[nrt])|(?<=%[23][0-9A-F])|(?<=(?<![\w-])_)|(?<=(?<![\w-])__))"
 
 FRAMED = (
+    Framed(_hook("Slack"), "hooks.slack", rf"slack\.com/\w+/(?:\w+/){{2,3}}{_TAIL}"),
+    Framed(_hook("Discord"), "/webhooks/", rf"/api/(?:v\d+/)?webhooks/\d+/{_TAIL}"),
+    Framed(_hook("Feishu", "飞书"), "/open-apis/bot/", rf"/open-apis/bot/(?:v2/)?hook/{_TAIL}"),
+    Framed(_hook("DingTalk", "钉钉"), "/robot/send", rf"/robot/send\?access_token={_TAIL}"),
+    Framed(_hook("WeCom", "企业微信"), "/webhook/send", rf"/webhook/send\?key={_TAIL}"),
+    Framed(_hook("Teams"), "/incomingwebhook/", r"/IncomingWebhook/([\w/-]{32,})"),
+    Framed(_hook("Zapier"), "hooks.zapier", r"zapier\.com/hooks/catch/(\d+/\w{6,})"),
+    Framed(_hook("Make"), ".make.com/", rf"hook\.\w{{2,4}}\.make\.com/{_TAIL}"),
+    Framed(key_of("IFTTT"), "/with/key/", rf"/with/key/{_TAIL}"),
+    Framed(key_of("Bark"), "api.day.app/", rf"api\.day\.app/{_TAIL}"),
+    Framed(key_of("Infura"), "infura.io/", rf"infura\.io/(?:ws/)?v3/{_TAIL}"),
+    Framed(key_of("Alchemy"), "alchemy.com/v2/", rf"alchemy\.com/v2/{_TAIL}"),
     Framed(
-        "Slack webhook",
-        "Slack Webhook 地址",
-        "hooks.slack",
-        rf"slack\.com/\w+/(?:\w+/){{2,3}}{_TAIL}",
+        Phrase("Telegram bot token", "Telegram 机器人令牌"),
+        ":aa",
+        rf"(?<!\d)(\d{{7,12}}:AA{URL}{{30,}})",
     ),
     Framed(
-        "Discord webhook",
-        "Discord Webhook 地址",
-        "/webhooks/",
-        rf"/api/(?:v\d+/)?webhooks/\d+/{_TAIL}",
+        Phrase("Azure storage key", "Azure 存储密钥"),
+        "accountkey=",
+        rf"AccountKey=({B64}{{40,}}=*)",
     ),
+    Framed(Phrase("signed address", "带签名的地址"), "sig=", r"[?&]sig=([\w%+/-]{40,}=?)"),
     Framed(
-        "Feishu webhook",
-        "飞书 Webhook 地址",
-        "/open-apis/bot/",
-        rf"/open-apis/bot/(?:v2/)?hook/{_TAIL}",
-    ),
-    Framed(
-        "DingTalk webhook",
-        "钉钉 Webhook 地址",
-        "/robot/send",
-        rf"/robot/send\?access_token={_TAIL}",
-    ),
-    Framed(
-        "WeCom webhook", "企业微信 Webhook 地址", "/webhook/send", rf"/webhook/send\?key={_TAIL}"
-    ),
-    Framed(
-        "Teams webhook",
-        "Teams Webhook 地址",
-        "/incomingwebhook/",
-        r"/IncomingWebhook/([\w/-]{32,})",
-    ),
-    Framed(
-        "Zapier webhook",
-        "Zapier Webhook 地址",
-        "hooks.zapier",
-        r"zapier\.com/hooks/catch/(\d+/\w{6,})",
-    ),
-    Framed(
-        "Make webhook", "Make Webhook 地址", ".make.com/", rf"hook\.\w{{2,4}}\.make\.com/{_TAIL}"
-    ),
-    Framed("IFTTT key", "IFTTT 密钥", "/with/key/", rf"/with/key/{_TAIL}"),
-    Framed("Bark key", "Bark 密钥", "api.day.app/", rf"api\.day\.app/{_TAIL}"),
-    Framed("Infura key", "Infura 密钥", "infura.io/", rf"infura\.io/(?:ws/)?v3/{_TAIL}"),
-    Framed("Alchemy key", "Alchemy 密钥", "alchemy.com/v2/", rf"alchemy\.com/v2/{_TAIL}"),
-    Framed(
-        "Telegram bot token", "Telegram 机器人令牌", ":aa", rf"(?<!\d)(\d{{7,12}}:AA{URL}{{30,}})"
-    ),
-    Framed("Azure storage key", "Azure 存储密钥", "accountkey=", rf"AccountKey=({B64}{{40,}}=*)"),
-    Framed("signed address", "带签名的地址", "sig=", r"[?&]sig=([\w%+/-]{40,}=?)"),
-    Framed(
-        "JSON Web Token",
-        "JWT 令牌",
+        Phrase("JSON Web Token", "JWT 令牌"),
         "eyj",
         rf"{_START}(eyJ{URL}{{10,}}+\.ey{URL}{{8,}}+\.{URL}{{16,}})",
     ),
     Framed(
-        "token in an address",
-        "地址中的令牌",
+        Phrase("token in an address", "地址中的令牌"),
         "@",
         rf"https?://({URL}{{24,}})(?::x-oauth-basic)?@(?!\w+\.ingest)",
     ),
     Framed(
-        "Bilibili cookie", "哔哩哔哩 Cookie", "sessdata", r"SESSDATA=(\w{8}(?:%2C|,)[\w%,*-]{16,})"
+        Phrase("Bilibili cookie", "哔哩哔哩 Cookie"),
+        "sessdata",
+        r"SESSDATA=(\w{8}(?:%2C|,)[\w%,*-]{16,})",
     ),
-    Framed("OpenWeather key", "OpenWeather 密钥", "appid=", r"[?&]appid=([0-9a-f]{32})\b"),
+    Framed(key_of("OpenWeather"), "appid=", r"[?&]appid=([0-9a-f]{32})\b"),
     Framed(
-        "Terraform token",
-        "Terraform 令牌",
+        Phrase("Terraform token", "Terraform 令牌"),
         ".atlasv1.",
         rf"{_START}({ALNUM}{{14}}\.atlasv1\.{URL}{{60,}})",
     ),
     Framed(
-        "Azure client secret",
-        "Azure 客户端密钥",
+        Phrase("Azure client secret", "Azure 客户端密钥"),
         "q~",
         rf"{_START}([\w~.-]{{3}}\dQ~[\w~.-]{{30,33}}[\w~-])",
     ),
-    Framed("Azure key", "Azure 密钥", "jqqj99", rf"{_START}({ALNUM}{{52}}JQQJ99{ALNUM}{{18,}})"),
+    Framed(key_of("Azure"), "jqqj99", rf"{_START}({ALNUM}{{52}}JQQJ99{ALNUM}{{18,}})"),
     Framed(
-        "private key",
-        "私钥",
+        Phrase("private key", "私钥"),
         "ls0tls1crudjti",
         rf"{_START}(LS0tLS1CRUdJTi{B64}{{0,16}}(?:UFJJVkFURS|BSSVZBVEUg|QUklWQVRF){B64}{{60,}}=*)",
     ),
@@ -281,16 +260,14 @@ FRAMED = (
 
 # No prefix and no frame, so these are tried on each random-looking word.
 SHAPED = (
-    Framed("Zhipu key", "智谱密钥", ".", rf"([0-9a-f]{{32}}\.{ALNUM}{{16}})"),
+    Framed(key_of("Zhipu", "智谱"), ".", rf"([0-9a-f]{{32}}\.{ALNUM}{{16}})"),
     Framed(
-        "Discord bot token",
-        "Discord 机器人令牌",
+        Phrase("Discord bot token", "Discord 机器人令牌"),
         ".",
         rf"([MNO]{URL}{{22,27}}\.{URL}{{6}}\.{URL}{{27,}})",
     ),
     Framed(
-        "API key",
-        "API 密钥",
+        key_of("API"),
         "",
         # An issuer that is not listed, but whose prefix says what follows.
         r"((?:[a-z0-9]{1,12}[_-]){0,2}(?:[a-z]{0,3}sk|pat|api|apikey|key|secret|token|tkn)[_-]"

@@ -48,25 +48,7 @@ CHINESE_LINK = frozenset(
     "重更新变的用填写输入叫如下了给把临初始后来今昨天早上晚"
     "请记住值即这个好像其实又再替轮发分别別约变更预化调整恢复见着著 ,，:"
 )
-CHINESE_ENDINGS = (
-    "是",
-    "为",
-    "成",
-    "成了",
-    "为了",
-    "回",
-    "回了",
-    "用",
-    "用着",
-    "用著",
-    "填",
-    "写",
-    "输入",
-    "叫",
-    "即",
-    "默认",
-    "定",
-)
+CHINESE_ENDINGS = "(?:[是为成回用填写叫即定]|[成为回]了|用[着著]|输入|默认)$"
 
 
 class LabelLink(IntEnum):
@@ -123,7 +105,7 @@ def _english_link(words: str, signed: bool, changing: bool) -> LabelLink:
 
 
 def _chinese_link(words: str, signed: bool) -> LabelLink:
-    if CHINESE_LINK.issuperset(words) and (signed or words.endswith(CHINESE_ENDINGS)):
+    if CHINESE_LINK.issuperset(words) and (signed or regex(CHINESE_ENDINGS).search(words)):
         return LabelLink.SAID if words.endswith("用") else LabelLink.ASSIGNED
     return LabelLink.NONE
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from memcheck.leaks import check_digits
+from memcheck.leaks.check_digits import card, hong_kong_id, iban, resident_id, ssn, taiwan_id
 from memcheck.leaks.leak import Leak
 from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.phrase import Phrase
@@ -49,41 +49,23 @@ SOCIAL_SECURITY = (
 )
 
 KINDS = (
-    Number(NATIONAL_ID, 17, r"\d{6}[ -]?\d{8}[ -]?\d{3}[\dXx]", check_digits.resident_id, bare=18),
+    Number(NATIONAL_ID, 17, r"\d{6}[ -]?\d{8}[ -]?\d{3}[\dXx]", resident_id, bare=18),
     Number(NATIONAL_ID, 15, r"\d{8}[01]\d[0-3]\d{4}", needs=f"身[份分]证{_IS}", bare=15),
     Number(
         Phrase("IBAN", "国际银行账号（IBAN）"),
         7,
         r"[A-Z]{2}\d\d(?:[A-Z0-9]{11,27}|(?: [A-Z0-9]{4}){2,6}(?: \d[A-Z0-9]{0,3}| [A-Z]\d\d?)?)",
-        check_digits.iban,
+        iban,
     ),
-    Number(
-        CARD,
-        14,
-        r"\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{6}\1\d{4,5})",
-        check_digits.card,
-    ),
-    Number(CARD, 16, r"\d{4}([ -])\d{4}\1\d{4}\1\d{4}", check_digits.card),
-    Number(CARD, 16, r"62\d{14,17}", check_digits.card, bare=19),
-    Number(CARD, 14, r"\d{14,19}", check_digits.card, PAYMENT, bare=19),
-    Number(SSN, 9, r"[0-8]\d\d-\d\d-\d{4}", check_digits.ssn),
-    Number(
-        SSN,
-        9,
-        r"\d{3}([ -])\d\d\1\d{4}",
-        check_digits.ssn,
-        SOCIAL_SECURITY,
-    ),
-    Number(
-        SSN,
-        9,
-        r"\d{9}",
-        check_digits.ssn,
-        f"(?:ssn|social security|社安|社[会會]安全){_IS}",
-        bare=9,
-    ),
-    Number(NATIONAL_ID, 9, r"[A-Z][1289]\d{8}", check_digits.taiwan_id),
-    Number(NATIONAL_ID, 6, r"[A-Z]{1,2}\d{6}[(（][\dA][)）]", check_digits.hong_kong_id),
+    Number(CARD, 14, r"\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{6}\1\d{4,5})", card),
+    Number(CARD, 16, r"\d{4}([ -])\d{4}\1\d{4}\1\d{4}", card),
+    Number(CARD, 16, r"62\d{14,17}", card, bare=19),
+    Number(CARD, 14, r"\d{14,19}", card, PAYMENT, bare=19),
+    Number(SSN, 9, r"[0-8]\d\d-\d\d-\d{4}", ssn),
+    Number(SSN, 9, r"\d{3}([ -])\d\d\1\d{4}", ssn, SOCIAL_SECURITY),
+    Number(SSN, 9, r"\d{9}", ssn, f"(?:ssn|social security|社安|社[会會]安全){_IS}", bare=9),
+    Number(NATIONAL_ID, 9, r"[A-Z][1289]\d{8}", taiwan_id),
+    Number(NATIONAL_ID, 6, r"[A-Z]{1,2}\d{6}[(（][\dA][)）]", hong_kong_id),
     Number(
         Phrase("identity document number", "证件号码"),
         6,
@@ -208,7 +190,7 @@ def _fits_context(row: int, lead_ins: tuple[str, ...], after: str) -> bool:
         worded = (words for words in near if words.strip("0123456789 ,;|.-"))
         if not any(map(regex(number.needs).search, worded)):
             return False
-    if number.check in (check_digits.resident_id, check_digits.iban) or number.needs == DOCUMENT:
+    if number.check in (resident_id, iban) or number.needs == DOCUMENT:
         return True  # too unlikely by chance to doubt
     if regex(QUANTITY).match(after) or regex(r"://[!-~]*$").search(lead_ins[0]):
         return False

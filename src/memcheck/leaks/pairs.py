@@ -8,21 +8,7 @@ from memcheck.leaks.scan_text import REACH, ScanText, label_text, regex
 from memcheck.leaks.values import Value, could_be_password, is_unmistakable, value_at
 
 SEPARATORS = ("/", "／", "cred", "login", "账密", "帳密")
-CUES = (
-    "log",
-    "sign",
-    "cred",
-    "acc",
-    "user",
-    "wifi",
-    "wi-fi",
-    "ssid",
-    "登",
-    "账",
-    "帐",
-    "帳",
-    "用户",
-)
+CUES = "log|sign|cred|acc|user|wi-?fi|ssid|[登账帐帳]|用户"
 # The first group says that a password follows. The others only name an account.
 LABEL = (
     r"(\b(?:log(?:ged)?[ -]?(?:in|on)s?|sign(?:ed)?[ -]?in|cred(?:ential)?s?)\b|[账帐帳]密"
@@ -51,7 +37,7 @@ def find_in_pairs(scan: ScanText) -> Iterator[Value]:
                 yield led
     for start, end in scan.lines_with(SEPARATORS):
         line = scan.lowered[start:end]
-        if any(cue in line for cue in CUES):
+        if regex(CUES).search(line):
             for label in regex(LABEL).finditer(line):
                 at = start + label.end()
                 again = scan.lowered.find(f" {label[0]} ", at, at + REACH)
@@ -85,11 +71,8 @@ def _after_label(tail: str, promised: bool) -> Value | None:
             value = value_at(tail, pair.end())
             if regex(NO_USER).match(pair[0]):
                 continue
-            link = (
-                LabelLink.SAID
-                if value.text.isdigit() and pair[0][0].isalpha()
-                else LabelLink.BESIDE
-            )
+            is_code = value.text.isdigit() and pair[0][0].isalpha()
+            link = LabelLink.SAID if is_code else LabelLink.BESIDE
             if could_be_password(value, link) if promised else is_unmistakable(value):
                 return value
     return None

@@ -13,7 +13,6 @@ from typing import Any
 
 from memcheck.leaks.leak import Leak
 from memcheck.leaks.scan_text import ScanText, regex
-from memcheck.phrase import Phrase
 
 _LENGTHS = range(20, 201)
 _HASH = r"[0-9a-fA-F-]+|sha\d+-.*"
@@ -31,6 +30,8 @@ def ask_detect_secrets(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
     before = scan.before(start)
     if regex(_HASH).fullmatch(word) and not any(issuer in before for issuer in _HEX_ISSUERS):
         return
+    from memcheck.leaks.formats import key_of
+
     for plugin in _plugins():
         # Some plugins want the word alone, and others its label too.
         for value in dict.fromkeys(
@@ -38,11 +39,7 @@ def ask_detect_secrets(scan: ScanText, start: int, end: int) -> Iterator[Leak]:
         ):
             if (offset := word.find(value)) >= 0:
                 issuer = regex(_KIND_WORDS).sub("", plugin.secret_type)
-                yield Leak(
-                    Phrase(f"{issuer} key", f"{issuer} 密钥"),
-                    start + offset,
-                    start + offset + len(value),
-                )
+                yield Leak(key_of(issuer), start + offset, start + offset + len(value))
 
 
 @cache

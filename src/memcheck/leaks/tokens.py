@@ -74,7 +74,7 @@ def _framed(scan: ScanText) -> Iterator[Leak]:
                 if looks_random(match[1], has_known_prefix=True) and not is_stand_in(
                     match[1].rpartition(":")[2]
                 ):
-                    yield Leak(Phrase(row.en, row.zh), *match.span(1))
+                    yield Leak(row.kind, *match.span(1))
 
 
 def _known(scan: ScanText, start: int, word: str) -> list[Leak]:
@@ -100,12 +100,12 @@ def _formats_in(word: str) -> list[tuple[Phrase, int, int]]:
         if row.cue in word:
             match = regex(rf"(?:^|/){row.pattern}(?![A-Za-z0-9])").search(word, 0, DEEPEST)
             if match and looks_random(match[1]) and not is_stand_in(match[1]):
-                return [(Phrase(row.en, row.zh), *match.span(1))]
+                return [(row.kind, *match.span(1))]
     return found
 
 
 def _prefixed(word: str) -> Iterator[tuple[Phrase, int, int]]:
-    from memcheck.leaks.formats import PREFIXED
+    from memcheck.leaks.formats import PREFIXED, key_of
 
     end = 0
     # After a percent escape, a separator, or nothing. A plus shows base64, with slashes anywhere.
@@ -124,11 +124,7 @@ def _prefixed(word: str) -> Iterator[tuple[Phrase, int, int]]:
                 or (looks_random(body[0], has_known_prefix=True) and not is_stand_in(body[0]))
             ):
                 end = body.end()
-                yield (
-                    Phrase(f"{row.issuer} key", _in_chinese(row.chinese or row.issuer)),
-                    start,
-                    end,
-                )
+                yield key_of(row.issuer, row.chinese), start, end
 
 
 def _apart(word: str, start: int) -> bool:
@@ -137,10 +133,6 @@ def _apart(word: str, start: int) -> bool:
         return True
     is_common = word[start : start + 4].isalnum() or word.startswith(IN_SLUGS, start)
     return not is_common and not looks_random(word[:start].rpartition("/")[2])
-
-
-def _in_chinese(issuer: str) -> str:
-    return f"{issuer} 密钥" if issuer[-1].isascii() else f"{issuer}密钥"
 
 
 @cache

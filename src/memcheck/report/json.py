@@ -11,11 +11,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "findings": [finding_json(finding) for finding in verdict.findings],
         "stores": [
-            {
-                "root": verbatim(store.root or "."),
-                "kind": store.kind,
-                "files": len(store.files),
-            }
+            {"root": verbatim(store.root or "."), "kind": store.kind, "files": len(store.files)}
             for store in verdict.stores
         ],
         "excused": dict(verdict.excused),

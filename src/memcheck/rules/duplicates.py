@@ -37,8 +37,7 @@ REWORDS = Phrase(
     "This entry looks like a rewording of {other}.", "这个条目像是{other}的另一种说法。"
 )
 SAME_ADDRESS = Phrase(
-    "This reference gives the same address as {other}.",
-    "这个参考条目与{other}记录了同一个网址。",
+    "This reference gives the same address as {other}.", "这个参考条目与{other}记录了同一个网址。"
 )
 MERGE = Phrase(
     "If they say the same, update that entry instead of keeping both.",

@@ -49,9 +49,8 @@ _read_baseline = lru_cache(maxsize=2)(read_secrets_baseline)
 
 def secret(document: Document, context: Context) -> Iterator[Finding]:
     redactor, path = context.policy.redactor, document.path
-    if redactor.patterns or regex(r"[0-9A-Z]").search(
-        path
-    ):  # no known secret is all lower-case letters
+    # No known secret is all lower-case letters.
+    if redactor.patterns or regex(r"[0-9A-Z]").search(path):
         for leak in redactor.secrets_in(path):
             keys = (path[leak.start : leak.end],)
             yield Finding(path, 1, IN_NAME(kind=leak.kind), RENAME, keys=keys, survives_move=True)
@@ -114,9 +113,7 @@ def _with_excuses(
     for finding, leak in zip(findings, leaks, strict=True):
         if finding.line in excused_lines:
             yield finding._replace(suppressed_by="pragma")
+        elif leak.start in accepted:
+            yield finding._replace(suppressed_by="secrets-baseline")
         else:
-            yield (
-                finding._replace(suppressed_by="secrets-baseline")
-                if leak.start in accepted
-                else finding
-            )
+            yield finding

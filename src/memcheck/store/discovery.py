@@ -9,13 +9,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from memcheck.markdown.links import local_links, target_path
-from memcheck.snapshot.base import (
-    Snapshot,
-    UnreadableError,
-    folders_above,
-    join,
-    link_target,
-)
+from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, join, link_target
 from memcheck.store import roles
 from memcheck.store.daily import is_dated
 from memcheck.store.frontmatter import TYPES, parse_frontmatter

@@ -10,17 +10,8 @@ from charset_normalizer import CharsetMatch, from_bytes
 _SAMPLE = 65_536
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
-_ENCODINGS = [
-    "ascii",
-    "utf_8",
-    "utf_16",
-    "utf_32",
-    "gb18030",
-    "cp950",
-    "cp1252",
-    "utf_16_le",
-    "utf_16_be",
-]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
+_ENCODINGS += ["utf_16_le", "utf_16_be"]  # without a byte order mark
 # Real notes stay under half of this, and misread bytes are far over it.
 _MOST_DOUBT = 0.6
 
@@ -61,9 +52,8 @@ def _doubt(reading: CharsetMatch) -> float:
     if reading.bom or (reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw):
         return -1
     if len(reading.raw) - len(str(reading)) == 1:
-        return (
-            math.inf
-        )  # A lone Chinese character is a stray byte that swallowed a key's first letter.
+        # A lone Chinese character is a stray byte that swallowed a key's first letter.
+        return math.inf
     return round(reading.chaos - reading.coherence / 10, 2)
 
 
