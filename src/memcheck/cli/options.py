@@ -4,6 +4,7 @@ import functools
 import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import click
@@ -15,6 +16,13 @@ from memcheck.text.decode import decode
 
 Command = Callable[..., Any]
 
+PATH = click.Path(path_type=Path)
+SECONDS = click.FloatRange(0, 86_400, min_open=True)
+
+paths_argument = click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
+store_to_write_option = click.option(
+    "--store", type=PATH, metavar="DIR", help="The store, made if need be. Default: this project's."
+)
 language_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),

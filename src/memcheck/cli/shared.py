@@ -5,16 +5,17 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
 from memcheck.cli.options import Command, as_typed, now_option, reporting
 from memcheck.errors import describe
 from memcheck.host_paths.openclaw import openclaw_workspace
+from memcheck.install.git_hooks import install_hooks
+from memcheck.install.plan import InstallStep
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import show
@@ -38,6 +39,7 @@ ASK_READ_STEP = Phrase(
     'Add a step that reads the cache under "## Every Session" in {path}?',
     "要在 {path} 的“## Every Session”中添加读取缓存的步骤吗？",
 )
+_text_option = functools.partial(click.option, type=as_typed)
 
 
 class _FileName(click.Choice[str]):
@@ -45,8 +47,7 @@ class _FileName(click.Choice[str]):
         return super().convert(str(value).upper().removesuffix(".MD"), param, ctx)
 
 
-@dataclass
-class SharedOptions:
+class SharedOptions(NamedTuple):
     """The options that all the commands have."""
 
     console: Console
@@ -77,11 +78,6 @@ class SharedOptions:
             clone.notice(describe(error))
 
 
-def _usual_workspace() -> Path:
-    """Return the working directory if it has a cache, or else the default agent's workspace."""
-    return Path() if os.path.isfile(CACHE_NAME) else openclaw_workspace()
-
-
 def _with_options(function: Command) -> Command:
     folder = click.Path(file_okay=False, path_type=Path)
 
@@ -97,7 +93,8 @@ def _with_options(function: Command) -> Command:
     def run(
         console: Console, home: Path | None, workspace: Path | None, now: datetime, **others: Any
     ) -> Any:
-        workspace = (workspace or _usual_workspace()).expanduser().absolute()
+        workspace = workspace or (Path() if os.path.isfile(CACHE_NAME) else openclaw_workspace())
+        workspace = workspace.expanduser().absolute()
         return function(SharedOptions(console, home, workspace, now), **others)
 
     return run
@@ -117,9 +114,7 @@ def command() -> None:
 
 @command.command("install")
 @click.argument("url")
-@click.option(
-    "--agent-id", type=as_typed, required=True, metavar="ID", help="This agent's name in stamps."
-)
+@_text_option("--agent-id", required=True, metavar="ID", help="This agent's name in stamps.")
 @click.option("--yes", is_flag=True, help="Edit AGENTS.md and, on GitHub, add the workflow.")
 @click.option("--workflow/--no-workflow", default=None, help="Add the workflow, or do not ask.")
 @_with_options
@@ -133,8 +128,6 @@ def install_command(
       memcheck shared install git@github.com:me/shared-memory.git --agent-id agent-home --yes
     """
     # Slow to import, and no other command needs them.
-    from memcheck.install.git_hooks import install_hooks
-    from memcheck.install.plan import InstallStep
     from memcheck.install.workflow import WORKFLOW_FILE
     from memcheck.shared import install as setup
 
@@ -157,12 +150,11 @@ def install_command(
             steps.append(InstallStep("unchanged", agents))
         elif yes or console.confirm(ASK_READ_STEP(path=agents)):
             steps.append(setup.add_read_step(workspace, console.language))
-        is_checked = bool(workflow or has_workflow)
-        offers = present.Offers(
-            workflow=on_github and not is_checked,
-            server=not (on_github or is_checked),
-            read_step=not setup.has_read_step(workspace),
-        )
+        offers = []
+        if not (workflow or has_workflow):
+            offers.append(present.OFFER_WORKFLOW if on_github else present.OFFER_SERVER)
+        if not setup.has_read_step(workspace):
+            offers.append(present.OFFER_READ_STEP(name=CACHE_NAME))
         show(present.installation_shown(clone, steps, offers), console)
 
 
@@ -182,33 +174,14 @@ def read_command(options: SharedOptions) -> None:
 
 @command.command("write")
 @click.argument("text", type=as_typed, required=False)
-@click.option(
-    "--category",
-    type=as_typed,
-    metavar="WORD",
-    required=True,
-    help="The word in brackets, such as Habit or 踩坑.",
+@_text_option(
+    "--category", metavar="WORD", required=True, help="The word in brackets, such as Habit or 踩坑."
 )
-@click.option(
-    "--title",
-    type=as_typed,
-    metavar="TITLE",
-    required=True,
-    help="An entry of this title is updated.",
-)
+@_text_option("--title", metavar="TITLE", required=True, help="An entry of this title is updated.")
 @click.option("--file", type=_FileName(SHARED_NAMES), help="Default: chosen from the words.")
-@click.option(
-    "--replace", type=as_typed, metavar="TITLE", help="Update the entry of this title instead."
-)
+@_text_option("--replace", metavar="TITLE", help="Update the entry of this title instead.")
 @_with_options
-def write_command(
-    options: SharedOptions,
-    text: str | None,
-    category: str,
-    title: str,
-    file: str | None,
-    replace: str | None,
-) -> int:
+def write_command(options: SharedOptions, text: str | None, file: str | None, **names: str) -> int:
     """Add or update one entry of 1 to 5 lines, from TEXT or standard input, and push it.
 
     \b
@@ -218,10 +191,11 @@ def write_command(
     if text in (None, "-"):
         has_input = sys.stdin and (text or not sys.stdin.isatty())
         text = decode(sys.stdin.buffer.read()).text if has_input else ""
+    request = WriteRequest(text=text or "", family=file, **names)
     with options.clone() as clone:
-        written = write_entry(clone, WriteRequest(category, title, text or "", file, replace))
+        written = write_entry(clone, request)
         options.refresh_after_writing(clone)
-        show(present.write_shown(clone, title, written), options.console)
+        show(present.write_shown(clone, request.title, written), options.console)
     return FAILED if written.delivery == "set-aside" else PASSED
 
 

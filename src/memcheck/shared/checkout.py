@@ -112,7 +112,7 @@ def _merged(clone: Clone, base: Snapshot, ours: Contents, theirs: Snapshot) -> C
     pages = Pages(theirs)
     edits = edits_between(Pages(base), Pages(Overlay(base, ours)), ours)
     for clash in merge_edits(pages, edits, clone.agent):
-        clone.notice(clash.notice)
+        clone.notice(clash)
     return pages.changed()
 
 

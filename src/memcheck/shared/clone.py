@@ -1,5 +1,6 @@
 """One agent's clone while a command works on it, and what is remembered between commands."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property, reduce
 from pathlib import Path
@@ -13,7 +14,7 @@ from memcheck.git.repo import Repo
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
-from memcheck.shared.merge import Write
+from memcheck.shared.merge import Edit, Write
 from memcheck.shared.pages import Pages
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.state import JsonFile, state_folder
@@ -58,21 +59,10 @@ class Clone:
         if phrase not in self.notices:
             self.notices.append(phrase)
 
-    def setting(self, name: str) -> str | None:
-        """Return a git setting, as it was when the command first asked."""
-        return self._settings.get(name)
-
     @cached_property
-    def _settings(self) -> dict[str, str]:
+    def settings(self) -> dict[str, str]:
+        """git's settings, as they were when the command first asked."""
         return porcelain.settings(self.repo)
-
-    @cached_property
-    def exclude_file(self) -> Path:
-        return self.repo.git_path("info/exclude")
-
-    @cached_property
-    def hooks_folder(self) -> Path:
-        return self.repo.git_path("hooks")
 
     @property
     def agent(self) -> str:
@@ -93,7 +83,7 @@ class Clone:
     @cached_property
     def upstream(self) -> str:
         """The branch's name on the remote."""
-        name = self.setting(f"branch.{self.branch}.merge") or self.branch
+        name = self.settings.get(f"branch.{self.branch}.merge") or self.branch
         return name.removeprefix("refs/heads/")
 
     @property
@@ -119,10 +109,10 @@ class Clone:
         commits = {self.synced, self.head, *porcelain.remote_branches(self.repo, REMOTE).values()}
         return reduce(Redactor.also, (base_policy(self.snapshot(it))[0].redactor for it in commits))
 
-    def signed(self, message: str, author: str | None = None) -> Write:
-        """Return a write of this agent, dated now, as yet without edits."""
-        email = self.setting("user.email") or "agent@memcheck.invalid"
-        return Write(message, author or self.agent, email, self.now.isoformat())
+    def signed(self, message: str, edits: Sequence[Edit], author: str | None = None) -> Write:
+        """Return a write of this agent, dated now."""
+        email = self.settings.get("user.email") or "agent@memcheck.invalid"
+        return Write(message, author or self.agent, email, self.now.isoformat(), edits)
 
     def subject(self, path: str, description: str) -> str:
         return f"🧠 [{self.agent}] 更新 {path}: {description}"

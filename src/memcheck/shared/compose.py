@@ -74,9 +74,7 @@ def choose_family(known: Iterable[tuple[str, EntryText]], block: EntryText) -> s
     if category.upper() in SHARED_NAMES:
         return category.upper()
     holders = Counter(
-        family_of(path) or ""
-        for path, other in known
-        if title_key(other.entry.category) == category
+        family_of(path) for path, other in known if title_key(other.entry.category) == category
     )
     if holders:
         return holders.most_common(1)[0][0]

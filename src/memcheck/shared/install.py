@@ -18,8 +18,7 @@ from memcheck.phrase import Language, Phrase
 from memcheck.shared.cache import CACHE_NAME
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.merge import Edit
-from memcheck.shared.replay import add_what_passes
-from memcheck.shared.sync import keep, stack_on_head
+from memcheck.shared.replay import make_pending
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
 
@@ -99,11 +98,8 @@ def add_workflow(clone: Clone) -> list[InstallStep]:
     steps = install_workflow(clone.repo)
     text = (clone.root / WORKFLOW_FILE).read_bytes().decode(errors="surrogateescape")
     edit = Edit("file", WORKFLOW_FILE, clone.snapshot(clone.head).files.get(WORKFLOW_FILE), text)
-    write = clone.signed(clone.subject(WORKFLOW_FILE, "检查每次推送"))._replace(edits=[edit])
-    stack = stack_on_head(clone)
     if steps[0].action != "kept":
-        add_what_passes(stack, write)
-    keep(stack)
+        make_pending(clone, clone.signed(clone.subject(WORKFLOW_FILE, "检查每次推送"), [edit]))
     return steps
 
 

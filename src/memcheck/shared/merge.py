@@ -8,14 +8,7 @@ from typing import Literal, NamedTuple
 
 from memcheck.git.log import REGULAR_MODE
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.shared.pages import (
-    EntryText,
-    Pages,
-    blank_page,
-    block_of,
-    family_of,
-    is_part,
-)
+from memcheck.shared.pages import EntryText, Pages, Row, blank_page, block_of, family_of, is_part
 from memcheck.store.compose import numbered
 from memcheck.store.shared import SHARED_NAMES, title_key
 
@@ -26,18 +19,6 @@ CLASH = Phrase(
     "另一个智能体也修改了 {path} 中的“{title}”。对方的内容保留原标题，我们的内容以“{kept_as}”"
     "为题放在旁边。要合二为一，请用原标题写入两边正确的内容，并用 --replace 指定后一个标题。",
 )
-
-
-class Clash(NamedTuple):
-    path: str
-    title: str
-    kept_as: str
-
-    @property
-    def notice(self) -> Phrase:
-        return CLASH(
-            path=self.path, title=Excerpt(self.title, 120), kept_as=Excerpt(self.kept_as, 200)
-        )
 
 
 class Edit(NamedTuple):
@@ -54,8 +35,11 @@ class Edit(NamedTuple):
     mode: str = REGULAR_MODE
 
 
-def merge_edits(pages: Pages, edits: Iterable[Edit], agent: str) -> list[Clash]:
-    """Apply the edits to entries and introductions. Doing so twice changes nothing more."""
+def merge_edits(pages: Pages, edits: Iterable[Edit], agent: str) -> list[Phrase]:
+    """Apply the edits to entries and introductions, and return a notice of each clash.
+
+    Doing so twice changes nothing more.
+    """
     clashes = []
     for edit in edits:
         if edit.kind == "intro":
@@ -71,7 +55,7 @@ def _merge_intro(pages: Pages, edit: Edit) -> None:
     if is_new or page.intro.strip() == before.strip():
         page.set_intro(after)
         return
-    if after.strip() == blank_page(family_of(edit.path) or "").strip():
+    if after.strip() == blank_page(family_of(edit.path)).strip():
         return
     # Whole runs of lines, since half of a comment or a fence would hide what follows it.
     ours = after.strip().split("\n")
@@ -81,13 +65,13 @@ def _merge_intro(pages: Pages, edit: Edit) -> None:
             page.set_intro(f"{page.intro.rstrip()}\n\n{added}\n".lstrip("\n"))
 
 
-def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Clash | None:
-    family = family_of(edit.path) or ""
+def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Phrase | None:
+    family = family_of(edit.path)
     before = None if edit.before is None else block_of(edit.before)
     old = _saying(pages, family, before.key, before) if before else None
     if edit.after is None:
         if old:
-            pages[old[0]].blocks.remove(old[1])
+            pages[old.path].blocks.remove(old.block)
         return None
 
     after = block_of(edit.after)
@@ -95,8 +79,8 @@ def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Clash | None:
     same_title = before is not None and before.key == after.key
     only_restamped = before is not None and same_title and before.gist == after.gist
     if old and (same_title or not rivals):
-        if not only_restamped or old[1].text == edit.before:
-            pages[old[0]].replace(old[1], after)
+        if not only_restamped or old.block.text == edit.before:
+            pages[old.path].replace(old.block, after)
     elif not rivals:
         pages[place_for(pages, edit.path, after.entry.category)].append(after)
     elif not only_restamped and not _saying(pages, family, after.key, after):
@@ -104,23 +88,19 @@ def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Clash | None:
     return None
 
 
-def _titled(pages: Pages, family: str, key: str) -> list[tuple[str, EntryText]]:
-    return [(path, block) for path, block in pages.blocks(family) if block.key == key]
+def _titled(pages: Pages, family: str, key: str) -> list[Row]:
+    return [row for row in pages.blocks(family) if row.block.key == key]
 
 
-def _saying(pages: Pages, family: str, key: str, like: EntryText) -> tuple[str, EntryText] | None:
-    return next((row for row in _titled(pages, family, key) if row[1].gist == like.gist), None)
+def _saying(pages: Pages, family: str, key: str, like: EntryText) -> Row | None:
+    return next((row for row in _titled(pages, family, key) if row.block.gist == like.gist), None)
 
 
 def _keep_beside(
-    pages: Pages,
-    theirs: tuple[str, EntryText],
-    before: EntryText | None,
-    ours: EntryText,
-    agent: str,
-) -> Clash | None:
+    pages: Pages, theirs: Row, before: EntryText | None, ours: EntryText, agent: str
+) -> Phrase | None:
     path, rival = theirs
-    family = family_of(path) or ""
+    family = family_of(path)
     heading, _, rest = ours.text.partition("\n")
     for mark in numbered(agent):
         copy = block_of(f"{heading.rstrip()} (conflict: {mark})\n{rest}")
@@ -128,13 +108,14 @@ def _keep_beside(
             return None
         # Our previous version may have been put there a moment ago.
         if earlier := before and _saying(pages, family, copy.key, before):
-            pages[earlier[0]].replace(earlier[1], copy)
+            pages[earlier.path].replace(earlier.block, copy)
             break
         if not _titled(pages, family, copy.key):
             copy.gap, rival.gap = rival.gap, "\n\n"
             pages[path].blocks.insert(pages[path].blocks.index(rival) + 1, copy)
             break
-    return Clash(path, rival.entry.title, copy.entry.title)
+    title, kept_as = Excerpt(rival.entry.title, 120), Excerpt(copy.entry.title, 200)
+    return CLASH(path=path, title=title, kept_as=kept_as)
 
 
 def is_clash_copy(copy: EntryText, title: str) -> bool:
@@ -146,7 +127,7 @@ def place_for(pages: Pages, meant_for: str, category: str) -> str:
     """Return the file for a new entry: its category's newest part, else the family's own."""
     if is_part(meant_for) and meant_for in pages:
         return meant_for
-    family, key = family_of(meant_for) or "", title_key(category)
+    family, key = family_of(meant_for), title_key(category)
     parts = [
         path
         for path in filter(is_part, pages.paths(family))
@@ -180,33 +161,29 @@ def edits_between(before: Pages, after: Pages, paths: Collection[str]) -> Iterat
         yield from _entry_edits(_blocks_in(before, own), _blocks_in(after, own))
 
 
-def _blocks_in(pages: Pages, paths: Sequence[str]) -> list[tuple[str, EntryText]]:
-    return [(path, block) for path in paths if path in pages for block in pages[path].blocks]
+def _blocks_in(pages: Pages, paths: Sequence[str]) -> list[Row]:
+    return [Row(path, block) for path in paths if path in pages for block in pages[path].blocks]
 
 
-def _entry_edits(
-    old: list[tuple[str, EntryText]], new: list[tuple[str, EntryText]]
-) -> Iterator[Edit]:
+def _entry_edits(old: list[Row], new: list[Row]) -> Iterator[Edit]:
     removed, added = _missing_from(new, old), _missing_from(old, new)
     retitled = len(removed) == len(added) == 1
     for path, block in added:
-        earlier = next((row for row in removed if retitled or row[1].key == block.key), None)
+        earlier = next((row for row in removed if retitled or row.block.key == block.key), None)
         if earlier:
             removed.remove(earlier)
-        yield Edit("entry", path, earlier[1].text if earlier else None, block.text)
+        yield Edit("entry", path, earlier.block.text if earlier else None, block.text)
     for path, block in removed:
         yield Edit("entry", path, block.text, None)
 
 
-def _missing_from(
-    others: list[tuple[str, EntryText]], rows: list[tuple[str, EntryText]]
-) -> list[tuple[str, EntryText]]:
+def _missing_from(others: list[Row], rows: list[Row]) -> list[Row]:
     unmatched = Counter(block.text for _, block in others)
     missing = []
-    for path, block in rows:
-        unmatched[block.text] -= 1
-        if unmatched[block.text] < 0:
-            missing.append((path, block))
+    for row in rows:
+        unmatched[row.block.text] -= 1
+        if unmatched[row.block.text] < 0:
+            missing.append(row)
     return missing
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import CANNOT_EDIT, CANNOT_ENCODE
@@ -18,12 +19,12 @@ CONFLICT_MARKER = r"(?m)^(?:<{7}|={7}|\|{7}|>{7})(?: .*)?$"
 A_LINK = Phrase("it is a symlink", "它是符号链接")
 
 
-def family_of(path: str) -> str | None:
-    """Return KNOWLEDGE for KNOWLEDGE.md and KNOWLEDGE/docker.md, and None for unshared files."""
+def family_of(path: str) -> str:
+    """Return KNOWLEDGE for KNOWLEDGE.md and KNOWLEDGE/docker.md, and "" for unshared files."""
     folder, _, name = path.rpartition("/")
     family = (folder or name[:-3]).upper()
     is_page = name[-3:].lower() == ".md" and "\\" not in name
-    return family if is_page and family in SHARED_NAMES else None
+    return family if is_page and family in SHARED_NAMES else ""
 
 
 def is_part(path: str) -> bool:
@@ -63,6 +64,13 @@ class EntryText:
         if self._stamp_at is None:
             return ""
         return "".join("\n" + line for line in self.text.split("\n")[self._stamp_at + 1 :])
+
+
+class Row(NamedTuple):
+    """An entry and the file that it is in."""
+
+    path: str
+    block: EntryText
 
 
 @dataclass(eq=False)
@@ -128,7 +136,7 @@ class Pages:
         """Return a page, which is made blank if the file is not there."""
         if path not in self._open:
             there = path in self.snapshot.files
-            text = decode(self.original(path)).text if there else blank_page(family_of(path) or "")
+            text = decode(self.original(path)).text if there else blank_page(family_of(path))
             self._open[path] = Page.parse(text)
         return self._open[path]
 
@@ -140,17 +148,17 @@ class Pages:
     def top(self, family: str) -> str:
         return next((path for path in self.paths(family) if not is_part(path)), f"{family}.md")
 
-    def blocks(self, *families: str) -> Iterator[tuple[str, EntryText]]:
+    def blocks(self, *families: str) -> Iterator[Row]:
         """Yield the entries of these families, less those in files that are not plain text."""
         for family in families:
             for path in filter(self.can_edit, self.paths(family)):
-                yield from ((path, block) for block in self[path].blocks)
+                yield from (Row(path, block) for block in self[path].blocks)
 
     def can_edit(self, path: str) -> bool:
         """Return whether the path is, or would be, a shared file of plain text."""
+        if not family_of(path):
+            return False
         try:
-            if family_of(path) is None:
-                return False
             self.original(path)
         except MemcheckError:
             return False

@@ -4,8 +4,6 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
-from itertools import compress
-from typing import NamedTuple
 
 from memcheck.git.log import head_date
 from memcheck.install.plan import InstallStep
@@ -14,7 +12,7 @@ from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.json import finding_json
 from memcheck.report.show import Line, Output
-from memcheck.shared.cache import CACHE_NAME, ENTRIES_A_FILE, Digest
+from memcheck.shared.cache import ENTRIES_A_FILE, Digest
 from memcheck.shared.clone import Clone
 from memcheck.shared.pages import Page
 from memcheck.shared.search import SearchHit
@@ -97,20 +95,11 @@ OFFER_READ_STEP = Phrase(
 )
 
 
-class Offers(NamedTuple):
-    """What `install` could still do."""
-
-    workflow: bool
-    server: bool
-    read_step: bool
-
-
 def _age(clone: Clone) -> Phrase:
     if (moment := last_sync(clone)) is None:
         return NEVER_SYNCED
-    return AGE(
-        span=duration(max(clone.now - moment, timedelta())), moment=f"{moment:%Y-%m-%d %H:%M}"
-    )
+    span = duration(max(clone.now - moment, timedelta()))
+    return AGE(span=span, moment=f"{moment:%Y-%m-%d %H:%M}")
 
 
 def _standing(clone: Clone) -> list[Phrase]:
@@ -145,11 +134,11 @@ def sync_shown(clone: Clone) -> Output:
     return _output(clone, {})
 
 
-def installation_shown(clone: Clone, steps: Sequence[InstallStep], offers: Offers) -> Output:
+def installation_shown(clone: Clone, steps: Sequence[InstallStep], offers: list[Phrase]) -> Output:
+    """Show the steps taken. `offers` say what `install` could still do."""
     url = clone.state["config"]["repo_url"]
     again = f"memcheck shared install {shlex.quote(url)} --agent-id ID"
-    offered = (OFFER_WORKFLOW, OFFER_SERVER, OFFER_READ_STEP(name=CACHE_NAME))
-    remarks = [READY(agent=clone.agent, url=url, command=again), *compress(offered, offers)]
+    remarks = [READY(agent=clone.agent, url=url, command=again), *offers]
     data = {
         "steps": list(map(step_json, steps)),
         "agent_id": verbatim(clone.agent),

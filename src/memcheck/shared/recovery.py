@@ -19,9 +19,8 @@ from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.merge import Edit
 from memcheck.shared.pages import CONFLICT_MARKER, Page, family_of
 from memcheck.shared.refused import aside_folder, notice_unreported
-from memcheck.shared.replay import add_what_passes
+from memcheck.shared.replay import make_pending
 from memcheck.shared.settings import settle_config
-from memcheck.shared.sync import keep, stack_on_head
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import save
 from memcheck.store.shared import SHARED_NAMES
@@ -66,10 +65,8 @@ def opened(home: Path | None, now: datetime, agent: str | None = None) -> Iterat
         stranded = _undo_unfinished(clone)
         settle_config(clone, agent)
         if stranded:
-            stack = stack_on_head(clone)
             message = clone.subject(stranded[0].path, "找回合并中断时写入的条目")
-            add_what_passes(stack, clone.signed(message)._replace(edits=stranded))
-            keep(stack)
+            make_pending(clone, clone.signed(message, stranded))
         yield clone
         if clone.state.get("unreported"):
             clone.remember(unreported=[])

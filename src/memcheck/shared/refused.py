@@ -25,7 +25,6 @@ def aside_folder(clone: Clone) -> Path:
 def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     """Keep a refused write in the git folder, whole but for the value of any secret."""
     clean = clone.redactor.without_secrets
-
     edits = [
         edit._replace(
             before=edit.before and clean(edit.before), after=edit.after and clean(edit.after)
@@ -53,9 +52,8 @@ def notice_unreported(clone: Clone) -> None:
 
 def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
     """Yield each write that was set aside, with its file, oldest first."""
-    for file in sorted(
-        aside_folder(clone).glob("*.json"), key=lambda file: file.stat().st_mtime_ns
-    ):
+    files = aside_folder(clone).glob("*.json")
+    for file in sorted(files, key=lambda file: file.stat().st_mtime_ns):
         if content := JsonFile(file, STATE_FORMAT).read(dict):
             record = content["write"]
             yield file, Write(**record | {"edits": [Edit(**edit) for edit in record["edits"]]})

@@ -50,7 +50,7 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
         if commit.id in refused:
             set_aside(clone, write_of(clone, commit), refused[commit.id])
         elif not _add_unchanged(stack, commit):
-            add_what_passes(stack, write_of(clone, commit))
+            _add_what_passes(stack, write_of(clone, commit))
     move_to(clone, stack.tip, tip)
     clone.pending = stack.commits
 
@@ -61,10 +61,17 @@ def _restore_if_rewritten(stack: Stack, held: str, tip: str | None) -> None:
     if ancestor != held:
         clone.notice(REWRITTEN(commit=held[:8]))
         edits = list(edits_keeping(*map(clone.pages, (held, ancestor, tip))))
-        add_what_passes(stack, clone.signed(_RESTORE_MESSAGE, _RESTORER)._replace(edits=edits))
+        _add_what_passes(stack, clone.signed(_RESTORE_MESSAGE, edits, _RESTORER))
 
 
-def add_what_passes(stack: Stack, write: Write) -> None:
+def make_pending(clone: Clone, write: Write) -> None:
+    """Add to the clone's pending writes what the gate lets through of this one."""
+    stack = Stack(clone, clone.head, clone.synced)
+    _add_what_passes(stack, write)
+    stack.keep()
+
+
+def _add_what_passes(stack: Stack, write: Write) -> None:
     """Commit a write's edits, and set aside those that the gate refuses."""
 
     def attempt(edits: Sequence[Edit]) -> Phrase | None:
@@ -102,7 +109,7 @@ def _add_unchanged(stack: Stack, commit: Commit) -> bool:
     clone = stack.clone
     parent = next(iter(commit.parents), None)
     was, now = clone.snapshot(parent).files, clone.snapshot(stack.tip).files
-    families = set(map(family_of, commit.changes)) - {None}
+    families = set(map(family_of, commit.changes)) - {""}
     watched = {path for path in (*was, *now) if family_of(path) in families} | {*commit.changes}
     if len(commit.parents) > 1 or any(was.get(path) != now.get(path) for path in watched):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from memcheck.shared.pages import EntryText, Page
+from memcheck.shared.pages import EntryText, Page, Row
 from memcheck.text.chinese import has_han, pieces
 from memcheck.text.tokens import fold, terms
 
@@ -24,17 +24,13 @@ class SearchHit(NamedTuple):
 def search(memory: dict[str, Page], query: str) -> list[SearchHit]:
     """Return the entries that have every word as it is typed, or else the nearest ones."""
     words = [_searchable(word) for word in query.split()]
-    rows = [(path, block) for path, page in memory.items() for block in page.blocks]
-    matches = [
-        _match(path, memory[path], block, hits)
-        for path, block in rows
-        if words and all(word in _searchable(block.text) for word in words)
-        if (
-            hits := _lines_with(
-                block, lambda line: any(word in _searchable(line) for word in words)
-            )
-        )
-    ]
+    rows = [Row(path, block) for path, page in memory.items() for block in page.blocks]
+    matches = []
+    for path, block in rows:
+        if words and all(word in _searchable(block.text) for word in words):
+            hits = _lines_with(block, lambda line: any(word in _searchable(line) for word in words))
+            if hits:
+                matches.append(_match(path, memory[path], block, hits))
     return matches or list(_nearest(memory, rows, query))
 
 
@@ -42,9 +38,7 @@ def _searchable(text: str) -> str:
     return "".join(pieces(fold(text)))
 
 
-def _nearest(
-    memory: dict[str, Page], rows: Sequence[tuple[str, EntryText]], query: str
-) -> Iterator[SearchHit]:
+def _nearest(memory: dict[str, Page], rows: Sequence[Row], query: str) -> Iterator[SearchHit]:
     wanted = {term for term in terms(query) if len(term) > 1 or not has_han(term)}
     shares = [len(wanted.intersection(terms(block.text))) for _, block in rows]
     best = max(shares, default=0)

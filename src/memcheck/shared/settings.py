@@ -57,7 +57,7 @@ def settle_config(clone: Clone, agent: str | None = None) -> None:
     config = found or own or {}
     if not (agent or config):
         raise MemcheckError(NO_CONFIG(path=clone.config_file))
-    url = clone.setting(f"remote.{REMOTE}.url") or ""
+    url = clone.settings.get(f"remote.{REMOTE}.url") or ""
     fixed = {
         "repo_url": without_credentials(url),
         "agent_id": checked_agent(agent or config["agent_id"]),
@@ -111,7 +111,7 @@ def _store(clone: Clone, config: dict[str, Any]) -> None:
 
 def keep_out_of_commits(clone: Clone) -> None:
     """Hide the file from `git add -A`, whether or not the remote tracks one."""
-    exclude(clone.exclude_file, _NEVER_COMMITTED)
+    exclude(clone.repo.git_path("info/exclude"), _NEVER_COMMITTED)
     if CONFIG_NAME in clone.snapshot(clone.head).files:
         hide_edits(clone.repo, CONFIG_NAME, hidden=True)
 

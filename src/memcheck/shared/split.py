@@ -48,7 +48,9 @@ def _fitting(intro: str, blocks: list[EntryText], limit: int) -> int:
 
 
 def _new_part(pages: Pages, top: str, category: str) -> str:
-    folder, name = top[:-3], _file_name(category)
+    folder = top[:-3]
+    name = "-".join(name_words(category))[:_NAME_LENGTH].rstrip("-") or "other"
+    name = f"on-the-{name}" if is_reserved(name) else name
     taken = {path.casefold() for path in pages.paths(folder.upper())}
     name = next(name for name in numbered(name) if f"{folder}/{name}.md".casefold() not in taken)
     path = f"{folder}/{name}.md"
@@ -59,9 +61,3 @@ def _new_part(pages: Pages, top: str, category: str) -> str:
     gap = "\n" if re.fullmatch(_POINTER_LINE, intro.rpartition("\n")[2]) else "\n\n"
     index.set_intro(f"{intro}{gap}- [{label}]({path})\n".lstrip("\n"))
     return path
-
-
-def _file_name(category: str) -> str:
-    """Return the stem of a category's file."""
-    name = "-".join(name_words(category))[:_NAME_LENGTH].rstrip("-") or "other"
-    return f"on-the-{name}" if is_reserved(name) else name

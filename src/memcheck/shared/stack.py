@@ -1,6 +1,6 @@
 """Commits made on top of another without touching the work tree. The gate judges each first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
@@ -14,8 +14,9 @@ from memcheck.git.writing import store_commit
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
+from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import Clone
-from memcheck.shared.merge import Clash, Write, merge_edits
+from memcheck.shared.merge import Write, merge_edits
 from memcheck.shared.pages import family_of
 from memcheck.shared.split import split_family
 from memcheck.snapshot.overlay import Overlay
@@ -35,7 +36,7 @@ class Result(NamedTuple):
 
     files: Mapping[str, bytes | None]
     modes: Mapping[str, str] = {}
-    clashes: tuple[Clash, ...] = ()
+    clashes: Sequence[Phrase] = ()
 
 
 class Stack:
@@ -58,11 +59,10 @@ class Stack:
         files: dict[str, bytes | None] = {}
         for edit in write.edits:
             if edit.kind == "split":
-                split_family(pages, family_of(edit.path) or "", self.policy.limits.file_lines)
+                split_family(pages, family_of(edit.path), self.policy.limits.file_lines)
             elif edit.kind == "file":
-                content = (
-                    None if edit.after is None else edit.after.encode(errors="surrogateescape")
-                )
+                text = edit.after
+                content = None if text is None else text.encode(errors="surrogateescape")
                 theirs = pages.snapshot.files.get(edit.path)
                 if content == (theirs and pages.snapshot.read(edit.path)):
                     continue
@@ -70,7 +70,7 @@ class Stack:
                     raise MemcheckError(BOTH_CHANGED(path=edit.path))
                 files[edit.path] = content
         modes = {edit.path: edit.mode for edit in write.edits}
-        return Result(files | pages.changed(), modes, tuple(clashes))
+        return Result(files | pages.changed(), modes, clashes)
 
     def judge(self, write: Write, result: Result) -> Verdict:
         """Return a write's warnings, or raise RefusedError."""
@@ -88,17 +88,21 @@ class Stack:
         self.tip = made or self._commit(write, result)
         self.commits.append(self.tip)
         for clash in result.clashes:
-            self.clone.notice(clash.notice)
+            self.clone.notice(clash)
         return verdict
+
+    def keep(self) -> None:
+        """Make the commits pending writes. From here on no kill loses them."""
+        move_to(self.clone, self.tip, self.clone.synced)
+        self.clone.pending += self.commits
 
     def _header(self, write: Write) -> Commit:
         parents = (self.tip,) if self.tip else ()
         return Commit("", parents, write.author, write.email, write.date, write.message)
 
     def _commit(self, write: Write, result: Result) -> str:
+        header, clone = self._header(write), self.clone
         try:
-            return store_commit(
-                self.clone.repo, self._header(write), self.clone.now, result.files, result.modes
-            )
+            return store_commit(clone.repo, header, clone.now, result.files, result.modes)
         except MemcheckError as error:
             raise NotStoredError(error.phrase) from None

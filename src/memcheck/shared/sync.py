@@ -9,12 +9,10 @@ from memcheck.git.porcelain import name_unborn_branch, remote_branches, set_upst
 from memcheck.git.remote import REMOTE, ReplyKind
 from memcheck.install.git_hooks import is_ours
 from memcheck.phrase import Phrase
-from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import DETACHED, Clone
 from memcheck.shared.refused import writes_set_aside
-from memcheck.shared.replay import add_what_passes, pending_commits, replay
+from memcheck.shared.replay import make_pending, pending_commits, replay
 from memcheck.shared.settings import record_sync
-from memcheck.shared.stack import Stack
 
 MAX_RETRIES = 30
 # A remote that stands still is losing no race: it has a full disk or a stale lock.
@@ -53,26 +51,16 @@ def _last_shared_commit(clone: Clone) -> str | None:
 def _follow_other_branch(clone: Clone) -> str | None:
     """Follow the branch that the remote has in place of ours, and return its tip, if any."""
     names = list(remote_branches(clone.repo, REMOTE))
-    if names and clone.head and not clone.repo.setting(f"branch.{clone.branch}.merge"):
-        raise MemcheckError(DETACHED(root=clone.root))
     if not names:
         return None
+    if clone.head and not clone.repo.setting(f"branch.{clone.branch}.merge"):
+        raise MemcheckError(DETACHED(root=clone.root))
     clone.upstream = next((name for name in ("main", "master") if name in names), names[0])
     if clone.head is None:
         name_unborn_branch(clone.repo, clone.upstream)
         clone.branch = clone.upstream
     set_upstream(clone.repo, clone.branch, REMOTE, clone.upstream)
     return clone.repo.commit_id(clone.tracking_ref)
-
-
-def stack_on_head(clone: Clone, *, warnings: bool = False) -> Stack:
-    return Stack(clone, clone.head, clone.synced, warnings=warnings)
-
-
-def keep(stack: Stack) -> None:
-    """Make a stack's commits pending writes. From here on no kill loses them."""
-    move_to(stack.clone, stack.tip, stack.clone.synced)
-    stack.clone.pending += stack.commits
 
 
 def deliver(clone: Clone) -> None:
@@ -105,16 +93,14 @@ def deliver(clone: Clone) -> None:
 
 def _has_other_hook(clone: Clone) -> bool:
     """Return whether there is a pre-push hook but ours, which would only repeat the gate."""
-    hooks = [file for file in clone.hooks_folder.glob("pre-push*") if file.suffix != ".sample"]
-    return not all(map(is_ours, hooks))
+    hooks = clone.repo.git_path("hooks").glob("pre-push*")
+    return not all(is_ours(file) for file in hooks if file.suffix != ".sample")
 
 
 def retry_set_aside(clone: Clone) -> None:
     """Make the refused writes pending again. Those that the policy still refuses go back."""
     for file, write in list(writes_set_aside(clone)):
         seen = file.stat().st_ino
-        stack = stack_on_head(clone)
-        add_what_passes(stack, write)
-        keep(stack)
+        make_pending(clone, write)
         if file.stat().st_ino == seen:  # else it has just been set aside anew
             file.unlink()

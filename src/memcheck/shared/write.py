@@ -12,9 +12,10 @@ from memcheck.rules.base import Finding
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.compose import choose_family, compose
 from memcheck.shared.merge import Edit, Write, edits_between, is_clash_copy, place_for
-from memcheck.shared.pages import EntryText, Pages, blank_page, family_of, is_part
-from memcheck.shared.replay import UPGRADE_TRAILER, add_what_passes
-from memcheck.shared.sync import deliver, keep, pull, stack_on_head
+from memcheck.shared.pages import EntryText, Pages, Row, blank_page, family_of, is_part
+from memcheck.shared.replay import UPGRADE_TRAILER, make_pending
+from memcheck.shared.stack import Stack
+from memcheck.shared.sync import deliver, pull
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_document
 from memcheck.store.shared import SHARED_NAMES, title_key
@@ -87,10 +88,10 @@ def write_entry(clone: Clone, request: WriteRequest) -> Written:
     before, after = (old.text, block.text + old.after_stamp) if old else (None, block.text)
     edits = [Edit("entry", path, before, after)]
     if old and settled:
-        edits.append(Edit("entry", settled[0], settled[1].text, None))
-        old = EntryText(f"{old.text}\n\n{settled[1].text}", old.gap, old.entry)
-    write = clone.signed(message)._replace(edits=edits)
-    stack = stack_on_head(clone, warnings=True)
+        edits.append(Edit("entry", settled.path, settled.block.text, None))
+        old = EntryText(f"{old.text}\n\n{settled.block.text}", old.gap, old.entry)
+    write = clone.signed(message, edits)
+    stack = Stack(clone, clone.head, clone.synced, warnings=True)
     result = stack.result_of(write)
     try:
         verdict = stack.add(write, result)
@@ -105,8 +106,8 @@ def write_entry(clone: Clone, request: WriteRequest) -> Written:
         if _is_warned_of(twin, verdict):
             deliver(clone)
             return Written("duplicate", *twin)
-        clone.notice(SAME_TEXT(title=Excerpt(twin[1].entry.title), path=twin[0]))
-    keep(stack)
+        clone.notice(SAME_TEXT(title=Excerpt(twin.block.entry.title), path=twin.path))
+    stack.keep()
     delivery = _send(clone, write)
     return Written("updated" if old else "added", path, old, delivery, verdict.located(clone.root))
 
@@ -119,19 +120,19 @@ def _target(pages: Pages, request: WriteRequest, block: EntryText) -> tuple[str,
     """Return the file to write to, and the entry there that is to be replaced."""
     families = sorted(SHARED_NAMES, key=lambda family: family != request.family)
     rows = list(pages.blocks(*families))
-    same_title = [row for row in rows if row[1].key == block.key]
+    same_title = [row for row in rows if row.block.key == block.key]
     if request.replace is not None:
-        named = [row for row in rows if _is_named(row[1], request.replace)]
+        named = [row for row in rows if _is_named(row.block, request.replace)]
         if not named:
             raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(request.replace)))
-        family = family_of(named[0][0])
-        holders = [row for row in same_title if family_of(row[0]) == family]
+        family = family_of(named[0].path)
+        holders = [row for row in same_title if family_of(row.path) == family]
         if named[0] in holders or not holders:
             return named[0]
-        if is_clash_copy(named[0][1], request.title):
+        if is_clash_copy(named[0].block, request.title):
             return holders[0]
         raise MemcheckError(TITLE_TAKEN(title=Excerpt(request.title)))
-    if same_title and request.family in (None, family_of(same_title[0][0])):
+    if same_title and request.family in (None, family_of(same_title[0].path)):
         return same_title[0]
     top = pages.top(request.family or choose_family(rows, block))
     return place_for(pages, top, block.entry.category), None
@@ -142,36 +143,34 @@ def _is_named(block: EntryText, name: str) -> bool:
     return title_key(name) in (block.key, title_key(with_category))
 
 
-def _settled_by(pages: Pages, request: WriteRequest, path: str) -> tuple[str, EntryText] | None:
+def _settled_by(pages: Pages, request: WriteRequest, path: str) -> Row | None:
     """Return the copy from a clash that is to merge back into the entry that kept the title."""
-    rows = list(pages.blocks(family_of(path) or "")) if request.replace else []
+    rows = list(pages.blocks(family_of(path))) if request.replace else []
     if not any(block.key == title_key(request.title) for _, block in rows):
         return None
-    copies = (row for row in rows if is_clash_copy(row[1], request.title))
-    return next((row for row in copies if _is_named(row[1], request.replace or "")), None)
+    copies = (row for row in rows if is_clash_copy(row.block, request.title))
+    return next((row for row in copies if _is_named(row.block, request.replace or "")), None)
 
 
-def _twin(
-    pages: Pages, ours: tuple[str, str], errors: Sequence[Finding]
-) -> tuple[str, EntryText] | None:
+def _twin(pages: Pages, ours: tuple[str, str], errors: Sequence[Finding]) -> Row | None:
     """Return the entry that `ours`, a path and a key, repeats, if nothing else is wrong."""
     if any(finding.rule != "duplicate" for finding in errors):
         return None
     for path, line in ((errors[0].path, errors[0].line), *errors[0].related):
         above = [block for block in pages[path].blocks if block.entry.line <= line]
         if above and (path, above[-1].key) != ours:
-            return path, above[-1]
+            return Row(path, above[-1])
     return None
 
 
-def _with_same_text(pages: Pages, block: EntryText) -> tuple[str, EntryText] | None:
+def _with_same_text(pages: Pages, block: EntryText) -> Row | None:
     body = block.entry.body
-    return next((row for row in pages.blocks(*SHARED_NAMES) if row[1].entry.body == body), None)
+    return next((row for row in pages.blocks(*SHARED_NAMES) if row.block.entry.body == body), None)
 
 
-def _is_warned_of(twin: tuple[str, EntryText], verdict: Verdict) -> bool:
+def _is_warned_of(twin: Row, verdict: Verdict) -> bool:
     return any(
-        (twin[0], twin[1].entry.line) in ((finding.path, finding.line), *finding.related)
+        (twin.path, twin.block.entry.line) in ((finding.path, finding.line), *finding.related)
         for finding in verdict.findings
         if finding.rule == "near-duplicate"
     )
@@ -201,9 +200,7 @@ def seed(clone: Clone) -> None:
         for path, file in files.items()
     }
     edits = list(edits_between(pages, Pages(Overlay(pages.snapshot, contents)), contents))
-    stack = stack_on_head(clone)
-    add_what_passes(stack, clone.signed("🌱 初始化共享记忆")._replace(edits=edits))
-    keep(stack)
+    make_pending(clone, clone.signed("🌱 初始化共享记忆", edits))
 
 
 def upgrade(clone: Clone, families: Sequence[str], *, dry_run: bool) -> Upgraded:
@@ -212,11 +209,11 @@ def upgrade(clone: Clone, families: Sequence[str], *, dry_run: bool) -> Upgraded
     pages, limit = clone.pages(clone.head), clone.policy.limits.file_lines
     files: dict[str, int] = {}
     writes = []
-    stack = stack_on_head(clone)
+    stack = Stack(clone, clone.head, clone.synced)
     for family in families or [name for name in SHARED_NAMES if _is_due(pages, name, limit)]:
         top = pages.top(family)
         message = f"{clone.subject(top, '按分类拆分')}\n\n{UPGRADE_TRAILER}{top}"
-        writes.append(clone.signed(message)._replace(edits=[Edit("split", top)]))
+        writes.append(clone.signed(message, [Edit("split", top)]))
         result = stack.result_of(writes[-1])
         if dry_run:
             stack.judge(writes[-1], result)
@@ -226,7 +223,7 @@ def upgrade(clone: Clone, families: Sequence[str], *, dry_run: bool) -> Upgraded
         files |= {path: len(after[path].blocks) for path in after.paths(family)}
     if dry_run:
         return Upgraded(files)
-    keep(stack)
+    stack.keep()
     delivery = _send(clone, *writes)  # even if there are none: an earlier upgrade may be pending
     return Upgraded(files, delivery if files else "none")
 
