@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from memcheck.cli.options import reporting
+from memcheck.cli.options import reporting, store_to_write_option
 from memcheck.extract.given import fields_in
 from memcheck.extract.present import addition_shown
 from memcheck.extract.saving import add
@@ -34,12 +34,7 @@ NEEDS_REASONS = Phrase(
 @click.option(
     "--trigger", "triggers", multiple=True, help="A word that should load it. Repeatable."
 )
-@click.option(
-    "--store",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The store, made if need be. Default: this project's.",
-)
+@store_to_write_option
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 @reporting()
 def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import reporting
+from memcheck.cli.options import PATH, reporting
 from memcheck.gate.record_baseline import record_baseline
 from memcheck.phrase import Phrase, verbatim
 from memcheck.report.console import Console
@@ -23,7 +23,7 @@ SECRETS_LEFT = Phrase(
 
 
 @click.command("baseline")
-@click.argument("path", default=".", type=click.Path(path_type=Path))
+@click.argument("path", default=".", type=PATH)
 @click.option("--secrets", is_flag=True, help="Accept today's secrets too, each one alone.")
 @reporting()
 def command(console: Console, path: Path, secrets: bool) -> None:

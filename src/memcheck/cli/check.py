@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import now_option, reporting
+from memcheck.cli.options import now_option, paths_argument, reporting
 from memcheck.gate.local import judge_commit_message, judge_paths, judge_staged
 from memcheck.gate.options import selected
 from memcheck.gate.verdict import Verdict
@@ -21,7 +21,7 @@ CHECKING = Phrase("Checking", "正在检查")
 
 
 @click.command("check")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@paths_argument
 @click.option("--staged", is_flag=True, help="Judge the commit being made.")
 @click.option("--range", "commit_range", metavar="A..B", help="Judge these commits, as a push.")
 @click.option("--history", is_flag=True, help="Find secrets in all past commits.")
@@ -65,13 +65,10 @@ def command(
     if pre_commit:
         return _for_pre_commit(options, console, strict)
     if commit_msg:
-        verdict = judge_commit_message(
-            Repo.current(), b"".join(map(Path.read_bytes, paths)), options
-        )
-        return report(verdict, console, strict=strict)
+        repo, message = Repo.current(), b"".join(map(Path.read_bytes, paths))
+        return report(judge_commit_message(repo, message, options), console, strict=strict)
     if staged or history or commit_range is not None:
-        verdict = _judge_git(paths, staged, commit_range, options)
-        return report(verdict, console, strict=strict)
+        return report(_judge_git(paths, staged, commit_range, options), console, strict=strict)
     if everywhere:
         from memcheck.host_paths.everywhere import all_memory_folders
 
@@ -114,16 +111,12 @@ def _repo_of(paths: tuple[Path, ...]) -> Repo:
 
 
 def _for_pre_commit(options: Options, console: Console, strict: bool) -> int:
-    from memcheck.integrations.git_hooks.pre_commit import (
-        judge_for_pre_commit,
-        judge_tracked,
-        wants_whole_tree,
-    )
+    from memcheck.integrations.git_hooks import pre_commit
 
     repo = Repo.current()
-    if wants_whole_tree(repo):
-        return _report_tree(judge_tracked(repo, options), console, strict)
-    return report(judge_for_pre_commit(repo, options), console, strict=strict)
+    if pre_commit.wants_whole_tree(repo):
+        return _report_tree(pre_commit.judge_tracked(repo, options), console, strict)
+    return report(pre_commit.judge_change(repo, options), console, strict=strict)
 
 
 def _report_tree(verdict: Verdict, console: Console, strict: bool) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from memcheck.cli.model_options import model_options
-from memcheck.cli.options import now_option, reporting
+from memcheck.cli.options import PATH, SECONDS, now_option, reporting
 from memcheck.dream.due import RUN_SECONDS, Stop
 from memcheck.dream.notes import Workspace, open_workspace
 from memcheck.dream.present import result_shown, runs_shown, undo_shown
@@ -20,7 +20,7 @@ from memcheck.report.show import show
 
 
 @click.command("dream")
-@click.argument("path", default=".", type=click.Path(path_type=Path))
+@click.argument("path", default=".", type=PATH)
 @click.option("--force", is_flag=True, help="Run even if it is not due. The lock still holds.")
 @click.option("--dry-run", is_flag=True, help="Report, but write and send nothing.")
 @click.option("--verbose", is_flag=True, help="List each line that was merged or rejected.")
@@ -31,7 +31,7 @@ from memcheck.report.show import show
 @click.option("--webhook-secret", metavar="TEXT", help="Default: $MEMCHECK_WEBHOOK_SECRET.")
 @click.option(
     "--timeout",
-    type=click.FloatRange(0, 86_400, min_open=True),
+    type=SECONDS,
     default=RUN_SECONDS,
     show_default=True,
     metavar="SECONDS",

@@ -7,13 +7,9 @@ from pathlib import Path
 import click
 
 from memcheck.cli.model_options import model_options
-from memcheck.cli.options import now_option, reporting
+from memcheck.cli.options import now_option, reporting, store_to_write_option
 from memcheck.errors import MemcheckError
-from memcheck.extract.present import (
-    confirmed_shown,
-    extraction_shown,
-    no_session_shown,
-)
+from memcheck.extract.present import confirmed_shown, extraction_shown, no_session_shown
 from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract
 from memcheck.llm.client import Model
 from memcheck.phrase import Phrase
@@ -50,12 +46,7 @@ NEEDS_YES = Phrase(
 @click.argument("path", metavar="[TRANSCRIPT]", required=False, type=click.Path(allow_dash=True))
 @click.option("--latest", is_flag=True, help="Read this project's most recent session.")
 @click.option("--session", metavar="ID", help="The session to read in OpenClaw's database.")
-@click.option(
-    "--store",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="The store, made if need be. Default: this project's.",
-)
+@store_to_write_option
 @click.option(
     "--max-messages",
     type=click.IntRange(1, 10**9),
@@ -107,10 +98,10 @@ def command(
             return
         unseen = bool(model) or (yes and not dry_run)
         transcript, cwd = (_newest(own), cwd) if own else _elsewhere(cwd, store, console, unseen)
+    elif path and path != "-":
+        transcript = transcript_at(Path(path), session)
     else:
-        transcript = (
-            transcript_at(Path(path), session) if path and path != "-" else Transcript(None)
-        )
+        transcript = Transcript(None)
     asks = not (yes or dry_run) and transcript.path is not None and console.can_ask
 
     def confirmed(preview: Extraction) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import reporting
+from memcheck.cli.options import paths_argument, reporting
 from memcheck.fix.plan import fix_folders
 from memcheck.fix.present import fixes_shown
 from memcheck.gate.local import NO_STORE
@@ -17,7 +17,7 @@ from memcheck.store.locate import folder_to_read, locate_all
 
 
 @click.command("fix")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@paths_argument
 @click.option("--diff", "only_show", is_flag=True, help="Show the edits, and change nothing.")
 @click.option(
     "--redact", is_flag=True, help="Also replace secrets and personal data with a marker."

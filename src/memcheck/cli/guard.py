@@ -5,13 +5,16 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import now_option, reporting
+from memcheck.cli.options import PATH, now_option, reporting
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.guard.present.commands import health_shown, scan_shown
+from memcheck.guard.present.html import page
 from memcheck.guard.record import past_runs, record, run_of
 from memcheck.guard.scan import Scan, scan
 from memcheck.guard.subject import default_folder
+from memcheck.install.git_hooks import install_hooks
+from memcheck.install.present import steps_shown
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import Output, show
@@ -29,7 +32,7 @@ NOT_A_PAGE = Phrase(
 
 
 @click.command("guard")
-@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.argument("path", required=False, type=PATH)
 @click.option("--scan", "quick", is_flag=True, help="The start-up scan. This is the default.")
 @click.option("--deep", is_flag=True, help="Also find orphans, old addenda and unrecorded events.")
 @click.option("--health", is_flag=True, help="Scan, then show the trend of all recorded runs.")
@@ -75,7 +78,9 @@ def command(
         raise click.UsageError("Give only one of --scan, --deep, --health and --install.")
     path = path or default_folder(now)
     if install:
-        return _install(path, console)
+        repo = Repo(locate(path).root, clean_environment())
+        show(steps_shown(install_hooks(repo, language=console.language)), console)
+        return 0
     if html and _holds_something_else(html):
         raise MemcheckError(NOT_A_PAGE(path=html))
     result = scan(path, now, deep=deep)
@@ -97,20 +102,9 @@ def _holds_something_else(file: Path) -> bool:
 
 
 def _health(result: Scan, min_score: int, html: Path | None, console: Console) -> Output:
-    from memcheck.guard.present.html import page
-
     runs = sorted([*past_runs(result.snapshot), run_of(result)], key=lambda run: run.time)
     if not record(result):
         console.warn(NOT_RECORDED(path=shown_path(result.snapshot.state_folder)))
     if html:
         save(html, page(result, runs, console).encode())
     return health_shown(result, min_score, runs, html, console)
-
-
-def _install(path: Path, console: Console) -> int:
-    from memcheck.install.git_hooks import install_hooks
-    from memcheck.install.present import steps_shown
-
-    repo = Repo(locate(path).root, clean_environment())
-    show(steps_shown(install_hooks(repo, language=console.language)), console)
-    return 0

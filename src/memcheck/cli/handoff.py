@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import now_option, reporting
+from memcheck.cli.options import PATH, now_option, reporting
 from memcheck.gate.writer import apply, editing
 from memcheck.guard.draft import draft_handoff
 from memcheck.guard.present.commands import handoff_shown
@@ -21,7 +21,7 @@ from memcheck.store.locate import locate
 
 
 @click.command("handoff")
-@click.argument("path", required=False, type=click.Path(path_type=Path))
+@click.argument("path", required=False, type=PATH)
 @click.option("--dry-run", is_flag=True, help="Show the edit and write nothing.")
 @now_option
 @reporting()
@@ -39,9 +39,8 @@ def command(console: Console, path: Path | None, dry_run: bool, now: datetime) -
     is_new = is_markdown(path.name) and not path.exists()
     snapshot = with_ignored_notes(locate(path.parent if is_new else path))
     if is_new:
-        snapshot = snapshot.asking(
-            (path.parent.resolve() / path.name).relative_to(snapshot.root).as_posix()
-        )
+        file = path.parent.resolve() / path.name
+        snapshot = snapshot.asking(file.relative_to(snapshot.root).as_posix())
     with editing(snapshot) as draft:
         console.adopt(draft.policy)
         facts = draft_handoff(draft, now, console.language)
@@ -50,8 +49,7 @@ def command(console: Console, path: Path | None, dry_run: bool, now: datetime) -
             apply(draft, Options(now=now))
     file = snapshot.root / facts.path
     if not dry_run and file.stat().st_mtime < now.timestamp():
-        os.utime(
-            file, (now.timestamp(), now.timestamp())
-        )  # An uncommitted handoff is as old as its file.
+        # An uncommitted handoff is as old as its file.
+        os.utime(file, (now.timestamp(), now.timestamp()))
     result = None if dry_run else scan(file, now, with_policy=False)
     show(handoff_shown(draft, facts, diff, result), console)

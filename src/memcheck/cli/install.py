@@ -1,16 +1,20 @@
-"""memcheck install."""
+"""memcheck install and memcheck uninstall."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
 from memcheck.cli.options import Command, reporting
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo, clean_environment
-from memcheck.install.git_hooks import install_hooks
-from memcheck.install.plan import Action, carry_out, path_warning
+from memcheck.install.git_hooks import install_hooks, uninstall_hooks
+from memcheck.install.plan import Action, path_warning
 from memcheck.install.present import actions_shown, plan_shown, steps_shown
+from memcheck.install.workflow import install_workflow, uninstall_workflow
+from memcheck.integrations.claude import install as claude_install
+from memcheck.integrations.openclaw import install as openclaw_install
 from memcheck.phrase import Phrase, joined
 from memcheck.report.console import Console
 from memcheck.report.show import show
@@ -34,8 +38,40 @@ NEEDS_YES = Phrase(
 )
 
 
-def target_options(command: Command) -> Command:
-    """Add the options that say what to install or uninstall."""
+class Target(NamedTuple):
+    """The options that say what to install or uninstall."""
+
+    path: Path | None
+    server: bool
+    workflow: bool
+    host: str | None
+    scope: str | None
+    dry_run: bool
+    yes: bool
+
+    @property
+    def claude_scope(self) -> str:
+        return self.scope or ("project" if self.path else "user")
+
+    def repo(self) -> Repo:
+        try:
+            return Repo(self.path.resolve(), clean_environment()) if self.path else Repo.current()
+        except MemcheckError as error:
+            raise MemcheckError(joined([error.phrase, WITHOUT_GIT])) from None
+
+
+def _checked(target: Target) -> Target:
+    """Return the target, or raise a usage error for an option that its host would ignore."""
+    given = click.get_current_context().params
+    for name, hosts in _HOSTS_OF_OPTION.items():
+        if given.get(name) and (target.host or "") not in hosts:
+            fit = "does not go with --host" if "" in hosts else f"needs --host {'|'.join(hosts)}"
+            raise click.UsageError(f"--{name.replace('_', '-')} {fit}.")
+    return target
+
+
+def _target_options(command: Command) -> Command:
+    """Add the options of a `Target`."""
     folder = click.Path(exists=True, file_okay=False, path_type=Path)
     options = (
         click.argument("path", required=False, type=folder),
@@ -59,45 +95,13 @@ def target_options(command: Command) -> Command:
     return command
 
 
-def require_options_to_fit(host: str | None) -> None:
-    """Raise a usage error for an option that this host would ignore."""
-    given = click.get_current_context().params
-    for name, hosts in _HOSTS_OF_OPTION.items():
-        if given.get(name) and (host or "") not in hosts:
-            fit = "does not go with --host" if "" in hosts else f"needs --host {'|'.join(hosts)}"
-            raise click.UsageError(f"--{name.replace('_', '-')} {fit}.")
-
-
-def repo_at(path: Path | None) -> Repo:
-    try:
-        return Repo(path.resolve(), clean_environment()) if path else Repo.current()
-    except MemcheckError as error:
-        raise MemcheckError(joined([error.phrase, WITHOUT_GIT])) from None
-
-
-def claude_scope(scope: str | None, path: Path | None) -> str:
-    return scope or ("project" if path else "user")
-
-
 @click.command("install")
-@target_options
+@_target_options
 @click.option("--action", metavar="OWNER/REPO@REF", help="Where the workflow finds the Action.")
 @click.option("--load", is_flag=True, help="Claude Code: add related memories to each prompt.")
 @click.option("--extract", is_flag=True, help="Claude Code: save new memories without asking.")
 @reporting()
-def command(
-    console: Console,
-    path: Path | None,
-    server: bool,
-    workflow: bool,
-    host: str | None,
-    scope: str | None,
-    dry_run: bool,
-    yes: bool,
-    action: str | None,
-    load: bool,
-    extract: bool,
-) -> int:
+def command(console: Console, action: str | None, load: bool, extract: bool, **options: Any) -> int:
     """Install the git hooks, the server's hook, the GitHub workflow, or an agent host's hooks.
 
     It is safe to repeat. A hook that is there already is kept, and still runs.
@@ -110,34 +114,56 @@ def command(
       memcheck install --host claude --load
       memcheck install --host openclaw
     """
-    require_options_to_fit(host)
-    if host:
-        from memcheck.integrations.claude import install as claude_install
-        from memcheck.integrations.openclaw import install as openclaw_install
-
-        if host == "claude":
+    target = _checked(Target(**options))
+    if target.host:
+        if target.host == "claude":
             features = [name for name, wanted in (("load", load), ("extract", extract)) if wanted]
-            scope = claude_scope(scope, path)
-            plan = claude_install.plan_install(path or Path(), scope, features, console.language)
+            project, scope = target.path or Path(), target.claude_scope
+            plan = claude_install.plan_install(project, scope, features, console.language)
         else:
-            plan = openclaw_install.plan_install(path, console.language)
-        status = run_plan(console, plan, ask=host == "openclaw" and not yes, dry_run=dry_run)
+            plan = openclaw_install.plan_install(target.path, console.language)
+        ask = target.host == "openclaw" and not target.yes
+        status = _run_plan(console, plan, ask=ask, dry_run=target.dry_run)
         if warning := path_warning():
             console.warn(warning)
         return status
-    repo = repo_at(path)
+    repo = target.repo()
     steps = []
-    if workflow or action:
-        from memcheck.install.workflow import install_workflow
-
+    if target.workflow or action:
         steps += install_workflow(repo, action)
-    if server or not steps:
-        steps += install_hooks(repo, server=server, language=console.language)
+    if target.server or not steps:
+        steps += install_hooks(repo, server=target.server, language=console.language)
     show(steps_shown(steps), console)
     return 0
 
 
-def run_plan(console: Console, actions: Sequence[Action], *, ask: bool, dry_run: bool) -> int:
+@click.command("uninstall")
+@_target_options
+@reporting()
+def uninstall_command(console: Console, **options: Any) -> int:
+    """Undo what `install` did with the same options.
+
+    \b
+    Examples:
+      memcheck uninstall --workflow
+      memcheck uninstall --host claude
+    """
+    target = _checked(Target(**options))
+    if target.host:
+        if target.host == "claude":
+            plan = claude_install.plan_uninstall(target.path or Path(), target.claude_scope)
+        else:
+            plan = openclaw_install.plan_uninstall(target.path)
+        return _run_plan(console, plan, ask=False, dry_run=target.dry_run)
+    repo = target.repo()
+    steps = uninstall_workflow(repo) if target.workflow else []
+    if target.server or not target.workflow:
+        steps += uninstall_hooks(repo, server=target.server)
+    show(steps_shown(steps), console)
+    return 0
+
+
+def _run_plan(console: Console, actions: Sequence[Action], *, ask: bool, dry_run: bool) -> int:
     if dry_run or (ask and any(action.take for action in actions)):
         show(plan_shown(actions), console)
         if not dry_run and not console.can_ask:
@@ -146,6 +172,8 @@ def run_plan(console: Console, actions: Sequence[Action], *, ask: bool, dry_run:
         if dry_run or not console.confirm(GO_AHEAD):
             console.say(NOT_CHANGED)
             return PASSED
-    carry_out(actions)
+    for action in actions:
+        if action.take:
+            action.take()
     show(actions_shown(actions), console)
     return PASSED

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -75,12 +74,13 @@ def command(
     if batch == bool(task):
         raise click.UsageError("Give either a TASK, or --batch and tasks on standard input.")
     cwd = Path.cwd()
-    stores = (
-        named_layers(map(Path, map(os.path.expanduser, layers))) if layers else default_layers(cwd)
-    )
+    named = [Path(os.path.expanduser(layer)) for layer in layers]
+    stores = named_layers(named) if named else default_layers(cwd)
     progress = console.progress(INDEXING)
     library = Library(stores, semantic=semantic or bool(model), model=model, progress=progress)
-    for text in _standard_input() if batch else [as_typed(" ".join(task))]:
+    # Line by line, so that a program can keep us running and ask again.
+    piped = (decode(line).text for line in (sys.stdin.buffer if sys.stdin else ()))
+    for text in piped if batch else [as_typed(" ".join(task))]:
         found = library.find(text, limit=limit, types=types, ask=ask)
         page = LoadReport(found, cwd, console.language, ask, honoured, triggers).within(budget)
         if batch or console.format == "json":
@@ -90,8 +90,3 @@ def command(
             console.write(page.markdown())
             for notice in found.notices:
                 console.warn(notice)
-
-
-def _standard_input() -> Iterator[str]:
-    """Yield standard input line by line, so that a program can keep us running and ask again."""
-    return (decode(line).text for line in (sys.stdin.buffer if sys.stdin else ()))

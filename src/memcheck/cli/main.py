@@ -1,4 +1,4 @@
-"""The group of commands. Each is the `command` of its own module, imported when it is used."""
+"""The group of commands. A command's module is imported when it is used."""
 
 from importlib import import_module
 
@@ -12,6 +12,8 @@ COMMANDS = (
     "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "guard", "handoff",
     "view", "history", "restore", "shared", "load", "add", "extract", "dream", "hook",
 )  # fmt: skip
+# A command is the `command` of the module of its name. These are `NAME_command` in another's.
+_HOUSED_IN = {"explain": "rules", "uninstall": "install", "restore": "history", "hook": "main"}
 
 
 class _LazyGroup(click.Group):
@@ -21,9 +23,9 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        if cmd_name == "hook":
-            return hook
-        command: click.Command = import_module(f"memcheck.cli.{cmd_name}").command
+        module = import_module(f"memcheck.cli.{_HOUSED_IN.get(cmd_name, cmd_name)}")
+        attribute = f"{cmd_name}_command" if cmd_name in _HOUSED_IN else "command"
+        command: click.Command = getattr(module, attribute)
         return command
 
 
@@ -45,7 +47,7 @@ def memcheck(lang: str | None) -> None:
 @click.command("hook", context_settings={"ignore_unknown_options": True})
 @click.argument("caller", type=click.Choice(list(CALLERS)))
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
-def hook(caller: str, arguments: tuple[str, ...]) -> None:
+def hook_command(caller: str, arguments: tuple[str, ...]) -> None:
     """What agent hosts, git and GitHub Actions call. `memcheck install` sets that up.
 
     It speaks its caller's protocol and exit codes.

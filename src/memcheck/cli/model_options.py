@@ -1,11 +1,11 @@
 """The options that name a model, for `extract` and `dream`."""
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
 import click
 
+from memcheck.cli.options import SECONDS, Command
 from memcheck.errors import MemcheckError
 from memcheck.llm import command, server
 from memcheck.llm.client import DEFAULT_TIMEOUT, Model
@@ -21,7 +21,7 @@ NEEDS_BOTH = Phrase(
 )
 
 
-def model_options(function: Callable[..., Any]) -> Callable[..., Any]:
+def model_options(function: Command) -> Command:
     """Add the model options to a command, which then takes `model`. Put it below `reporting`."""
 
     @click.option("--model", "model_name", metavar="NAME", help="Let this model propose.")
@@ -38,7 +38,7 @@ def model_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     @click.option(
         "--model-timeout",
-        type=click.FloatRange(0, 86_400, min_open=True),
+        type=SECONDS,
         default=DEFAULT_TIMEOUT,
         show_default=True,
         metavar="SECONDS",
@@ -46,28 +46,21 @@ def model_options(function: Callable[..., Any]) -> Callable[..., Any]:
     )
     @functools.wraps(function)
     def with_model(
-        *arguments: Any,
         model_name: str | None,
         base_url: str | None,
         command_line: str | None,
         model_timeout: float,
         **options: Any,
     ) -> Any:
-        model = _chosen(model_name, base_url, command_line, model_timeout)
-        return function(*arguments, model=model, **options)
+        model = None
+        if command_line is not None:
+            if model_name or base_url:
+                raise MemcheckError(ONE_WAY_ONLY)
+            model = Model("--command", command.sender(command_line), model_timeout)
+        elif model_name and base_url:
+            model = Model(model_name, server.sender(model_name, base_url), model_timeout)
+        elif model_name or base_url:
+            raise MemcheckError(NEEDS_BOTH)
+        return function(model=model, **options)
 
     return with_model
-
-
-def _chosen(
-    name: str | None, base_url: str | None, command_line: str | None, timeout: float
-) -> Model | None:
-    if command_line is not None:
-        if name or base_url:
-            raise MemcheckError(ONE_WAY_ONLY)
-        return Model("--command", command.sender(command_line), timeout)
-    if name and base_url:
-        return Model(name, server.sender(name, base_url), timeout)
-    if name or base_url:
-        raise MemcheckError(NEEDS_BOTH)
-    return None

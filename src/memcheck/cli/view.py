@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import reporting
+from memcheck.cli.options import paths_argument, reporting
 from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from memcheck.host_paths.everywhere import all_memory_folders
 from memcheck.host_paths.openclaw import openclaw_state
@@ -17,7 +17,7 @@ from memcheck.view.survey import survey, survey_each
 
 
 @click.command("view")
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@paths_argument
 @click.option("--all", "everywhere", is_flag=True, help="Show every store of this user.")
 @click.option("--full", is_flag=True, help="List every entry that is cut, not the first ten.")
 @reporting()

@@ -1,11 +1,10 @@
 """Which store, entries and steps a user means."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.local import NO_STORE
 from memcheck.gate.private_history import history_path, recorded_stores
 from memcheck.history.lost import Loss
 from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
@@ -49,13 +48,6 @@ def _is_store_folder(path: Path) -> bool:
 def _has_or_had_memory(folder: Path) -> bool:
     disk = locate(folder)
     return bool(Tree(disk).stores or recorded_stores(disk)) or Timeline(disk).has_memory
-
-
-def timeline_of(disk: DiskSnapshot, progress: Callable[[int, int], None]) -> Timeline:
-    timeline = Timeline(disk, progress)
-    if not timeline.has_memory:
-        raise MemcheckError(NO_STORE(paths=[str(disk.root / disk.asked)]))
-    return timeline
 
 
 def is_named(entry: Entry, name: str, root: Path) -> bool:

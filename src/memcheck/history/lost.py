@@ -62,14 +62,9 @@ class Losses:
     def listed(self) -> list[Loss]:
         """The losses, newest first, and those of one step in the order of their files."""
         order = {step.id: place for place, step in enumerate(self._timeline.steps)}
-        return sorted(
-            (
-                loss
-                for loss in (*self._missing(), *self._unreached())
-                if loss.step.id in self._scope
-            ),
-            key=lambda loss: (-order[loss.step.id], loss.entry.path, loss.entry.line),
-        )
+        found = (*self._missing(), *self._unreached())
+        losses = [loss for loss in found if loss.step.id in self._scope]
+        return sorted(losses, key=lambda it: (-order[it.step.id], it.entry.path, it.entry.line))
 
     @cached_property
     def reached(self) -> set[str]:

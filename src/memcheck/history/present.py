@@ -79,12 +79,8 @@ def events_shown(timeline: Timeline, found: Sequence[Event], name: str, limit: i
 
 def losses_shown(timeline: Timeline, listed: Sequence[Loss]) -> Output:
     root = timeline.disk.root
-    data = {
-        "lost": [_loss_json(loss, root) for loss in listed],
-        "restored": [],
-        "refused": [],
-        "files": [],
-    }
+    lost = [_loss_json(loss, root) for loss in listed]
+    data = {"lost": lost, "restored": [], "refused": [], "files": []}
     lines = [*loss_lines(listed, root), HOW(count=len(listed)) if listed else NOTHING_LOST]
     return Output([timeline.policy], data, lines, in_rows=True)
 

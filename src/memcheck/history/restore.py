@@ -119,17 +119,14 @@ def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None
 
 def _put_beside(draft: Draft, old: Document) -> None:
     """Restore a topic under a new name, since another topic has its path now."""
-    stem = old.path[:-3]
-    names = (f"{name}.md" for name in numbered(f"{stem}-restored"))
+    names = (f"{name}.md" for name in numbered(f"{old.path[:-3]}-restored"))
     path = next(name for name in names if draft.data(name) is None)
     draft.write_bytes(path, old.data)
     store = draft.tree.store_of(path)
     if store and store.index_path:
         limit = draft.policy.limits.index_line_length
-        draft.append(
-            store.index_path,
-            pointer_line(store.index_path, path, old.entries[0].title, "", limit) + "\n",
-        )
+        pointer = pointer_line(store.index_path, path, old.entries[0].title, "", limit)
+        draft.append(store.index_path, pointer + "\n")
 
 
 def _remove_placeholders(draft: Draft, old: Document) -> None:
@@ -140,10 +137,8 @@ def _remove_placeholders(draft: Draft, old: Document) -> None:
     for found in reversed(list(placeholders_in(now))):
         if found.alone and found.text not in earlier:
             at = found.line - 1
-            padded = (
-                at and not lines[at - 1].strip() and not "".join(lines[at + 1 : at + 2]).strip()
-            )
-            start = at - 1 if padded else at
+            below = "".join(lines[at + 1 : at + 2])
+            start = at - 1 if at and not lines[at - 1].strip() and not below.strip() else at
             del lines[start : at + 1]
     if lines != now.lines:
         draft.write(old.path, "\n".join(lines))

@@ -36,7 +36,8 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
     places = {(block.under, block.text): block for block in reversed(present)}
     end = new.line_count
     inserted: defaultdict[int, list[Piece]] = defaultdict(list)
-    cursor = _top(new, present)
+    # It starts below the frontmatter and the title.
+    cursor = present[0].span.stop if present and present[0].level == 1 else new.body_line - 1
     for block, wanted in _with_headings(_blocks(old), lines):
         if same := places.get((block.under, block.text)):
             cursor = same.span.stop
@@ -49,21 +50,14 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
     return _woven(old, new, present, inserted)
 
 
-def _top(document: Document, blocks: list[Piece]) -> int:
-    """Return the index of the first line below the frontmatter and the title."""
-    return blocks[0].span.stop if blocks and blocks[0].level == 1 else document.body_line - 1
-
-
 def _blocks(document: Document) -> list[Piece]:
     lines, start = document.lines, document.body_line - 1
     whole = document.entries if document.role is Role.SHARED else []
     stop = whole[0].line - 1 if whole else len(lines)
     prose = prose_entries(document.path, lines, document.outline, start + 1, by_paragraph=True)
     entries = [*(entry for entry in prose if entry.line <= stop), *whole]
-    spans = {entry.line - 1: (entry.end_line, entry.kind == "bullet") for entry in entries}
-    spans = {
-        found.line - 1: (found.line, True) for found in document.pointers if found.line <= stop
-    } | spans
+    spans = {it.line - 1: (it.line, True) for it in document.pointers if it.line <= stop}
+    spans |= {entry.line - 1: (entry.end_line, entry.kind == "bullet") for entry in entries}
     blocks, under, at = [], "", start
     while at < len(lines):
         titled = None if at in spans else heading(document.outline.prose[at])

@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -95,13 +96,8 @@ class Timeline:
         """The role of each file, deleted ones included, since one may be its store's sign."""
         deleted: dict[str, bytes | None] = {}
         for step in reversed(self.steps):
-            paths = [
-                path
-                for path in step.paths
-                if is_under(path, self.disk.within)
-                and path not in self.disk.files
-                and path not in deleted
-            ]
+            gone = (path for path in step.paths if path not in self.disk.files)
+            paths = [it for it in gone if it not in deleted and is_under(it, self.disk.within)]
             if paths:
                 deleted |= _contents(step.sides()[0], paths)
         return self.tree.roles | tree_of(Overlay(self.disk, deleted), self.policy).roles
@@ -120,10 +116,8 @@ def _contents(snapshot: Snapshot, paths: list[str]) -> dict[str, bytes]:
     snapshot.preload(paths)
     contents = {}
     for path in paths:
-        try:
+        with suppress(UnreadableError):
             contents[path] = snapshot.read(path)
-        except UnreadableError:
-            continue
     return contents
 
 
@@ -198,12 +192,11 @@ def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
     ours = {"", *repo.commit_ids(repo.head)} if repo and repo.head else {""}
     for earlier, record in zip([records[0], *records], records, strict=False):
         if not repo or {earlier.head, record.head} <= ours:
-            paths = _pages({*old[record.number], *new[record.number]})
             yield Step(
                 id=str(record.number),
                 author=record.author,
                 date=record.date,
-                paths=paths,
+                paths=_pages({*old[record.number], *new[record.number]}),
                 sides=partial(sides, record.number),
                 repeats=bool(repo),
                 meant=record.state == "accepted",

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -137,12 +137,6 @@ def taking_away(files: Mapping[Path, bytes], receipt: Receipt) -> Iterator[Actio
             yield Action(InstallStep("removed", file), partial(take_away, file))
         elif f"file {file}" in receipt.notes and file.exists():
             yield Action(InstallStep("kept", file, EDITED))
-
-
-def carry_out(actions: Sequence[Action]) -> None:
-    for action in actions:
-        if action.take:
-            action.take()
 
 
 def _is_ours(file: Path, content: bytes, receipt: Receipt) -> bool:

@@ -82,11 +82,8 @@ def _own_address() -> str:
         return UNKNOWN_ACTION
     url, commit = source.get("url", ""), source.get("vcs_info", {}).get("commit_id")
     folder = Path(url2pathname(urlparse(url).path))
-    if (
-        url.startswith("file:")
-        and (folder / ".git").exists()
-        and (clone := Repo.containing(folder))
-    ):
+    is_checkout = url.startswith("file:") and (folder / ".git").exists()
+    if is_checkout and (clone := Repo.containing(folder)):
         url, commit = clone.remote_url("origin") or "", commit or clone.head
     match = re.search(r"[@/]github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", url)
     return f"{match[1]}@{commit}" if match and commit else UNKNOWN_ACTION

@@ -31,6 +31,7 @@ FAULT = Phrase(
 )
 # Claude Code takes 10,000 UTF-16 units, and replaces anything longer with a preview.
 MAX_UNITS = 9_000
+_ROOM = MAX_UNITS - 200
 MORE = Phrase(
     "And {count} more. `memcheck check` on that folder lists them.",
     "另有 {count} 个问题。对该文件夹运行 `memcheck check` 可以全部列出。",
@@ -62,41 +63,40 @@ def field(
     return value
 
 
-def console_for(arguments: Sequence[str]) -> Console:
-    chosen = [word.removeprefix("--lang=") for word in arguments if word.startswith("--lang=")]
-    return Console("json", language_named(chosen[-1]) if chosen else None)
+class Speaker:
+    """Puts a hook's findings into words. Its `remarks` are for the user, not for the agent."""
 
+    def __init__(self, arguments: Sequence[str]) -> None:
+        chosen = [word.removeprefix("--lang=") for word in arguments if word.startswith("--lang=")]
+        self.console = Console("json", language_named(chosen[-1]) if chosen else None)
+        self.remarks: list[Phrase] = []
 
-@contextmanager
-def noting_faults(faults: list[Phrase]) -> Iterator[None]:
-    """Catch a fault and add it to `faults`, so that it stops neither other work nor the host."""
-    try:
-        yield
-    except Exception as error:
-        if os.environ.get("MEMCHECK_DEBUG"):
-            raise
-        if (fault := FAULT(cause=describe(error))) not in faults:
-            faults.append(fault)
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Catch a fault and remark on it, so that it stops neither other work nor the host."""
+        try:
+            yield
+        except Exception as error:
+            if os.environ.get("MEMCHECK_DEBUG"):
+                raise
+            if (fault := FAULT(cause=describe(error))) not in self.remarks:
+                self.remarks.append(fault)
 
-
-def format_findings(
-    opening: Phrase, verdicts: Iterable[Verdict], console: Console, room: int
-) -> str:
-    """Return the findings as text, errors first, or "" if there are none."""
-    verdicts = list(verdicts)
-    for verdict in verdicts:
-        console.adopt(verdict.policy)
-    findings = sorted(combined(verdicts).findings, key=lambda found: found.severity != "error")
-    if not findings:
-        return ""
-    parts = [console.render(opening)]
-    for place, finding in enumerate(findings):
-        part = "\n".join(finding_lines(finding, console))
-        if units("\n\n".join([*parts, part])) > room:
-            parts.append(console.render(MORE(count=len(findings) - place)))
-            break
-        parts.append(part)
-    return "\n\n".join(parts)
+    def findings(self, opening: Phrase, verdicts: Sequence[Verdict], room: int = _ROOM) -> str:
+        """Return the findings as text, errors first, or "" if there are none."""
+        for verdict in verdicts:
+            self.console.adopt(verdict.policy)
+        findings = sorted(combined(verdicts).findings, key=lambda found: found.severity != "error")
+        if not findings:
+            return ""
+        parts = [self.console.render(opening)]
+        for place, finding in enumerate(findings):
+            part = "\n".join(finding_lines(finding, self.console))
+            if units("\n\n".join([*parts, part])) > room:
+                parts.append(self.console.render(MORE(count=len(findings) - place)))
+                break
+            parts.append(part)
+        return "\n\n".join(parts)
 
 
 def paragraphs(texts: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from memcheck.git.working_tree import working_tree
 from memcheck.guard.present.text import brief_lines
 from memcheck.guard.record import record
 from memcheck.guard.scan import scan
-from memcheck.integrations.event import format_findings, noting_faults
+from memcheck.integrations.event import Speaker
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
@@ -39,26 +39,22 @@ UNSOUND = Phrase(
 
 
 def start(
-    session: HostSession,
-    project: Path | None,
-    stores: Collection[Path],
-    console: Console,
-    faults: list[Phrase],
+    session: HostSession, project: Path | None, stores: Collection[Path], speaker: Speaker
 ) -> list[str]:
     """Save and watch each store, and report on them and on the project's handoff."""
     session.forget_old_sessions()
     texts = []
     for folder in stores:
-        with noting_faults(faults):
+        with speaker.noting_faults():
             disk = locate(folder, must_exist=False)
             session.watch(disk)
             if not disk.repo:  # In git, `guard` and the git hooks see to both.
                 losses = judge_losses(disk).located(disk.root)
-                texts.append(format_findings(LOST, [losses], console, _LOSS_UNITS))
-                texts.append(_state_of(disk, console))
+                texts.append(speaker.findings(LOST, [losses], _LOSS_UNITS))
+                texts.append(_state_of(disk, speaker.console))
     if project:
-        with noting_faults(faults):
-            texts.insert(0, _guarded(project, stores, console, concludes=not any(texts)))
+        with speaker.noting_faults():
+            texts.insert(0, _guarded(project, stores, speaker.console, concludes=not any(texts)))
     return texts
 
 

@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.gate import private_history
-from memcheck.gate.private_history import snapshot_at
 from memcheck.gate.verdict import Verdict
 from memcheck.git.files import is_ignored, uncommitted
 from memcheck.git.log import commits_named, reflog
 from memcheck.git.repo import Repo
+from memcheck.integrations.event import Speaker
 from memcheck.leaks.leak import MARKER
 from memcheck.loss.trailer import allows_loss
 from memcheck.rules.base import Finding, Options
@@ -50,8 +50,13 @@ class HostSession:
         self.host = host
         self._folder = state_folder(Path("sessions"), None) / _hashed(f"{host} {name}")
 
-    def watches(self) -> Iterator[Watch]:
-        yield from filter(None, map(_read, sorted(self._folder.glob("*.json"))))
+    def review_all(self, speaker: Speaker, *, settle: bool = True) -> list[Verdict]:
+        """Return what has gone wrong in each store. Once settled, it is not reported again."""
+        verdicts = []
+        for watch in filter(None, map(_read, sorted(self._folder.glob("*.json")))):
+            with speaker.noting_faults():
+                verdicts.append(self._review(watch, settle))
+        return verdicts
 
     def watch(self, disk: DiskSnapshot, *, edited: Path | None = None, author: str = "") -> None:
         """Save the store as it is now, and keep an eye on it from here if none was kept before."""
@@ -65,8 +70,7 @@ class HostSession:
         if watch != known:
             self._save(watch)
 
-    def review(self, watch: Watch, *, settle: bool = True) -> Verdict:
-        """Return what has gone wrong in the store. Once settled, it is not reported again."""
+    def _review(self, watch: Watch, settle: bool) -> Verdict:
         disk = locate(Path(watch.folder), must_exist=False)
         number = private_history.record(disk, self.host)
         verdict = Verdict()
@@ -132,13 +136,12 @@ def without_old_leaks(verdict: Verdict, disk: DiskSnapshot, record: int) -> Verd
     leaking = {found.path for found in verdict.findings if _is_redacted_in_history(found)}
     if not leaking:
         return verdict
-    then = snapshot_at(disk, record)
+    then = private_history.snapshot_at(disk, record)
     gone = then.files.keys() - disk.files.keys()
 
     def is_old(path: str) -> bool:
-        now = _marked_lines(
-            [verdict.policy.redactor.cleaned_file(disk.read(link_target(disk, path)))]
-        )
+        data = verdict.policy.redactor.cleaned_file(disk.read(link_target(disk, path)))
+        now = _marked_lines([data])
         sources = [path] if path in then.files else gone  # A new file may be a renamed one.
         before = _marked_lines(then.read(link_target(then, source)) for source in sources)
         return bool(now) and now <= before

@@ -13,29 +13,16 @@ from memcheck.host_paths.claude import claude_config, claude_memory_folder
 from memcheck.host_paths.settings import existing_folders
 from memcheck.integrations.claude import signs
 from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_of
-from memcheck.integrations.claude.signs import EDITING_TOOLS, opted_in
-from memcheck.integrations.event import (
-    CHANGES,
-    MAX_UNITS,
-    HostEvent,
-    console_for,
-    field,
-    format_findings,
-    noting_faults,
-    paragraphs,
-    parse_event,
-)
+from memcheck.integrations.event import CHANGES, HostEvent, Speaker, field, paragraphs, parse_event
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
-from memcheck.report.console import Console
 from memcheck.store.layout import INDEX_NAME
-from memcheck.store.locate import locate
+from memcheck.store.locate import folder_to_write, locate
 from memcheck.store.roles import is_handoff, is_likeness
 from memcheck.text.printable import shown_path
 
 HookReply = dict[str, Any]
 
-_FINDINGS_UNITS = MAX_UNITS - 200
 
 REFUSED = Phrase(
     "memcheck refused this edit, and the file is unchanged. Correct it as below and try again.",
@@ -52,28 +39,27 @@ EXTRACTED = Phrase(
 
 
 class Call(NamedTuple):
-    """One call of the hook. `remarks` are for the user, whatever the reply to the agent is."""
+    """One call of the hook."""
 
     event: HostEvent
     arguments: list[str]
     cwd: Path
     session: HostSession
-    console: Console
-    remarks: list[Phrase]
+    speaker: Speaker
 
 
 def answer(data: bytes, arguments: list[str]) -> HookReply:
-    console, reply = console_for(arguments), {}
-    remarks: list[Phrase] = []
-    with noting_faults(remarks):
+    speaker, reply = Speaker(arguments), {}
+    with speaker.noting_faults():
         event = parse_event(data)
         if handler := _HANDLERS.get(field(event, "hook_event_name", str)):
             cwd = Path(os.path.realpath(field(event, "cwd", str, ".")))
             with suppress(OSError):  # Paths are shown from here, and the language is chosen here.
                 os.chdir(cwd)
             session = HostSession("claude", field(event, "session_id", str, ""))
-            reply = handler(Call(event, arguments, cwd, session, console, remarks))
-    if message := paragraphs([*map(console.render, remarks), reply.pop("systemMessage", "")]):
+            reply = handler(Call(event, arguments, cwd, session, speaker))
+    remarks = map(speaker.console.render, speaker.remarks)
+    if message := paragraphs([*remarks, reply.pop("systemMessage", "")]):
         reply["systemMessage"] = message
     return reply
 
@@ -91,7 +77,7 @@ def _target(call: Call) -> tuple[Path, str | None]:
 
 
 def _before_edit(call: Call) -> HookReply:
-    if (tool := field(call.event, "tool_name", str)) not in EDITING_TOOLS:
+    if (tool := field(call.event, "tool_name", str)) not in signs.EDITING_TOOLS:
         return {}
     file, store = _target(call)
     rewrite = rewrite_of(tool, call.event["tool_input"])
@@ -104,13 +90,13 @@ def _before_edit(call: Call) -> HookReply:
         return {}
     if store and not verdict.findings:
         call.session.watch(disk, edited=file)
-    refusal = format_findings(REFUSED, [verdict], call.console, _FINDINGS_UNITS)
+    refusal = call.speaker.findings(REFUSED, [verdict])
     return _specific(call, permissionDecision="deny", permissionDecisionReason=refusal)
 
 
 def _after_edit(call: Call) -> HookReply:
     """Record the edited store at once: the next command may be an `rm`."""
-    if field(call.event, "tool_name", str) in EDITING_TOOLS and (store := _target(call)[1]):
+    if field(call.event, "tool_name", str) in signs.EDITING_TOOLS and (store := _target(call)[1]):
         disk = locate(Path(store), must_exist=False)
         if history_path(disk.root / disk.within).exists():  # If not, the file was no memory.
             call.session.watch(disk, author="claude")
@@ -131,40 +117,34 @@ def _on_start(call: Call) -> HookReply:
         project = call.cwd
     if project == Path.home().resolve():
         project = None
-    texts = start(call.session, project, dict.fromkeys(stores), call.console, call.remarks)
+    texts = start(call.session, project, dict.fromkeys(stores), call.speaker)
     return _specific(call, additionalContext=paragraphs(texts))
 
 
 def _on_prompt(call: Call) -> HookReply:
     from memcheck.loader.present import context_for
 
-    if not opted_in("load", call.arguments):
+    if not signs.opted_in("load", call.arguments):
         return {}
-    prompt = field(call.event, "prompt", str)
-    return _specific(call, additionalContext=context_for(prompt, call.cwd, call.console.language))
+    context = context_for(field(call.event, "prompt", str), call.cwd, call.speaker.console.language)
+    return _specific(call, additionalContext=context)
 
 
 def _on_stop(call: Call) -> HookReply:
     # An agent that is only still working because of a hook must be let go. It hears next time.
     held = bool(call.event.get("stop_hook_active"))
-    verdicts = []
-    for watch in call.session.watches():
-        with noting_faults(call.remarks):
-            verdicts.append(call.session.review(watch, settle=not held))
-    text = format_findings(
-        STILL_WRONG if held else CHANGES, verdicts, call.console, _FINDINGS_UNITS
-    )
+    verdicts = call.session.review_all(call.speaker, settle=not held)
+    text = call.speaker.findings(STILL_WRONG if held else CHANGES, verdicts)
     if text and not held:
         return {"decision": "block", "reason": text}
-    if opted_in("extract", call.arguments):
-        with noting_faults(call.remarks):
+    if signs.opted_in("extract", call.arguments):
+        with call.speaker.noting_faults():
             _extract(call)
     return {"systemMessage": text}
 
 
 def _extract(call: Call) -> None:
     from memcheck.extract.run import extract_if_due
-    from memcheck.store.locate import folder_to_write
 
     transcript = Path(field(call.event, "transcript_path", str)).expanduser()
     if not transcript.exists():
@@ -175,7 +155,8 @@ def _extract(call: Call) -> None:
         store = claude_memory_folder(call.cwd)
     result = extract_if_due(transcript, call.cwd, datetime.now().astimezone(), store)
     if result.kept:
-        call.remarks.append(EXTRACTED(count=len(result.kept), folder=shown_path(result.folder)))
+        remark = EXTRACTED(count=len(result.kept), folder=shown_path(result.folder))
+        call.speaker.remarks.append(remark)
 
 
 _HANDLERS: dict[str, Callable[[Call], HookReply]] = {

@@ -8,7 +8,6 @@ import os
 import sys
 
 from memcheck.integrations.claude import signs
-from memcheck.integrations.claude.signs import EDITING_TOOLS, opted_in
 
 
 def main(arguments: list[str]) -> int:
@@ -30,10 +29,10 @@ def _concerns_us(data: bytes, arguments: list[str]) -> bool:
     try:
         name = text_field(data, "hook_event_name")
         if name == "UserPromptSubmit":
-            return opted_in("load", arguments)
+            return signs.opted_in("load", arguments)
         if name not in ("PreToolUse", "PostToolUse"):
             return True
-        if text_field(data, "tool_name") not in EDITING_TOOLS:
+        if text_field(data, "tool_name") not in signs.EDITING_TOOLS:
             return False
         cwd = text_field(data, "cwd")
         file = os.path.join(cwd, text_field(data, "tool_input", "file_path"))

@@ -7,19 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.git.porcelain import settings as settings
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config
-from memcheck.install.plan import (
-    Action,
-    InstallStep,
-    Receipt,
-    language_flags,
-    own_program,
-    placing,
-    skills_in,
-    taking_away,
-)
+from memcheck.install import plan
+from memcheck.install.plan import Action, InstallStep, Receipt
 from memcheck.integrations.claude.json_text import Route, appended, inside, removed, value_at
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
@@ -71,7 +62,7 @@ def plan_install(
     if scope == "project":  # This file is committed, so nothing in it may be true of us alone.
         hooks = our_hooks(["memcheck"], flags)
     else:
-        hooks = our_hooks(own_program(), [*flags, *language_flags(language)])
+        hooks = our_hooks(plan.own_program(), [*flags, *plan.language_flags(language)])
 
     def merge() -> None:
         now = _read(file)  # The host may have written it since the plan was made.
@@ -90,7 +81,7 @@ def plan_install(
         shown = f"{', '.join(hooks)}: {call}"
         merging = Action(InstallStep("installed", file, remark or NEXT_SESSION), merge, shown)
     merging = merging._replace(part=HOOKS(path=shown_path(file)))
-    return [merging, *placing(skills_in(folder), receipt)]
+    return [merging, *plan.placing(plan.skills_in(folder), receipt)]
 
 
 def plan_uninstall(project: Path, scope: str) -> list[Action]:
@@ -115,7 +106,7 @@ def plan_uninstall(project: Path, scope: str) -> list[Action]:
         actions.append(Action(step, unmerge, part=HOOKS(path=shown_path(file))))
     # A project's two settings files share one folder of skills.
     if set(receipt.named("settings")) <= {str(file)}:
-        actions += taking_away(skills_in(folder), receipt)
+        actions += plan.taking_away(plan.skills_in(folder), receipt)
     return actions
 
 

@@ -45,7 +45,8 @@ def appended(text: str, route: Route, key: str | None, value: object) -> str:
     start, end, members = _container(text, route)
     line_end = "\r\n" if "\r\n" in text else "\n"
     unit = found[1] if (found := re.search(r'\n([ \t]+)"', text)) else "  "
-    outer = _indent_of_line(text, start)
+    opening_line = text[:start].rpartition("\n")[2]
+    outer = opening_line.removesuffix(opening_line.lstrip(" \t"))
     gap = text[start : members[0].start] if members else line_end + outer + unit
     member = json.dumps(value, indent=unit if "\n" in gap else None)
     member = member.replace("\n", line_end + gap.rpartition("\n")[2])
@@ -100,8 +101,3 @@ def _container_from(text: str, bracket: int) -> _Container:
 def _skip(text: str, at: int) -> int:
     space = _SPACE.match(text, at)
     return space.end() if space else at
-
-
-def _indent_of_line(text: str, at: int) -> str:
-    line = text[text.rfind("\n", 0, at) + 1 : at]
-    return line[: len(line) - len(line.lstrip(" \t"))]

@@ -39,9 +39,8 @@ def rewrite_of(tool: str, arguments: HostEvent) -> Rewrite:
 
 
 def _replaced(text: str, edit: HostEvent) -> str | None:
-    old, new = (
-        field(edit, name, str).replace("\r\n", "\n") for name in ("old_string", "new_string")
-    )
+    old = field(edit, "old_string", str).replace("\r\n", "\n")
+    new = field(edit, "new_string", str).replace("\r\n", "\n")
     if not old:
         return None if text.strip() else new
     if old not in text:
@@ -57,9 +56,8 @@ def alone(file: Path) -> DiskSnapshot:
     """Return a snapshot of one file outside every store, without walking a whole home folder."""
     root = working_tree(file.parent) or policy_folder(file.parent) or file.parent
     root = root.parent if root.name.lower() == "handoffs" else root
-    return DiskSnapshot(
-        root, only=[file.relative_to(root).as_posix()] if os.path.lexists(file) else []
-    )
+    paths = [file.relative_to(root).as_posix()] if os.path.lexists(file) else []
+    return DiskSnapshot(root, only=paths)
 
 
 def judge_pending(

@@ -7,16 +7,7 @@ A yes is a maybe: discovery has the last word.
 import os
 from os.path import basename, dirname, join, lexists
 
-from memcheck.store.layout import (
-    AGENT_FOLDERS,
-    CONFIG_FILE,
-    HOST_FOLDERS,
-    INDEX_NAME,
-    INNER_FOLDERS,
-    SHARED_SIGNS,
-    STORE_DEPTH,
-    is_markdown,
-)
+from memcheck.store import layout
 
 _HANDOFF_WORDS = ("handoff", "hand-off", "hand_off", "handover", "hand-over", "session", "交接")
 EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
@@ -30,7 +21,7 @@ def store_around(file: str, cwd: str) -> str | None:
         folder = _store_above(spelling)
         if folder and _is_inside(real, folder := os.path.realpath(folder)):
             return folder
-    moved = is_markdown(real) and not _is_inside(real, os.path.realpath(cwd))
+    moved = layout.is_markdown(real) and not _is_inside(real, os.path.realpath(cwd))
     return dirname(real) if moved and _is_claudes_choice(dirname(real), cwd) else None
 
 
@@ -41,14 +32,14 @@ def is_host_folder(folder: str, cwd: str) -> bool:
 
 def may_be_loose_memory(file: str) -> bool:
     """Return whether a file outside every store may be a handoff, or a page of `include`."""
-    if not is_markdown(file):
+    if not layout.is_markdown(file):
         return False
     tail = join(basename(dirname(file)), basename(file)).lower()
     if any(word in tail for word in _HANDOFF_WORDS):
         return True
     while (folder := dirname(file)) != file:
-        own, project = _read(join(folder, CONFIG_FILE)), _read(join(folder, "pyproject.toml"))
-        if b"include" in own + project.partition(b"tool.memcheck")[2]:
+        section = _read(join(folder, "pyproject.toml")).partition(b"tool.memcheck")[2]
+        if b"include" in _read(join(folder, layout.CONFIG_FILE)) + section:
             return True
         file = folder
     return False
@@ -56,7 +47,7 @@ def may_be_loose_memory(file: str) -> bool:
 
 def _store_above(file: str) -> str | None:
     folder, below = dirname(file), ""
-    for _ in range(STORE_DEPTH):
+    for _ in range(layout.STORE_DEPTH):
         if _has_host_name(folder) or _has_signs(folder, below, basename(file)):
             return folder
         if lexists(join(folder, ".git")):
@@ -71,21 +62,22 @@ def _has_signs(folder: str, below: str, name: str) -> bool:
     def has(*signs: str) -> bool:
         return any(lexists(join(folder, sign)) or (not below and name == sign) for sign in signs)
 
-    is_page = is_markdown(name)
-    is_near = below.lower() in INNER_FOLDERS or (is_page and not below)
-    if (is_near or basename(folder).lower() in HOST_FOLDERS) and has(INDEX_NAME, "memory.md"):
+    is_page = layout.is_markdown(name)
+    is_near = below.lower() in layout.INNER_FOLDERS or (is_page and not below)
+    is_hosted = basename(folder).lower() in layout.HOST_FOLDERS
+    if (is_near or is_hosted) and has(layout.INDEX_NAME, "memory.md"):
         return True
     if is_near and has("SOUL.md"):
         return True
     # Most code has an AGENTS.md, so it counts only with a folder of notes.
     if is_page and is_near and has("AGENTS.md") and (below == "memory" or has("memory")):
         return True
-    return is_page and all(map(has, SHARED_SIGNS))
+    return is_page and all(map(has, layout.SHARED_SIGNS))
 
 
 def _has_host_name(folder: str) -> bool:
     parent = dirname(folder)
-    if basename(parent) in AGENT_FOLDERS:
+    if basename(parent) in layout.AGENT_FOLDERS:
         return True
     return basename(folder) == "memory" and (
         basename(parent) in (".claude", "maigo")

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from memcheck.gate.engine import judge_tree
@@ -31,7 +32,7 @@ def wants_whole_tree(repo: Repo) -> bool:
     return not staged_changes(repo) or not {"--all-files", "-a"}.isdisjoint(_parent_arguments())
 
 
-def judge_for_pre_commit(repo: Repo, options: Options) -> Verdict:
+def judge_change(repo: Repo, options: Options) -> Verdict:
     """Judge the commit or the push that pre-commit is being run for."""
     if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
         from memcheck.gate.push import judge_range
@@ -60,12 +61,9 @@ def _has_message_hook(repo: Repo) -> bool:
 
 
 def _parent_arguments() -> list[str]:
-    try:
+    with suppress(OSError):
         return Path(f"/proc/{os.getppid()}/cmdline").read_text(errors="replace").split("\0")
-    except OSError:
-        pass
-    try:
+    with suppress(OSError):
         command = ["ps", "-o", "args=", "-p", str(os.getppid())]
         return os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout).split()
-    except OSError:
-        return []
+    return []

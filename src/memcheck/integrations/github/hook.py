@@ -71,9 +71,7 @@ def _append(variable: str, text: str) -> None:
 def _run(console: Console) -> int:
     folder = Path(_input("PATH") or ".")
     repo = Repo(folder.resolve(), clean_environment())
-    server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
-    checkout = Checkout(repo, server, _input("TOKEN"))
-    verdict, advice = _judge(folder, checkout)
+    verdict, advice = _judge(folder, Checkout(repo))
     status = report(verdict, console, strict=_is_set("STRICT"))
     advice = advice if status else None
     # A step shows only ten annotations of each severity, and none with its place in the log.
@@ -100,9 +98,8 @@ def _score(folder: Path, console: Console) -> int:
         return PASSED
     lines = [inert(console.render(line)) for line in brief_lines(result)]
     console.write("\n".join(lines))
-    _append(
-        "GITHUB_STEP_SUMMARY", "\n## memcheck guard\n\n" + "<br>".join(map(as_text, lines)) + "\n"
-    )
+    brief = "<br>".join(map(as_text, lines))
+    _append("GITHUB_STEP_SUMMARY", f"\n## memcheck guard\n\n{brief}\n")
     _append("GITHUB_OUTPUT", f"score={result.score}\n")
     if result.score >= int(least or 0):
         return PASSED
@@ -111,10 +108,12 @@ def _score(folder: Path, console: Console) -> int:
 
 
 class Checkout:
-    def __init__(self, repo: Repo, server: str, token: str) -> None:
+    """The workflow's clone, which fetches the commits that it lacks."""
+
+    def __init__(self, repo: Repo) -> None:
         self.repo = repo
-        self._server = server
-        self._token = token
+        self._server = os.environ.get("GITHUB_SERVER_URL", "https://github.com")
+        self._token = _input("TOKEN")
 
     def deepen(self) -> None:
         if self.repo.is_shallow:
@@ -132,9 +131,8 @@ class Checkout:
         return self.repo.commit_id(name) or self._fetched(name)
 
     def branch(self, name: str) -> str | None:
-        return self.repo.commit_id(f"refs/remotes/origin/{name}") or self._fetched(
-            f"refs/heads/{name}"
-        )
+        known = self.repo.commit_id(f"refs/remotes/origin/{name}")
+        return known or self._fetched(f"refs/heads/{name}")
 
     def _fetched(self, name: str) -> str | None:
         try:

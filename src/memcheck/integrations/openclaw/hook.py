@@ -9,21 +9,11 @@ import os
 import sys
 from pathlib import Path
 
+from memcheck.gate.private_history import record
 from memcheck.gate.verdict import Verdict
 from memcheck.git.working_tree import working_tree
-from memcheck.integrations.event import (
-    CHANGES,
-    HostEvent,
-    console_for,
-    field,
-    format_findings,
-    noting_faults,
-    paragraphs,
-    parse_event,
-)
+from memcheck.integrations.event import CHANGES, HostEvent, Speaker, field, paragraphs, parse_event
 from memcheck.integrations.watch import HostSession
-from memcheck.phrase import Phrase
-from memcheck.report.console import Console
 from memcheck.store.locate import locate
 from memcheck.transcripts.database import SHARED_KEYS
 
@@ -35,46 +25,37 @@ _WITHOUT_MEMORY = (*SHARED_KEYS, ":subagent:", ":cron:")
 
 
 def main(arguments: list[str]) -> int:
-    console, reply = console_for(arguments), {}
-    faults: list[Phrase] = []
-    with noting_faults(faults):
+    speaker, reply = Speaker(arguments), {}
+    with speaker.noting_faults():
         event = parse_event(sys.stdin.buffer.read() if sys.stdin else b"")
         if (field(event, "type", str), field(event, "action", str)) == ("agent", "bootstrap"):
-            reply = _bootstrap(event, console, faults)
-    reply["fault"] = paragraphs(map(console.render, faults))
+            reply = _bootstrap(event, speaker)
+    reply["fault"] = paragraphs(map(speaker.console.render, speaker.remarks))
     if said := {name: text for name, text in reply.items() if text}:
         print(json.dumps({"version": REPLY_FORMAT, **said}))
     return 0
 
 
-def _bootstrap(event: HostEvent, console: Console, faults: list[Phrase]) -> dict[str, str]:
+def _bootstrap(event: HostEvent, speaker: Speaker) -> dict[str, str]:
     context = field(event, "context", dict)
     workspace = Path(field(context, "workspaceDir", str)).expanduser().resolve()
     os.chdir(workspace)
     key = field(event, "sessionKey", str, "")
     session = HostSession("openclaw", key)
     if any(sign in f":{key}" for sign in _WITHOUT_MEMORY):
-        from memcheck.gate.private_history import record
-
         record(locate(workspace), session.host)
         return {}
-    verdicts = []
-    for watch in session.watches():
-        with noting_faults(faults):
-            verdicts.append(session.review(watch))
+    verdicts = session.review_all(speaker)
     startup = ""
     if not event.get("started"):
         from memcheck.integrations.startup import start
 
-        startup = paragraphs(start(session, workspace, [workspace], console, faults))
+        startup = paragraphs(start(session, workspace, [workspace], speaker))
         if working_tree(workspace) is None:  # There, the start-up text names every loss.
             verdicts = list(map(_without_losses, verdicts))
     elif not verdicts:
         session.watch(locate(workspace))
-    return {
-        "startup": startup,
-        "changes": format_findings(CHANGES, verdicts, console, _CHANGES_UNITS),
-    }
+    return {"startup": startup, "changes": speaker.findings(CHANGES, verdicts, _CHANGES_UNITS)}
 
 
 def _without_losses(verdict: Verdict) -> Verdict:

@@ -10,17 +10,9 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.options import without
 from memcheck.gate.writer import apply, editing
 from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspace, shared_clone
-from memcheck.install.plan import (
-    Action,
-    InstallStep,
-    Receipt,
-    language_flags,
-    own_program,
-    placing,
-    skills_in,
-    taking_away,
-)
-from memcheck.integrations.openclaw import program as program
+from memcheck.install import plan
+from memcheck.install.plan import Action, InstallStep, Receipt
+from memcheck.integrations.openclaw import program
 from memcheck.integrations.openclaw.program import Job
 from memcheck.markdown.marked import Marker, marked_blocks, markers, with_block, without_block
 from memcheck.phrase import Language, Phrase
@@ -78,17 +70,18 @@ def plan_install(folder: Path | None, language: Language) -> list[Action]:
     workspace, receipt = _workspace(folder), Receipt(openclaw_state())
     if not workspace.is_dir():
         raise MemcheckError(NO_WORKSPACE(path=workspace))
-    jobs, flags = {}, language_flags(language)
+    jobs, flags = {}, plan.language_flags(language)
     is_shared = (shared_clone() / ".git").exists()
     for purpose, (schedule, words) in _JOBS.items():
         if purpose == "sync":
             words = [*words, "--workspace", str(workspace)]
         if purpose != "sync" or is_shared:
-            jobs[_job_name(purpose, workspace)] = Job(schedule, [*own_program(), *words, *flags])
+            command = [*plan.own_program(), *words, *flags]
+            jobs[_job_name(purpose, workspace)] = Job(schedule, command)
     actions = [
-        *placing(skills_in(workspace), receipt),
+        *plan.placing(plan.skills_in(workspace), receipt),
         adding_steps(workspace, language, receipt),
-        *placing(_hook_files(flags), receipt),
+        *plan.placing(_hook_files(flags), receipt),
         program.enabling_hook(receipt),
         *program.scheduling(jobs, workspace),
     ]
@@ -102,11 +95,12 @@ def plan_uninstall(folder: Path | None) -> list[Action]:
     actions = [
         *program.unscheduling([_job_name(purpose, workspace) for purpose in _JOBS]),
         *removing_steps(workspace, receipt),
-        *taking_away(skills_in(workspace), receipt),
+        *plan.taking_away(plan.skills_in(workspace), receipt),
     ]
     # One hook serves all the workspaces, so it goes with the last.
     if all(Path(name) == workspace or not os.path.isdir(name) for name in receipt.named("steps")):
-        actions += [*program.disabling_hook(receipt), *taking_away(_hook_files([]), receipt)]
+        actions += program.disabling_hook(receipt)
+        actions += plan.taking_away(_hook_files([]), receipt)
     return actions
 
 
@@ -120,7 +114,7 @@ def _job_name(purpose: str, workspace: Path) -> str:
 
 def _hook_files(flags: list[str]) -> dict[Path, bytes]:
     """Return the hook's files, for the state folder: a Gateway need not load a workspace's."""
-    command = json.dumps([*own_program(), "hook", "openclaw", *flags]).encode()
+    command = json.dumps([*plan.own_program(), "hook", "openclaw", *flags]).encode()
     folder = openclaw_state() / "hooks" / "memcheck"
     shipped = [resource("hooks/openclaw") / name for name in ("HOOK.md", "handler.js")]
     return {folder / f.name: f.read_bytes().replace(_PLAIN_COMMAND, command) for f in shipped}
@@ -142,7 +136,6 @@ def _blocks_in(text: str) -> list[tuple[Marker, Marker]]:
 
 def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Action:
     file, block = workspace / "AGENTS.md", f"{_START}\n{STEPS.render(language)}\n{_END}"
-
     is_noted, part = f"steps {workspace}" in receipt.notes, PART(path=shown_path(file))
 
     def note() -> None:

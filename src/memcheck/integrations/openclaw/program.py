@@ -117,10 +117,9 @@ def disabling_hook(receipt: Receipt) -> Iterator[Action]:
     depth = len(_ENTRY)
     for only in ({"memcheck"}, {"enabled", "entries"}, {"internal"}):
         held = openclaw_setting(*_ENTRY[: depth - 1])
-        if made < depth and isinstance(held, dict) and held.keys() <= only:
-            depth -= 1
-        else:
+        if not (made < depth and isinstance(held, dict) and held.keys() <= only):
             break
+        depth -= 1
     keys: list[Sequence[str]] = [_ENTRY[:depth]]
     # Left on with no hook named, the switch would start every hook that OpenClaw finds.
     # It stays for hooks that were named after ours, which may have counted on it.
@@ -148,14 +147,13 @@ def _run_all(commands: Sequence[Sequence[str]]) -> None:
 
 
 def _listed_jobs() -> list[dict[str, Any]]:
-    words = ("cron", "list", "--all", "--json")
-    output = _run(*words)
+    output = _run("cron", "list", "--all", "--json")
     # Plugins and the doctor may print their own lines first.
     for opening in re.finditer(r"(?m)^\{", output):
         with suppress(ValueError, KeyError, TypeError):
             listing, _ = json.JSONDecoder().raw_decode(output, opening.start())
             return [dict(row) for row in listing["jobs"]]
-    raise MemcheckError(FAILED(command=" ".join(words[:2]), cause=NO_LIST))
+    raise MemcheckError(FAILED(command="cron list", cause=NO_LIST))
 
 
 def _run(*words: str) -> str:
