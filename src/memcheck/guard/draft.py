@@ -94,7 +94,10 @@ def _gather(path: str, subject: Subject, ignored: frozenset[str], now: datetime)
     history = handoffs.history
     versions = [it.step for it in handoffs.open(path).versions]
     base, commits = _work(history, versions) if history else (None, [])
-    added = _added(history, base, commits) if history else set()
+    added: set[str] = set()
+    if history:
+        start = commits[-1].id if base is None and history.is_cut(commits) else base
+        added = history.files_at(history.tip) - (history.files_at(start) if start else set())
     if handoffs.repo:
         committed = history.files_at(history.tip) if history and handoffs.dirty else set()
         added |= handoffs.dirty - committed - ignored
@@ -124,12 +127,6 @@ def _work(
     base = next(older, line[-1].id if line[-1].parents else None)
     span = f"{base}..{history.tip}" if base else history.tip
     return base, history.steps(span, limit=_NO_LIMIT)
-
-
-def _added(history: History, base: str | None, commits: Sequence[LoggedCommit]) -> set[str]:
-    if base is None and history.is_cut(commits):
-        base = commits[-1].id
-    return history.files_at(history.tip) - (history.files_at(base) if base else set())
 
 
 def _paragraphs(

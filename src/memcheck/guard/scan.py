@@ -13,7 +13,6 @@ from memcheck.guard.assessment import GUARD_RULES, Parts, Signal, assess
 from memcheck.guard.subject import find_subject, with_ignored_notes
 from memcheck.handoff import notes
 from memcheck.handoff.audit import Audit, Changed, index_change
-from memcheck.handoff.notes import addenda
 from memcheck.rules.base import Context, Finding, Options
 from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
@@ -39,13 +38,6 @@ class ListedNote(NamedTuple):
     is_addendum: bool
 
 
-class Folder(NamedTuple):
-    """A folder of notes. `notes` has the dated ones first, from the newest."""
-
-    path: str
-    notes: Sequence[ListedNote]
-
-
 class Scan(NamedTuple):
     """A scan's result. Findings' paths are as the user sees them: pass others through `shown`."""
 
@@ -58,7 +50,8 @@ class Scan(NamedTuple):
     signals: Mapping[str, Signal]
     verdict: Verdict
     read_now: Sequence[str]
-    folders: Sequence[Folder]
+    # Each folder's notes: the dated ones first, from the newest.
+    folders: Mapping[str, Sequence[ListedNote]]
     indexes: Mapping[str, Changed]
     deep: Deep | None = None
 
@@ -112,7 +105,7 @@ def scan(path: Path, now: datetime, *, deep: bool = False, with_policy: bool = T
         signals=signals,
         verdict=verdict.located(snapshot.root),
         read_now=list(dict.fromkeys([*to_read, *indexes])),
-        folders=list_folders(snapshot, context.tree, root),
+        folders=_listing(snapshot, context.tree, root),
         indexes={path: index_change(path, handoffs) for path in indexes},
         deep=_deeper(audit) if deep else None,
     )
@@ -144,21 +137,19 @@ def _indexes(context: Context, root: str) -> list[str]:
     return list(filter(None, indexes or [context.tree.find(join(root, "memory/MEMORY.md"))]))
 
 
-def list_folders(snapshot: DiskSnapshot, tree: Tree, root: str) -> list[Folder]:
-    flagged = set(addenda(tree, root))
+def _listing(snapshot: DiskSnapshot, tree: Tree, root: str) -> dict[str, list[ListedNote]]:
+    flagged = set(notes.addenda(tree, root))
     stores = [store for store in tree.stores if is_under(store.root, root)]
     folders = [join(root, name) for name in NOTE_FOLDERS]
     folders += [store.root for store in stores if store.kind != "workspace"]
-    listed = []
+    listed: dict[str, list[ListedNote]] = {}
     for folder in dict.fromkeys(folders):
         paths = [path for path in snapshot.files if is_under(path, folder)]
         if not folder:  # a store at the root shares its folder with all the rest
             paths = [path for path in paths if path in tree.roles]
-        notes = [
-            ListedNote(path, _size(snapshot, path), path in flagged) for path in newest_first(paths)
-        ]
-        if notes:
-            listed.append(Folder(folder, notes))
+        for path in newest_first(paths):
+            note = ListedNote(path, _size(snapshot, path), path in flagged)
+            listed.setdefault(folder, []).append(note)
     return listed
 
 

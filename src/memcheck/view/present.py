@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
 from memcheck.report.show import Line, Output
-from memcheck.store.budgets import HOST_NAMES, Loading, Unloaded
+from memcheck.store.budgets import HOST_NAMES, Unloaded
 from memcheck.text.printable import shown_path
 from memcheck.view.survey import FileView, StoreView
 
@@ -90,7 +90,7 @@ def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase
     if view.unreached:
         yield 1, UNREACHED(count=len(view.unreached))
         names = [verbatim(path.relative_to(view.folder).as_posix()) for path in view.unreached]
-        yield from ((2, row) for row in _first(names, most))
+        yield from _listed(names, most)
 
 
 def _file_rows(file: FileView, most: int | None) -> Iterator[tuple[int, Phrase]]:
@@ -100,12 +100,14 @@ def _file_rows(file: FileView, most: int | None) -> Iterator[tuple[int, Phrase]]
         return
     budget = loading.budget
     sizes = [UNITS(size=loading.units, limit=budget.units)]
+    share = loading.units / max(budget.units, 1)
     if budget.lines:
+        share = max(share, loading.lines / budget.lines)
         sizes.insert(0, LINES(size=loading.lines, limit=budget.lines))
-    yield 1, _gauge(_share(loading), name, *sizes)
+    yield 1, _gauge(share, name, *sizes)
     if loading.lost:
         yield 2, LOST(first=loading.lost[0], last=loading.lost[-1], count=len(file.unloaded))
-        yield from ((2, row) for row in _first(list(map(_row, file.unloaded)), most))
+        yield from _listed(list(map(_row, file.unloaded)), most)
         if budget.head + budget.tail < 1:
             yield 2, RULES_MAY_STAY
 
@@ -117,16 +119,10 @@ def _row(entry: Unloaded) -> Phrase:
     return ROW(line=entry.line, name=name)
 
 
-def _first(rows: list[Phrase], most: int | None) -> list[Phrase]:
-    if most is None or len(rows) <= most:
-        return rows
-    return [*rows[:most], MORE(count=len(rows) - most)]
-
-
-def _share(loading: Loading) -> float:
-    budget = loading.budget
-    by_lines = loading.lines / budget.lines if budget.lines else 0
-    return max(loading.units / max(budget.units, 1), by_lines)
+def _listed(rows: list[Phrase], most: int | None) -> Iterator[tuple[int, Phrase]]:
+    yield from ((2, row) for row in rows[:most])
+    if most is not None and len(rows) > most:
+        yield 2, MORE(count=len(rows) - most)
 
 
 def _gauge(share: float, *labels: Phrase) -> Phrase:

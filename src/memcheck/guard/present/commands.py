@@ -8,6 +8,7 @@ from typing import Any
 from memcheck.gate.draft import Draft
 from memcheck.guard.assessment import Signal
 from memcheck.guard.draft import Facts
+from memcheck.guard.present.html import chart_lines, trend_json
 from memcheck.guard.present.text import brief_lines, full_lines, suggested_actions, verdict_name
 from memcheck.guard.record import PastScan
 from memcheck.guard.scan import Scan
@@ -29,31 +30,19 @@ WRITTEN = Phrase(
 
 def scan_shown(scan: Scan, min_score: int) -> Output:
     remarks = [UNDER_MINIMUM(score=scan.score, minimum=min_score)] if scan.score < min_score else []
-    return Output(
-        [scan.verdict.policy],
-        scan_json(scan),
-        full_lines(scan),
-        scan.verdict.notices,
-        remarks,
-        in_rows=True,
-    )
+    policy, notices = scan.verdict.policy, scan.verdict.notices
+    return Output([policy], scan_json(scan), full_lines(scan), notices, remarks, in_rows=True)
 
 
 def health_shown(
     scan: Scan, min_score: int, runs: Sequence[PastScan], html: Path | None, console: Console
 ) -> Output:
-    from memcheck.guard.present.html import chart_lines, trend_json
-
-    lines: list[Line] = [
-        *chart_lines(runs, console, sys.stdout.encoding or "ascii"),
-        "",
-        *brief_lines(scan),
-    ]
+    chart = chart_lines(runs, console, sys.stdout.encoding or "ascii")
+    lines: list[Line] = [*chart, "", *brief_lines(scan)]
     if html:
         lines.append(PAGE_WRITTEN(path=html))
-    return scan_shown(scan, min_score)._replace(
-        data=scan_json(scan) | trend_json(runs), lines=lines
-    )
+    output = scan_shown(scan, min_score)
+    return output._replace(data={**output.data, **trend_json(runs)}, lines=lines)
 
 
 def handoff_shown(draft: Draft, facts: Facts, diff: Sequence[str], scan: Scan | None) -> Output:
@@ -93,8 +82,8 @@ def scan_json(scan: Scan) -> dict[str, Any]:
         "read_now": list(map(shown, scan.read_now)),
         "files": [
             {"path": shown(note.path), "bytes": note.size, "addendum": note.is_addendum}
-            for folder in scan.folders
-            for note in folder.notes
+            for notes in scan.folders.values()
+            for note in notes
         ],
     }
     if scan.handoff and scan.changed:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from memcheck.guard.assessment import BEST, Signal
-from memcheck.guard.scan import Folder, Scan
+from memcheck.guard.scan import Scan
 from memcheck.handoff.audit import Changed
 from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
@@ -120,13 +120,17 @@ def full_lines(scan: Scan) -> Iterator[Line]:
     others = [finding for finding in others if finding.rule != "note-unreferenced"]
     indexes = [INDEX(path=scan.shown(it), when=_when(scan, at)) for it, at in scan.indexes.items()]
     reading = [verbatim(f"  {scan.shown(path)}") for path in scan.read_now]
+    events = [
+        EVENT(path=scan.shown(entry.path), line=entry.line, text=Excerpt(entry.text, 100))
+        for entry in (scan.deep.events if scan.deep else ())
+    ]
     sections: list[Sequence[Line]] = [
         [line for folder in scan.folders for line in _folder(scan, folder)],
         [*indexes, _handoff(scan), *_score(scan)],
         list(_alert_phrases(scan)),
         [scan.verdict._replace(findings=others)] if others else [],
         _titled(ORPHANS, orphans),
-        _titled(EVENTS, _events(scan)),
+        _titled(EVENTS, events),
         _titled(READ_NOW, reading),
     ]
     for section in filter(None, sections):
@@ -140,13 +144,14 @@ def _titled(title: Phrase, lines: Sequence[Phrase]) -> list[Phrase]:
     return [title, *lines[: 2 * _PROBLEMS], *more] if lines else []
 
 
-def _folder(scan: Scan, folder: Folder) -> Iterator[Phrase]:
-    yield FOLDER(path=scan.shown(folder.path), count=len(folder.notes))
-    for note in folder.notes[:_LISTED]:
+def _folder(scan: Scan, folder: str) -> Iterator[Phrase]:
+    notes = scan.folders[folder]
+    yield FOLDER(path=scan.shown(folder), count=len(notes))
+    for note in notes[:_LISTED]:
         size = f"{note.size} B" if note.size < 1024 else f"{note.size / 1024:.1f} KB"
         line = NOTE(path=scan.shown(note.path), size=size)
         yield ADDENDUM(note=line) if note.is_addendum else line
-    if rest := folder.notes[_LISTED:]:
+    if rest := notes[_LISTED:]:
         addenda = sum(note.is_addendum for note in rest)
         more = MORE(count=len(rest))
         yield MORE_ADDENDA(more=more, count=addenda) if addenda else more
@@ -172,12 +177,8 @@ def _part(scan: Scan, name: str) -> Phrase:
 
 def _score(scan: Scan) -> Iterator[Phrase]:
     yield SCORE(score=scan.score, max=scan.max)
-    reasons = {
-        "completeness": (PATHS_MISSING if scan.missing_paths else PATHS_FOUND)(
-            count=scan.missing_paths
-        ),
-        "consistency": WORST if scan.signals else NO_GIT,
-    }
+    paths = PATHS_MISSING(count=scan.missing_paths) if scan.missing_paths else PATHS_FOUND
+    reasons = {"completeness": paths, "consistency": WORST if scan.signals else NO_GIT}
     for name in PART_NAMES:
         part = _part(scan, name)
         explained = scan.handoff and name in reasons
@@ -214,10 +215,3 @@ def suggested_actions(scan: Scan) -> list[Phrase]:
     ordered = sorted(scan.problems[:_PROBLEMS], key=lambda it: it.rule != "note-unreferenced")
     hints = {found.hint.render(): found.hint for found in ordered}
     return [*hints.values(), SYNC] if hints else []
-
-
-def _events(scan: Scan) -> list[Phrase]:
-    return [
-        EVENT(path=scan.shown(entry.path), line=entry.line, text=Excerpt(entry.text, 100))
-        for entry in (scan.deep.events if scan.deep else ())
-    ]
