@@ -11,19 +11,17 @@ import unicodedata
 from pathlib import Path
 
 from memcheck.git.working_tree import main_working_tree, working_tree
-from memcheck.host_paths.settings import (
-    absolute_path,
-    folders_in,
-    path_from_environment,
-    read_settings,
-    value_in,
-)
+from memcheck.host_paths.settings import absolute_path, env_path, folders_in, read_json, value_in
 
 SLUG_LENGTH = 200
+_MANAGED_FOLDERS = {
+    "darwin": "/Library/Application Support/ClaudeCode",
+    "win32": "C:/Program Files/ClaudeCode",
+}
 
 
 def claude_config() -> Path:
-    return path_from_environment("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
+    return env_path("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
 
 
 def claude_slug(folder: Path) -> str:
@@ -31,17 +29,11 @@ def claude_slug(folder: Path) -> str:
     return re.sub("[^a-zA-Z0-9]", "-", unicodedata.normalize("NFC", os.path.realpath(folder)))
 
 
-def claude_transcript_folder(cwd: Path) -> Path:
-    """Return the folder with a `SESSION.jsonl` for each session started in `cwd` itself."""
-    return _claude_project_folder(cwd)
-
-
 def claude_memory_folder(cwd: Path) -> Path:
     """Return the store of the project around `cwd`, which its worktrees and subfolders share."""
     tree = working_tree(cwd) or cwd
-    return claude_memory_setting([cwd, tree]) or (
-        _claude_project_folder(main_working_tree(tree)) / "memory"
-    )
+    chosen = claude_memory_setting([cwd, tree])
+    return chosen or claude_transcript_folder(main_working_tree(tree)) / "memory"
 
 
 def claude_agent_memory_folders(project: Path) -> list[Path]:
@@ -50,7 +42,8 @@ def claude_agent_memory_folders(project: Path) -> list[Path]:
     return folders_in(claude / "agent-memory", "*") + folders_in(claude / "agent-memory-local", "*")
 
 
-def _claude_project_folder(folder: Path) -> Path:
+def claude_transcript_folder(folder: Path) -> Path:
+    """Return the folder with a `SESSION.jsonl` for each session started in `folder` itself."""
     projects = claude_config() / "projects"
     name = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME")
     if name and os.environ.get("CLAUDE_CONFIG_DIR"):
@@ -68,7 +61,7 @@ def _claude_project_folder(folder: Path) -> Path:
 
 def claude_memory_setting(projects: list[Path]) -> Path | None:
     """Return `autoMemoryDirectory`, from the settings file that Claude Code ranks highest."""
-    files = [_claude_managed_folder() / "managed-settings.json"]
+    files = [Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"), "managed-settings.json")]
     for project in projects:
         own = [project / ".claude" / name for name in ("settings.local.json", "settings.json")]
         # A freshly cloned repository must not be able to point us at any folder that it likes.
@@ -78,21 +71,13 @@ def claude_memory_setting(projects: list[Path]) -> Path | None:
     return next(filter(None, map(_memory_directory, files)), None)
 
 
-def _memory_directory(settings: Path) -> Path | None:
-    return absolute_path(value_in(read_settings(settings), "autoMemoryDirectory"))
-
-
-def _claude_managed_folder() -> Path:
-    folders = {
-        "darwin": "/Library/Application Support/ClaudeCode",
-        "win32": "C:/Program Files/ClaudeCode",
-    }
-    return Path(folders.get(sys.platform, "/etc/claude-code"))
+def _memory_directory(file: Path) -> Path | None:
+    return absolute_path(value_in(read_json(file), "autoMemoryDirectory"))
 
 
 def _trusted_by_claude(project: Path) -> bool:
-    state = (path_from_environment("CLAUDE_CONFIG_DIR") or Path.home()) / ".claude.json"
-    known = value_in(read_settings(state), "projects")
+    state = (env_path("CLAUDE_CONFIG_DIR") or Path.home()) / ".claude.json"
+    known = value_in(read_json(state), "projects")
     real = Path(os.path.realpath(project))
     return any(
         value_in(known, spelling, "hasTrustDialogAccepted") is True

@@ -3,24 +3,18 @@
 import os
 from pathlib import Path
 
-from memcheck.host_paths.settings import (
-    absolute_path,
-    folders_in,
-    path_from_environment,
-    read_settings,
-    value_in,
-)
+from memcheck.host_paths.settings import absolute_path, env_path, folders_in, read_json, value_in
 
 
 def openclaw_state() -> Path:
     profile = os.environ.get("OPENCLAW_PROFILE", "").strip()
     suffix = "" if profile.lower() in ("", "default") else f"-{profile}"
-    return path_from_environment("OPENCLAW_STATE_DIR") or Path.home() / f".openclaw{suffix}"
+    return env_path("OPENCLAW_STATE_DIR") or Path.home() / f".openclaw{suffix}"
 
 
 def openclaw_setting(*keys: str) -> object:
     """Return the value of `openclaw.json` at these nested keys."""
-    return value_in(read_settings(openclaw_state() / "openclaw.json"), *keys)
+    return value_in(read_json(openclaw_state() / "openclaw.json"), *keys)
 
 
 def openclaw_workspace() -> Path:
@@ -36,15 +30,12 @@ def openclaw_workspaces() -> dict[str, Path]:
     entries = entries if isinstance(entries, dict) else {}
     usual = absolute_path(value_in(agents, "defaults", "workspace")) or state / "workspace"
     found = {"main": usual}
-    found |= {
-        folder.name.removeprefix("workspace-"): folder
-        for folder in folders_in(state, "workspace-*")
-        if folder.name != "workspace-main"
-    }
+    for folder in folders_in(state, "workspace-*"):
+        found.setdefault(folder.name.removeprefix("workspace-"), folder)
     for agent, entry in entries.items():
         fallback = usual if agent == "main" else state / f"workspace-{agent}"
         found[agent] = absolute_path(value_in(entry, "workspace")) or fallback
-    found["main"] = path_from_environment("OPENCLAW_WORKSPACE_DIR") or found["main"]
+    found["main"] = env_path("OPENCLAW_WORKSPACE_DIR") or found["main"]
     return found
 
 
@@ -61,7 +52,7 @@ def shared_clone() -> Path:
     home = shared_home()
     if os.path.exists(home / ".git"):
         return home
-    return absolute_path(value_in(read_settings(home / "config.json"), "local_path")) or home
+    return absolute_path(value_in(read_json(home / "config.json"), "local_path")) or home
 
 
 def host_caps(workspace: Path, otherwise: tuple[int, int]) -> tuple[int, int]:
@@ -76,7 +67,6 @@ def host_caps(workspace: Path, otherwise: tuple[int, int]) -> tuple[int, int]:
 
 
 def _setting(agent: str, key: str) -> int | None:
-    values = (
-        openclaw_setting("agents", *place, key) for place in (("entries", agent), ("defaults",))
-    )
+    places = ("entries", agent), ("defaults",)
+    values = (openclaw_setting("agents", *place, key) for place in places)
     return next((value for value in values if type(value) is int and value > 0), None)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 
-def read_settings(file: Path) -> object:
+def read_json(file: Path) -> object:
     """Return a JSON or JSON5 file's value, or None."""
     try:
         data = file.read_bytes()
@@ -26,7 +26,8 @@ def read_settings(file: Path) -> object:
         return None
 
 
-def value_in(value: Any, *keys: str) -> object:
+def value_in(value: object, *keys: str) -> Any:
+    """Return a nested value, or None where the data has another shape."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value
@@ -40,7 +41,8 @@ def absolute_path(value: object) -> Path | None:
     return path if path.is_absolute() else None
 
 
-def path_from_environment(name: str) -> Path | None:
+def env_path(name: str) -> Path | None:
+    """Return the path in an environment variable, made absolute."""
     value = os.environ.get(name, "").strip()
     return Path(os.path.abspath(os.path.expanduser(value))) if value else None
 

@@ -2,7 +2,8 @@
 
 import re
 
-from memcheck.transcripts.speech import RawRecord, Speech, field, texts_in, time_of, without_spans
+from memcheck.host_paths.settings import value_in
+from memcheck.transcripts.speech import RawRecord, Speech, texts_in, time_of, without_spans
 
 NOT_SPOKEN_FLAGS = ("isMeta", "isSidechain", "teamName", "isCompactSummary")
 INJECTED_TAGS = ("system-reminder", "ide_opened_file", "ide_selection", "user-prompt-submit-hook")
@@ -23,24 +24,25 @@ HOST_OPENINGS = (
 def speech_in(record: RawRecord) -> Speech | None:
     time = time_of(record.get("timestamp"))
     spoken = not any(record.get(flag) for flag in NOT_SPOKEN_FLAGS)
-    content = field(record, "message", "content")
+    content = value_in(record, "message", "content")
     if record["type"] == "assistant":
         return Speech("assistant", "\n".join(texts_in(content)) if spoken else "", time)
-    origin = field(record, "origin", "kind")
+    origin = value_in(record, "origin", "kind")
     if record["type"] == "attachment":
         # What is typed while the agent works has no user record.
         queued = record.get("attachment")
-        if (field(queued, "type"), field(queued, "commandMode")) != ("queued_command", "prompt"):
+        kind, mode = value_in(queued, "type"), value_in(queued, "commandMode")
+        if kind != "queued_command" or mode != "prompt":
             return None
-        content, origin = field(queued, "prompt"), field(queued, "origin", "kind") or origin
-        spoken = spoken and not field(queued, "isMeta")
+        content, origin = value_in(queued, "prompt"), value_in(queued, "origin", "kind") or origin
+        spoken = spoken and not value_in(queued, "isMeta")
     if not spoken or origin not in (None, "human") or _holds_tool_result(content):
         return Speech("user", "", time)
     return Speech("user", "\n".join(typed(text) for text in texts_in(content)), time)
 
 
 def _holds_tool_result(content: object) -> bool:
-    return isinstance(content, list) and any(field(b, "type") == "tool_result" for b in content)
+    return isinstance(content, list) and any(value_in(b, "type") == "tool_result" for b in content)
 
 
 def typed(text: str) -> str:

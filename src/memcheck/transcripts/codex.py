@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from memcheck.transcripts.speech import RawRecord, Speaker, Speech, field, texts_in, time_of
+from memcheck.host_paths.settings import value_in
+from memcheck.transcripts.speech import RawRecord, Speaker, Speech, texts_in, time_of
 
 RECORD_TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted")
 HOST_OPENINGS = (
@@ -51,20 +52,20 @@ def _event(record: RawRecord) -> Speech | None:
     if record.get("type") != "event_msg":
         return None
     event = record.get("payload")
-    content = field(event, "message")
-    if field(event, "type") == "item_completed":
-        event = field(event, "item")
-        content = field(event, "content")
-    role = EVENT_ROLES.get(str(field(event, "type")))
+    content = value_in(event, "message")
+    if value_in(event, "type") == "item_completed":
+        event = value_in(event, "item")
+        content = value_in(event, "content")
+    role = EVENT_ROLES.get(str(value_in(event, "type")))
     return _speech(role, content, record) if role else None
 
 
 def _item(record: RawRecord) -> Speech | None:
     item = record.get("payload")
-    role = field(item, "role")
+    role = value_in(item, "role")
     if record.get("type") != "response_item" or role not in ("user", "assistant"):
         return None
-    return _speech(role, field(item, "content"), record)
+    return _speech(role, value_in(item, "content"), record)
 
 
 def _speech(role: Speaker, content: object, record: RawRecord) -> Speech:

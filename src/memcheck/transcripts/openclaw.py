@@ -3,7 +3,8 @@
 import re
 from datetime import datetime, timedelta, timezone
 
-from memcheck.transcripts.speech import RawRecord, Speech, field, texts_in, time_of, without_spans
+from memcheck.host_paths.settings import value_in
+from memcheck.transcripts.speech import RawRecord, Speech, texts_in, time_of, without_spans
 
 HOST_OPENINGS = (
     "[OpenClaw ",
@@ -35,7 +36,7 @@ _ZONE = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d(?::\d\d)? GMT([+-])(1[0-4]|0?\d)(
 
 def speech_in(record: RawRecord) -> Speech | None:
     message = record["message"]
-    role = field(message, "role")
+    role = value_in(message, "role")
     if role not in ("user", "assistant"):
         return None
     text = "\n".join(texts_in(message.get("content")))
@@ -43,8 +44,8 @@ def speech_in(record: RawRecord) -> Speech | None:
     if role == "assistant":
         return Speech(role, text, time)
     from_owner = (
-        field(message, "provenance", "kind") in (None, "external_user")
-        and field(message, "__openclaw", "senderIsOwner") is not False
+        value_in(message, "provenance", "kind") in (None, "external_user")
+        and value_in(message, "__openclaw", "senderIsOwner") is not False
     )
     return Speech(role, typed(text) if from_owner else "", _on_senders_clock(time, text))
 

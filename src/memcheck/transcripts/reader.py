@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.phrase import Phrase
-from memcheck.transcripts import claude, codex, database, openclaw, plain
+from memcheck.text.tokens import words
+from memcheck.transcripts import claude, codex, database, openclaw
 from memcheck.transcripts.records import records_in
-from memcheck.transcripts.speech import RawRecord, Speaker, Speech
+from memcheck.transcripts.speech import RawRecord, Speaker, Speech, texts_in, time_of
 
 # An agent CLI used as a model keeps our prompt as if its user had typed it.
 OWN_PROMPT_OPENING = "[memcheck]"
@@ -39,6 +40,7 @@ NO_DIRECT_CHAT = Phrase(
     "{path} holds no direct chat. Name a session with --session.",
     "{path} 中没有私聊。请用 --session 指定会话。",
 )
+PLAIN_ROLES: dict[str, Speaker] = {"user": "user", "human": "user", "assistant": "assistant"}
 
 
 class Transcript(NamedTuple):
@@ -73,16 +75,15 @@ def transcript_at(path: Path, session: str | None = None) -> Transcript:
     for window in database.windows_in(path):
         if window.session == session or (session is None and window.direct):
             return Transcript(path, window.session)
-    raise MemcheckError(
-        (NO_SUCH_SESSION if session else NO_DIRECT_CHAT)(path=path, session=session)
-    )
+    missing = NO_SUCH_SESSION if session else NO_DIRECT_CHAT
+    raise MemcheckError(missing(path=path, session=session))
 
 
 def messages_in(
     transcript: Transcript, on_skipped: Callable[[], None] = lambda: None
 ) -> Iterator[Message]:
     """Yield what the owner typed and what the agent replied. Nothing is redacted yet."""
-    speeches = _speeches(_records(transcript, on_skipped), transcript)
+    speeches = _speeches(records_of(transcript, on_skipped), transcript)
     for number, (role, text, time) in enumerate(_without_heartbeats(speeches)):
         text = _TERMINAL_CODES.sub("", _bounded(text)).strip()
         if text and not text.startswith(OWN_PROMPT_OPENING):
@@ -90,7 +91,7 @@ def messages_in(
             yield Message(number, role, text.encode("utf-8", "replace").decode("utf-8"), time)
 
 
-def _records(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator[RawRecord]:
+def records_of(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator[RawRecord]:
     path, session = transcript
     try:
         if path and session:
@@ -110,17 +111,32 @@ def _speeches(records: Iterator[RawRecord], transcript: Transcript) -> Iterator[
             yield from codex.speeches_in(itertools.chain([record], records))
             return
         known = known or any(key.lower() in ("role", "type") for key in record)
-        if speech := _reader_for(record)(record):
+        if speech := _speech_in(record):
             yield speech
     if not known:
         raise MemcheckError(NOT_A_TRANSCRIPT(path=transcript))
 
 
-def _reader_for(record: RawRecord) -> Callable[[RawRecord], Speech | None]:
+def _speech_in(record: RawRecord) -> Speech | None:
     kind = record.get("type")
     if kind == "attachment" or (kind in ("user", "assistant") and "message" in record):
-        return claude.speech_in
-    return openclaw.speech_in if kind == "message" and "message" in record else plain.speech_in
+        return claude.speech_in(record)
+    if kind == "message" and "message" in record:
+        return openclaw.speech_in(record)
+    return _plain_speech_in(record)
+
+
+def _plain_speech_in(record: RawRecord) -> Speech | None:
+    """Read a record of the form `{"role": …, "content": …}`."""
+    fields = {key.lower(): value for key, value in record.items()}
+    role = PLAIN_ROLES.get("".join(words(str(fields.get("role")))))
+    if not role:
+        return None
+    texts = texts_in(fields.get("content"))
+    if role == "user":
+        # A conversation exported from a host still holds what the host injected.
+        texts = [openclaw.typed(codex.typed(claude.typed(text))) for text in texts]
+    return Speech(role, "\n".join(texts), time_of(fields.get("timestamp")))
 
 
 def _without_heartbeats(speeches: Iterable[Speech]) -> Iterator[Speech]:

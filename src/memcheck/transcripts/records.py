@@ -71,11 +71,9 @@ def _pieces(stream: IO[bytes]) -> Iterator[str]:
     encoding, errors = ("utf-16", "replace") if wide else ("utf-8-sig", "surrogateescape")
     with io.TextIOWrapper(buffered, encoding, errors) as text:
         while piece := text.readline(RECORD_LIMIT):
-            yield piece if piece.isascii() or not _UNDECODED.search(piece) else _redecoded(piece)
-
-
-def _redecoded(piece: str) -> str:
-    return decode(piece.encode("utf-8", "surrogateescape")).text
+            if not piece.isascii() and _UNDECODED.search(piece):
+                piece = decode(piece.encode("utf-8", "surrogateescape")).text
+            yield piece
 
 
 def _in_lines(pieces: Iterable[str], on_skipped: Callable[[], None]) -> Iterator[object]:

@@ -12,10 +12,9 @@ from memcheck.errors import MemcheckError
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_transcript_folder
 from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspaces
+from memcheck.host_paths.settings import value_in
 from memcheck.transcripts import database
-from memcheck.transcripts.reader import Transcript
-from memcheck.transcripts.records import records_in
-from memcheck.transcripts.speech import field
+from memcheck.transcripts.reader import Transcript, records_of
 
 # Every host names its working directory within its first few records.
 OPENING_RECORDS = 50
@@ -36,11 +35,8 @@ def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
     claude_folders = {claude_transcript_folder(place) for place in places}
     if folder.parent.parent == _real(claude_config() / "projects"):
         claude_folders.add(folder.parent)
-    agents = [
-        agent
-        for agent, workspace in openclaw_workspaces().items()
-        if folder.is_relative_to(_real(workspace))
-    ]
+    workspaces = openclaw_workspaces().items()
+    agents = [agent for agent, workspace in workspaces if folder.is_relative_to(_real(workspace))]
     found = [
         *(session for place in claude_folders for session in _files(place, "*.jsonl")),
         *(session for agent in agents for session in _openclaw(agent)),
@@ -58,13 +54,11 @@ def all_sessions() -> list[Session]:
 
 def working_directory(transcript: Transcript) -> Path | None:
     """Return where the host was working, if the transcript says."""
-    path, session = transcript
-    if not path or not path.is_file():
+    if not transcript.path or not transcript.path.is_file():
         return None
-    with suppress(OSError, ValueError, MemcheckError), path.open("rb") as file:
-        records = database.records_in(path, session) if session else records_in(file, lambda: None)
-        for record in itertools.islice(records, OPENING_RECORDS):
-            if isinstance(cwd := record.get("cwd") or field(record, "payload", "cwd"), str):
+    with suppress(OSError, ValueError, MemcheckError):
+        for record in itertools.islice(records_of(transcript, lambda: None), OPENING_RECORDS):
+            if isinstance(cwd := record.get("cwd") or value_in(record, "payload", "cwd"), str):
                 return _real(Path(cwd))
     return None
 

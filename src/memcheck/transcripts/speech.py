@@ -1,7 +1,8 @@
 """One turn of a conversation, and the parts that the hosts' formats have in common."""
 
 import re
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, tzinfo
 from typing import Any, Literal, NamedTuple
 
 RawRecord = dict[str, Any]
@@ -20,26 +21,15 @@ class Speech(NamedTuple):
     time: datetime | None = None
 
 
-def field(record: object, *keys: str) -> Any:
-    """Return a nested value, or None where the record has another shape."""
-    for key in keys:
-        record = record.get(key) if isinstance(record, dict) else None
-    return record
-
-
 def texts_in(content: object) -> list[str]:
     """Return a message's texts, without its tool calls, tool results and images."""
-    blocks = content if isinstance(content, list) else [content]
-    texts = [
-        field(block, "text") if _is_text_block(block) else block
-        for block in blocks
-        if isinstance(block, str) or _is_text_block(block)
-    ]
-    return [text.replace("\r\n", "\n") for text in texts if isinstance(text, str)]
-
-
-def _is_text_block(block: object) -> bool:
-    return isinstance(block, dict) and str(block.get("type", "text")).lower() in TEXT_BLOCKS
+    texts = []
+    for block in content if isinstance(content, list) else [content]:
+        if isinstance(block, dict) and str(block.get("type", "text")).lower() in TEXT_BLOCKS:
+            block = block.get("text")
+        if isinstance(block, str):
+            texts.append(block.replace("\r\n", "\n"))
+    return texts
 
 
 def without_spans(text: str, *tags: str) -> str:
@@ -49,13 +39,13 @@ def without_spans(text: str, *tags: str) -> str:
     return re.sub(rf"<({'|'.join(tags)})(?:\s[^<>]*)?>.*?(?:</\1>|\Z)", "\n", text, flags=re.DOTALL)
 
 
-def time_of(value: object) -> datetime | None:
-    try:
+def time_of(value: object, zone: tzinfo | None = None) -> datetime | None:
+    """Parse ISO 8601, by default in `zone` or else locally, or (milli)seconds since 1970."""
+    with suppress(ValueError, OverflowError, OSError):
         if isinstance(value, str):
             time = datetime.fromisoformat(value)
+            time = time.replace(tzinfo=time.tzinfo or zone)
             return time if time.tzinfo else time.astimezone()
         if isinstance(value, int | float):
             return datetime.fromtimestamp(value / 1000 if value > MILLISECONDS_FROM else value, UTC)
-    except (ValueError, OverflowError, OSError):
-        pass
     return None
