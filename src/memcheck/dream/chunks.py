@@ -1,11 +1,11 @@
 """A daily note cut into headings, bullets and paragraphs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from memcheck.language.cues import filters
+from memcheck.language.cues.filters import REASON, TIME, is_speech, is_spoken, opens_with_name
 from memcheck.language.cues.kinds import labelled
 from memcheck.markdown.blocks import blocks, without_marker
 from memcheck.markdown.links import is_local, links_in
@@ -18,8 +18,6 @@ from memcheck.text.tokens import fold
 PARAGRAPH_DEPTH = 7
 LONGEST_CHUNK = 2400
 
-TIME = r"^[\[(（]?(?:\d{4}-\d\d-\d\d[ T])?\d\d?[:：]\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?[\])）]?[\s:：—–-]*"
-REASON = r"(?:because|reason|why|so that|otherwise)\b|因为|原因|理由|否则|不然"
 # A terminal's colours and stray control codes. The code that conceals stays, to be found.
 _PASTED_CODES = r"\x1b\[(?!(?:\d*;)*0?8[;m])[\d;]*m|[\0-\x08\x0e-\x1a\x7f]"
 _MARKER = r"<!--\s*(?:openclaw:dreaming|memcheck:dream):[\w-]+:(start|end)\b"
@@ -34,6 +32,10 @@ class Chunk(NamedTuple):
     is_bullet: bool
     after_blank: bool
     in_dream: bool
+
+    @property
+    def folded(self) -> str:
+        return fold(without_markup(self.text))
 
 
 def without_markup(text: str) -> str:
@@ -52,9 +54,8 @@ def run_on(first: str, second: str) -> str:
 def chunks(note: Document) -> list[Chunk]:
     """Return a note's chunks in order, without its fenced code and its comments."""
     found: list[Chunk] = []
-    prose = _untabled(
-        [re.sub(_PASTED_CODES, "", line).expandtabs(4) for line in note.outline.prose]
-    )
+    cleaned = (re.sub(_PASTED_CODES, "", line).expandtabs(4) for line in note.outline.prose)
+    prose = _untabled(cleaned)
     in_dream, last = _lines_in_dreams(note), None
     for kind, at, _, headings in blocks(Outline(prose), start=note.body_line - 1):
         if kind == "rule":
@@ -86,12 +87,12 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
     """Return whether a line goes on from the one above: as a wrap, more of a turn, or a reason."""
     if chunk.after_blank or last.depth < PARAGRAPH_DEPTH or len(last.text) > LONGEST_CHUNK:
         return False
-    folded, above = fold(without_markup(chunk.text)), fold(without_markup(last.text))
+    folded, above = chunk.folded, last.folded
     if chunk.is_bullet:
         return chunk.depth > last.depth and last.is_bullet and bool(re.match(REASON, folded))
     if is_speech(folded) or labelled(folded.partition(":")[0]) or re.match(TIME, folded):
         return False
-    if _is_named(folded):
+    if opens_with_name(folded):
         return False
     if is_speech(above):
         return True
@@ -99,33 +100,19 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
     return is_wrapped and not above.endswith((":", ".", "。", "!", "?"))
 
 
-def is_speech(folded: str) -> bool:
-    speaker = filters.timed_speaker(folded)
-    return (
-        folded[:1] == ">" or filters.is_chat_turn(folded) or bool(speaker and not labelled(speaker))
-    )
-
-
 def dialogue(found: Sequence[Chunk]) -> set[int]:
     """Return the lines on which named people take turns: "Mei: shall we?", "Tom: yes"."""
     lines: set[int] = set()
-    for is_named, group in groupby(
-        found, lambda chunk: _is_named(fold(without_markup(chunk.text)))
-    ):
+    for is_named, group in groupby(found, lambda chunk: opens_with_name(chunk.folded)):
         turns = list(group)
-        spoken = sum(filters.is_spoken(fold(turn.text)) for turn in turns)
+        spoken = sum(is_spoken(fold(turn.text)) for turn in turns)
         is_talk = 2 * spoken > len(turns) if turns[0].is_bullet else 2 * spoken >= len(turns)
         if is_named and len(turns) > 1 and is_talk:
             lines.update(turn.line for turn in turns)
     return lines
 
 
-def _is_named(folded: str) -> bool:
-    name = filters.speaker(folded)
-    return bool(name) and not (labelled(name) or re.match(REASON, name) or folded.endswith(":"))
-
-
-def _untabled(lines: Sequence[str]) -> list[str]:
+def _untabled(lines: Iterable[str]) -> list[str]:
     """Turn a table whose first column names a kind into a list. Blank any other: it is data."""
     result: list[str] = []
     for is_table, group in groupby(lines, lambda line: line.lstrip().startswith("|")):

@@ -12,13 +12,12 @@ from memcheck.gate.admit import admit_by_blame
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.openclaw import host_caps
 from memcheck.markdown.blocks import without_marker
-from memcheck.phrase import Language
 from memcheck.similarity.index import TextIndex
 from memcheck.store.budgets import Caps, index_budget, measure
 from memcheck.store.dream_items import parse_item
 from memcheck.store.roles import Role
-from memcheck.text.chinese import has_han
-from memcheck.text.tokens import fold, words
+from memcheck.text.chinese import language_of
+from memcheck.text.tokens import words
 
 # The rest of the budget is left for what the agent writes before the next run.
 FILL = 0.9
@@ -39,49 +38,40 @@ def consolidate(
     check_time: Callable[[], None],
 ) -> Merge:
     """Merge statements into the draft. Items that the gate faults are dropped, and it is redone."""
-    paths = workspace.index_path, workspace.archive_path
-    texts = [draft.text(path) for path in paths]
-    earlier = DreamFile(paths[0], texts[0])
-    elsewhere = _said_elsewhere(workspace, earlier)
-    fits = _room(workspace, earlier)
-    language = workspace.policy.language or _language_of(found)
+    index, archive = (DreamFile(path, draft.text(path)) for path in workspace.page_paths)
+    elsewhere, fits = _said_elsewhere(workspace, index), _room(workspace, index)
+    # Headings are written in the language of the notes.
+    language = workspace.policy.language or language_of(*(it.text for it in found if not it.reason))
     # With no block left, the user has started afresh.
-    handled = handled if earlier.blocks else ()
+    handled = handled if index.blocks else ()
     merges: list[Merge] = []
 
     def attempt(refused: Mapping[Statement, str]) -> dict[Statement, str]:
         check_time()
-        merge = Merge(DreamFile(paths[0], texts[0]), DreamFile(paths[1], texts[1]), language)
+        merge = Merge(index, archive, language)
         judged = [each._replace(reason="gate") if each in refused else each for each in found]
         merge.take(judged, elsewhere, lambda each: mark(each) in handled)
-        merge.overflow(fits, workspace.inner(paths[1]), earlier)
-        for page, text in zip((merge.index, merge.archive), texts, strict=True):
-            if page.text != text:
-                draft.write(page.path, page.text)
+        merge.overflow(fits, workspace.inner(archive.path))
+        for _, page in merge.changes():
+            draft.write(page.path, page.text)
         merges.append(merge)
         return _faulty(draft, merge)
 
     refused = admit_by_blame(draft, attempt)
     merge = merges[-1]
-    merge.dispositions = [
-        disposition._replace(
-            detail=refused.get(disposition.statement._replace(reason=""), disposition.detail)
-        )
-        for disposition in merge.dispositions
-    ]
+    for at, each in enumerate(merge.dispositions):
+        if rule := refused.get(each.statement._replace(reason="")):
+            merge.dispositions[at] = each._replace(detail=rule)
     return merge
 
 
 def _faulty(draft: Draft, merge: Merge) -> dict[Statement, str]:
     """Return the new statements that the gate reports, each with the rule's id."""
-    kept = [
-        disposition.statement for disposition in merge.dispositions if disposition.outcome == "kept"
-    ]
-    new = {line_of(each): each for each in kept}
+    new = {line_of(each.statement): each.statement for each in merge.with_outcome("kept")}
     new |= {line.replace("[ ]", "[x]", 1): each for line, each in new.items()}
     lines = {page.path: page.text.split("\n") for page in (merge.index, merge.archive)}
     faulty = {}
-    for finding in draft.judge().findings if kept else ():
+    for finding in draft.judge().findings if new else ():
         places = [(finding.path, finding.line), *finding.related]
         said = [lines[path][line - 1] for path, line in places if path in lines]
         is_advice = finding.severity == "warning" and finding.rule in _NO_FAULT_OF_THE_ITEM
@@ -111,8 +101,7 @@ def _said_elsewhere(workspace: Workspace, index: DreamFile) -> TextIndex[str]:
 def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
     """Return a test of whether a MEMORY.md fits its host, and the policy if it ever could."""
     limits = workspace.policy.limits
-    of_policy = limits.caps
-    caps = Caps(*map(min, of_policy, host_caps(workspace.folder, of_policy)))
+    caps = Caps(*map(min, limits.caps, host_caps(workspace.folder, limits.caps)))
     budget = index_budget(workspace.tree, workspace.store, caps)
     budget = budget._replace(units=int(budget.units * FILL))
     is_long_anyway = index.own_text.rstrip().count("\n") >= limits.file_lines * FILL
@@ -122,13 +111,3 @@ def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
         return is_short and not measure(text, budget).lost
 
     return fits
-
-
-def _language_of(found: Sequence[Statement]) -> Language:
-    """Return the language of the notes, in which the headings are written."""
-    texts = [each.text for each in found if not each.reason]
-    chinese = list(filter(has_han, texts))
-    if 2 * len(chinese) <= len(texts):
-        return "en"
-    traditional = sum(any(has_han(c) and fold(c) != c for c in text) for text in chinese)
-    return "zh-TW" if 2 * traditional > len(chinese) else "zh"

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from memcheck.dream.state import State, moment, number, read_state, stamp, write
 from memcheck.gate.writer import apply, editing
 from memcheck.phrase import Phrase
 from memcheck.store.daily import day_of
+from memcheck.transcripts.sessions import sessions_for
 
 RUN_SECONDS = 600
 HOLDER = "memcheck"
@@ -57,8 +58,6 @@ def not_due(workspace: Workspace, state: State, now: datetime) -> Stop | None:
 
 def new_sessions(workspace: Workspace, state: State, now: datetime) -> int:
     """Count sessions since the last run in three ways, as hosts differ, and return the largest."""
-    from memcheck.transcripts.sessions import sessions_for
-
     last = last_run(state, now)
     names = set(map(str, state.get("sessionsTouched") or []))
     touched = sum(last is None or _is_after(name, last) for name in names)
@@ -79,9 +78,8 @@ def _new_notes(workspace: Workspace, last: datetime | None, now: datetime) -> in
         return len(notes)
     day = last.astimezone(now.tzinfo).date()
     same_day = (workspace.snapshot.root / note.path for note in notes if note.day == day)
-    written_since = sum(
-        last.timestamp() < path.lstat().st_mtime <= now.timestamp() for path in same_day
-    )
+    times = (path.lstat().st_mtime for path in same_day)
+    written_since = sum(last.timestamp() < written <= now.timestamp() for written in times)
     return written_since + sum(note.day > day for note in notes)
 
 
@@ -93,13 +91,10 @@ def exclusive(workspace: Workspace) -> Iterator[bool]:
     path = workspace.private("lock")
     path.parent.mkdir(parents=True, exist_ok=True)
     lock = FileLock(path)
-    try:
+    with suppress(Timeout):
         lock.acquire(0)
-    except Timeout:
-        yield False
-        return
     try:
-        yield True
+        yield lock.is_locked
     finally:
         lock.release()
 

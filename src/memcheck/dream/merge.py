@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.statements import Statement
 from memcheck.dream.todos import finishes
-from memcheck.language.cues.kinds import TITLES
+from memcheck.language.cues.kinds import TITLES, Kind
 from memcheck.phrase import Language, Phrase
 from memcheck.similarity.compare import is_paraphrase
 from memcheck.similarity.index import TextIndex
@@ -17,6 +17,8 @@ from memcheck.store.dream_items import DreamItem, item_line
 
 SUPERSEDED, ARCHIVE_LINK = "superseded", "archive"
 _CHANGEABLE = ("decisions", "preferences")
+Outcome = Literal["kept", "merged", "rejected"]
+OUTCOMES: tuple[Outcome, ...] = ("kept", "merged", "rejected")
 
 HEADING = Phrase("{title} (from daily notes)", "{title}（整理自每日笔记）")
 SUPERSEDED_TITLE = Phrase("No longer true", "已不再适用")
@@ -27,8 +29,13 @@ class Disposition(NamedTuple):
     """What became of a statement. `detail` is the file that has it already, or a rule's id."""
 
     statement: Statement
-    outcome: Literal["kept", "merged", "rejected"]
+    outcome: Outcome
     detail: str = ""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether later runs are to leave the statement alone."""
+        return self.statement.reason in ("", "handled") or self.detail.endswith("duplicate")
 
 
 def line_of(found: Statement) -> str:
@@ -39,7 +46,8 @@ class Merge:
     """A merge into the index and the archive, and what it did. Repeating it changes nothing."""
 
     def __init__(self, index: DreamFile, archive: DreamFile, language: Language) -> None:
-        self.index, self.archive = index, archive
+        self._index_before, self._archive_before = index, archive
+        self.index, self.archive = deepcopy(index), deepcopy(archive)
         self.dispositions: list[Disposition] = []
         self.closed: list[DreamItem] = []
         self.superseded: list[DreamItem] = []
@@ -49,6 +57,24 @@ class Merge:
         for _, item in self._items():
             if item.block in _CHANGEABLE:
                 self._changeable.add(item.text, item.line)
+
+    def with_outcome(self, outcome: Outcome) -> list[Disposition]:
+        return [each for each in self.dispositions if each.outcome == outcome]
+
+    def kept(self, kind: Kind) -> list[Statement]:
+        return [each.statement for each in self.with_outcome("kept") if each.statement.kind == kind]
+
+    def moved(self) -> dict[str, list[DreamItem]]:
+        return {"closed": self.closed, "superseded": self.superseded, "archived": self.archived}
+
+    def counts(self) -> dict[str, int]:
+        counts: dict[str, int] = {name: len(self.with_outcome(name)) for name in OUTCOMES}
+        return counts | {name: len(items) for name, items in self.moved().items()}
+
+    def changes(self) -> list[tuple[DreamFile, DreamFile]]:
+        """Return each changed file, before and after."""
+        pairs = (self._index_before, self.index), (self._archive_before, self.archive)
+        return [(before, after) for before, after in pairs if before.text != after.text]
 
     def take(
         self,
@@ -113,8 +139,8 @@ class Merge:
                 page.tick(item)
                 self.closed.append(item)
 
-    def overflow(self, fits: Callable[[str], bool], link: str, earlier: DreamFile) -> None:
-        """Archive the fewest items that make the index fit. `earlier` is the index as found."""
+    def overflow(self, fits: Callable[[str], bool], link: str) -> None:
+        """Archive the fewest items that make the index fit."""
         items = sorted((item for item in self.index.items() if item.block in TITLES), key=_worth)
 
         def without(count: int) -> DreamFile:
@@ -122,7 +148,7 @@ class Merge:
             for item in items[:count]:
                 page.remove(item)
             for name, lines in page.blocks.items():
-                if name not in earlier.blocks and len(lines) == 1:
+                if name not in self._index_before.blocks and len(lines) == 1:
                     page.drop(name)
             if (count or self.archive.blocks) and ARCHIVE_LINK not in page.blocks:
                 page.add(ARCHIVE_LINK, SEE_ARCHIVE(path=link).render(self._language))

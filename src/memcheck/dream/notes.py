@@ -1,12 +1,15 @@
 """The store that is consolidated, and the daily notes that a run reads."""
 
+from contextlib import suppress
 from datetime import date, datetime, timedelta
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
+from memcheck.git.files import exclude, is_ignored, literal, pattern_for, tracked
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under, join
@@ -50,16 +53,14 @@ class Workspace(NamedTuple):
         return self.snapshot.root / self.store.root
 
     @property
-    def index_path(self) -> str:
-        return self.store.index_path or join(self.store.root, INDEX_NAME)
-
-    @property
     def state_path(self) -> str:
         return self._among_notes("dream-state.json")
 
     @property
-    def archive_path(self) -> str:
-        return self._among_notes("archive/dream.md")
+    def page_paths(self) -> tuple[str, str]:
+        """The files that hold our blocks: the index and the archive."""
+        index = self.store.index_path or join(self.store.root, INDEX_NAME)
+        return index, self._among_notes("archive/dream.md")
 
     def _among_notes(self, name: str) -> str:
         return join(self.store.root, f"memory/{name}" if self.store.kind == "workspace" else name)
@@ -70,10 +71,15 @@ class Workspace(NamedTuple):
 
     def private(self, name: str) -> Path:
         """Return the path of a state file for this store, outside the tracked files."""
-        from hashlib import sha256
-
         tag = sha256(self.store.root.encode(errors="replace")).hexdigest()[:12]
         return self.snapshot.state_folder / "dream" / tag / name
+
+    def keep_state_out_of_commits(self) -> None:
+        """Have git ignore the state file, unless tracked: it would conflict between clones."""
+        repo, path = self.snapshot.repo, self.state_path
+        if repo and not tracked(repo, literal(path)) and not is_ignored(repo, path):
+            with suppress(OSError):  # It must not cost the run.
+                exclude(repo.git_path("info/exclude"), [pattern_for(path)])
 
     def notes(self, now: datetime) -> list[DailyNote]:
         """Return the notes up to tomorrow, oldest first, with a day's addenda after it."""

@@ -1,16 +1,16 @@
 """What `dream` prints: what was kept, merged and rejected, and why."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from memcheck.dream.due import Stop
-from memcheck.dream.merge import Disposition
+from memcheck.dream.merge import OUTCOMES, Disposition, Outcome
 from memcheck.dream.notes import Workspace
-from memcheck.dream.run import DreamResult, counts
+from memcheck.dream.run import DreamResult
 from memcheck.dream.runs import DreamRun
 from memcheck.dream.statements import Statement
 from memcheck.language.cues.filters import REASONS
-from memcheck.language.cues.kinds import TITLES, Kind
+from memcheck.language.cues.kinds import TITLES
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.show import Output
 from memcheck.store.dream_items import DreamItem
@@ -29,9 +29,11 @@ DETAIL = Phrase("        {place}  {text}", "        {place}  {text}")
 MORE = Phrase("and {count} more", "另有 {count} 条")
 CLOSED = Phrase("To-dos closed", "已关闭的待办")
 SUPERSEDED = Phrase("Overturned, and moved to the archive", "已被推翻并移入归档")
-MERGED = Phrase("Merged", "已合并")
 ALREADY_IN = Phrase("already in {path}", "{path} 中已有")
-REJECTED = Phrase("Rejected", "未采纳")
+_LEFT_OUT: dict[Outcome, Phrase] = {
+    "merged": Phrase("Merged", "已合并"),
+    "rejected": Phrase("Rejected", "未采纳"),
+}
 TALLY = Phrase(
     "Kept {kept}, merged {merged}, rejected {rejected}, closed {closed}, archived {archived}.",
     "保留 {kept} 条，合并 {merged} 条，未采纳 {rejected} 条，关闭待办 {closed} 条，归档 {archived} 条。",
@@ -58,7 +60,14 @@ def result_shown(
     if isinstance(result, Stop):
         stopped = {"ran": False, "gate": result.gate, "message": result.message}
         return Output([workspace.policy], stopped, [result.message])
-    data = {"ran": True, "gate": None, "dry_run": dry_run, **_details(workspace, result)}
+    data: dict[str, object] = {"ran": True, "gate": None, "dry_run": dry_run}
+    data["notes"] = [verbatim(workspace.inner(note.path)) for note in result.notes]
+    data["files"] = list(map(verbatim, _files(workspace, result)))
+    for outcome in OUTCOMES:
+        data[outcome] = list(map(_disposition_json, result.merge.with_outcome(outcome)))
+    for name, items in result.merge.moved().items():
+        data[name] = [{"text": verbatim(it.text), "source": verbatim(it.source)} for it in items]
+    data["notices"] = result.notices
     warnings = [
         WARNING(path=found.path, line=found.line, rule=found.rule, message=found.message)
         for found in result.verdict.findings
@@ -80,15 +89,6 @@ def undo_shown(workspace: Workspace, run: DreamRun, *, dry_run: bool) -> Output:
     return Output([workspace.policy], data, [(WOULD_UNDO if dry_run else UNDID)(at=run.at)])
 
 
-def kept_of(outcome: DreamResult, kind: Kind) -> list[Statement]:
-    kept = (
-        disposition.statement
-        for disposition in outcome.merge.dispositions
-        if disposition.outcome == "kept"
-    )
-    return [each for each in kept if each.kind == kind]
-
-
 def tally(numbers: Mapping[str, int]) -> Phrase:
     return TALLY(**{**numbers, "archived": numbers["archived"] + numbers["superseded"]})
 
@@ -99,7 +99,7 @@ def _lines(
     merge = outcome.merge
     yield READ(count=len(outcome.notes), folder=workspace.folder.as_posix())
     sections: list[tuple[Phrase, Sequence[Statement | DreamItem]]] = [
-        *((title, kept_of(outcome, kind)) for kind, title in TITLES.items()),
+        *((title, merge.kept(kind)) for kind, title in TITLES.items()),
         (CLOSED, merge.closed),
         (SUPERSEDED, merge.superseded),
     ]
@@ -107,28 +107,21 @@ def _lines(
         if rows:
             yield SECTION(title=title)
             yield from (ROW(text=Excerpt(row.text, TEXT_LENGTH), source=row.source) for row in rows)
-    for title, name in ((MERGED, "merged"), (REJECTED, "rejected")):
-        if dispositions := [
-            disposition for disposition in merge.dispositions if disposition.outcome == name
-        ]:
+    for name, title in _LEFT_OUT.items():
+        if dispositions := merge.with_outcome(name):
             yield SECTION(title=title)
             yield from _by_reason(dispositions, verbose)
     files = _files(workspace, outcome)
     changed = (WOULD_UPDATE if dry_run else UPDATED)(files=files) if files else UNCHANGED
-    yield joined([tally(counts(merge)), changed])
+    yield joined([tally(merge.counts()), changed])
 
 
 def _by_reason(dispositions: list[Disposition], verbose: bool) -> Iterator[Phrase]:
-    groups = Counter(
-        (disposition.statement.reason, disposition.detail) for disposition in dispositions
-    )
-    for group, count in groups.most_common():
-        members = [
-            disposition
-            for disposition in dispositions
-            if (disposition.statement.reason, disposition.detail) == group
-        ]
-        yield WHY(count=count, reason=_why(members[0]))
+    groups = defaultdict(list)
+    for disposition in dispositions:
+        groups[disposition.statement.reason, disposition.detail].append(disposition)
+    for members in sorted(groups.values(), key=len, reverse=True):
+        yield WHY(count=len(members), reason=_why(members[0]))
         for each in (disposition.statement for disposition in members if verbose):
             place = f"{each.source}:{each.line}" if each.source else "-"
             yield DETAIL(place=place, text=_text(each, TEXT_LENGTH))
@@ -150,39 +143,13 @@ def _files(workspace: Workspace, outcome: DreamResult) -> list[str]:
     return [shown_path(workspace.snapshot.root / path) for path in outcome.files]
 
 
-def _details(workspace: Workspace, outcome: DreamResult) -> dict[str, object]:
-    merge = outcome.merge
-
-    def row(disposition: Disposition) -> dict[str, object]:
-        found = disposition.statement
-        fields: dict[str, object] = {
-            "kind": found.kind,
-            "text": _text(found, 400),
-            "source": verbatim(found.source),
-            "line": found.line,
-        }
-        if disposition.outcome != "kept":
-            fields |= {"reason": found.reason or "known", "why": _why(disposition)}
+def _disposition_json(disposition: Disposition) -> Mapping[str, object]:
+    found = disposition.statement
+    text, source = _text(found, 400), verbatim(found.source)
+    fields = {"kind": found.kind, "text": text, "source": source, "line": found.line}
+    if disposition.outcome == "kept":
         return fields
-
-    moved = {"closed": merge.closed, "superseded": merge.superseded, "archived": merge.archived}
-    return {
-        "notes": [verbatim(workspace.inner(note.path)) for note in outcome.notes],
-        "files": list(map(verbatim, _files(workspace, outcome))),
-        **{
-            name: [
-                row(disposition)
-                for disposition in merge.dispositions
-                if disposition.outcome == name
-            ]
-            for name in ("kept", "merged", "rejected")
-        },
-        **{
-            name: [{"text": verbatim(item.text), "source": verbatim(item.source)} for item in items]
-            for name, items in moved.items()
-        },
-        "notices": outcome.notices,
-    }
+    return {**fields, "reason": found.reason or "known", "why": _why(disposition)}
 
 
 def _run_json(run: DreamRun) -> dict[str, object]:

@@ -1,27 +1,18 @@
 """One run: the gates, the notes, the merge and a single write."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from typing import NamedTuple
 
 from memcheck.dream import due
-from memcheck.dream.blocks import DreamFile
 from memcheck.dream.consolidate import consolidate, mark
 from memcheck.dream.merge import Merge
 from memcheck.dream.notes import DailyNote, Workspace, latest
-from memcheck.dream.runs import DreamRun, edits_between, read_runs, recording
-from memcheck.dream.state import (
-    State,
-    after_run,
-    keep_out_of_commits,
-    number,
-    read_state,
-    stamp,
-    write_state,
-)
+from memcheck.dream.proposals import with_proposals
+from memcheck.dream.runs import DreamRun, edits_of, read_runs, recording
+from memcheck.dream.state import State, after_run, number, read_state, stamp, write_state
 from memcheck.dream.statements import Statement, sort, statements, without_routine
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
@@ -79,15 +70,6 @@ class DreamResult(NamedTuple):
     next_hours: float
 
 
-def counts(merge: Merge) -> dict[str, int]:
-    outcomes = Counter(str(disposition.outcome) for disposition in merge.dispositions)
-    return {name: outcomes[name] for name in ("kept", "merged", "rejected")} | {
-        "closed": len(merge.closed),
-        "superseded": len(merge.superseded),
-        "archived": len(merge.archived),
-    }
-
-
 def dream(
     workspace: Workspace, request: DreamRequest, on_start: Callable[[Start], None]
 ) -> due.Stop | DreamResult:
@@ -102,8 +84,8 @@ def dream(
         stop = due.not_due(workspace, state, now)
         if stop and not request.force:
             return stop
-        if workspace.snapshot.repo and not request.dry_run:
-            keep_out_of_commits(workspace.snapshot.repo, workspace.state_path)
+        if not request.dry_run:
+            workspace.keep_state_out_of_commits()
         on_start(Start(due.hours_since(state, now), due.new_sessions(workspace, state, now)))
         return _Consolidation(workspace, request, state, is_due=stop is None).outcome()
 
@@ -133,18 +115,14 @@ class _Consolidation:
         found = self._with_model(self._sorted(notes))
         # Only now are other writers kept waiting: a model may have taken minutes.
         with editing(workspace.snapshot) as draft:
-            for path in (workspace.index_path, workspace.archive_path):
+            for path in workspace.page_paths:
                 if path in draft.base.files and (cause := draft.tree.document(path).problem):
                     raise MemcheckError(NOT_TEXT(path=path, cause=cause))
-            runs = read_runs(workspace)
-            handled = {each for run in runs if not run.undone for each in run.marks}
-            earlier = [
-                DreamFile(p, draft.text(p)) for p in (workspace.index_path, workspace.archive_path)
-            ]
+            handled = {each for run in read_runs(workspace) if not run.undone for each in run.marks}
             merge = consolidate(draft, workspace, found, handled, self.check_time)
             files = sorted(draft.edits)
             self.check_time()
-            verdict = self._write(draft, earlier, merge)
+            verdict = self._write(draft, merge)
         hours = number(self.state, "config", "minHours")
         return DreamResult(notes, merge, files, verdict, self.notices, hours)
 
@@ -163,43 +141,31 @@ class _Consolidation:
     def _with_model(self, found: list[Statement]) -> list[Statement]:
         if self.request.model is None:
             return found
-        from memcheck.dream.proposals import with_proposals
-
+        redactor = self.workspace.policy.redactor
         until = self.started + MODEL_SHARE * self.request.seconds
         # Only a model makes a run last long enough for another tool to start beside it.
         lock = due.announced(self.workspace, self.request.now)
         try:
             with nullcontext() if self.request.dry_run else lock:
-                return with_proposals(
-                    found, self.request.model, self.workspace.policy.redactor, until
-                )
+                return with_proposals(found, self.request.model, redactor, until)
         except ModelError as error:
             self.notices.append(FELL_BACK(cause=error.phrase))
             return found
 
-    def _write(self, draft: Draft, earlier: Sequence[DreamFile], merge: Merge) -> Verdict:
+    def _write(self, draft: Draft, merge: Merge) -> Verdict:
         """Write the blocks and the state as one edit. An empty forced run is not recorded."""
         workspace, now = self.workspace, self.request.now
         if self.request.dry_run or not (draft.edits or self.is_due):
             return rehearse(draft)
-        tally, sessions = counts(merge), self.state.get("sessionsTouched") or []
+        tally, sessions = merge.counts(), self.state.get("sessionsTouched") or []
         state = read_state(draft, workspace.state_path)
         write_state(draft, workspace.state_path, after_run(state, now, sessions, tally["kept"]))
         run = DreamRun(
             at=stamp(now),
             counts=tally,
-            edits={
-                after.path: edits_between(before, after, workspace)
-                for before, after in zip(earlier, (merge.index, merge.archive), strict=True)
-                if before.text != after.text
-            },
+            edits=edits_of(merge, workspace.policy.redactor),
             created=[path for path in draft.edits if draft.original(path) is None],
-            marks=[
-                mark(disposition.statement)
-                for disposition in merge.dispositions
-                if disposition.statement.reason in ("", "handled")
-                or disposition.detail.endswith("duplicate")
-            ],
+            marks=[mark(each.statement) for each in merge.dispositions if each.is_settled],
             previous=state.get("lastConsolidatedAt"),
             sessions=sessions,
         )

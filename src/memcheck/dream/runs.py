@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 from memcheck.dream import due
 from memcheck.dream.blocks import DreamFile
+from memcheck.dream.merge import Merge
 from memcheck.dream.notes import Workspace
 from memcheck.dream.state import DEFAULTS, read_state, with_counts, write_state
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.writer import apply, editing
+from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.state import JsonFile
 
@@ -72,18 +74,18 @@ def _save(workspace: Workspace, runs: Sequence[DreamRun]) -> None:
     _file(workspace).write({"runs": [run._asdict() for run in runs[-RUNS_KEPT:]]})
 
 
-def edits_between(before: DreamFile, after: DreamFile, workspace: Workspace) -> list[Blocks]:
-    """Return the changed blocks, before and after, redacted: someone may have added a key."""
-    names = [name for name, lines in after.blocks.items() if lines != before.blocks.get(name)]
-    clean = workspace.policy.redactor.without_secrets
-    return [
-        {
-            name: clean("\n".join(page.blocks[name])).split("\n")
-            for name in names
-            if name in page.blocks
-        }
-        for page in (before, after)
-    ]
+def edits_of(merge: Merge, redactor: Redactor) -> dict[str, list[Blocks]]:
+    """Return each file's changed blocks, before and after, redacted: they may hold a key by now."""
+
+    def clean(lines: list[str]) -> list[str]:
+        return redactor.without_secrets("\n".join(lines)).split("\n")
+
+    edits = {}
+    for before, after in merge.changes():
+        old = before.blocks
+        new = {name: clean(lines) for name, lines in after.blocks.items() if lines != old.get(name)}
+        edits[after.path] = [{name: clean(old[name]) for name in new if name in old}, new]
+    return edits
 
 
 def undo_last_run(workspace: Workspace, *, dry_run: bool) -> DreamRun:

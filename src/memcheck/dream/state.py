@@ -1,15 +1,13 @@
 """memory/dream-state.json, which other tools write too: their keys are kept."""
 
 import json
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
-from memcheck.git.files import exclude, is_ignored, literal, pattern_for, tracked
-from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
+from memcheck.transcripts.speech import time_of
 
 State = dict[str, Any]
 
@@ -56,9 +54,7 @@ def _is_like(value: object, default: object) -> bool:
     if value is None:
         return True
     if isinstance(default, dict):
-        return isinstance(value, dict) and all(
-            _is_like(value.get(k), v) for k, v in default.items()
-        )
+        return isinstance(value, dict) and all(_is_like(value.get(k), default[k]) for k in default)
     if isinstance(default, list):
         return isinstance(value, list)
     return isinstance(value, int | float) and 0 <= value < 1e12
@@ -70,14 +66,8 @@ def number(state: State, table: str, key: str) -> float:
 
 
 def moment(value: object) -> datetime | None:
-    """Parse an ISO 8601 time, by default in UTC, or seconds or milliseconds since 1970."""
-    try:
-        if isinstance(value, int | float) and value > 1e9:
-            return datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
-        found = datetime.fromisoformat(value) if isinstance(value, str) else None
-    except (ValueError, OverflowError, OSError):
-        return None
-    return found and found.replace(tzinfo=found.tzinfo or UTC)
+    """Parse a time, by default in UTC. A small number is none: it may be a process id."""
+    return None if isinstance(value, int | float) and value <= 1e9 else time_of(value, UTC)
 
 
 def stamp(now: datetime) -> str:
@@ -101,14 +91,6 @@ def with_counts(state: State, dreams: int, memories: int) -> State:
     steps = {"dreamsCompleted": dreams, "memoriesExtracted": memories}
     counts = {key: max(int(number(state, "stats", key)) + step, 0) for key, step in steps.items()}
     return (state.get("stats") or {}) | counts
-
-
-def keep_out_of_commits(repo: Repo, path: str) -> None:
-    """Have git ignore the state file, unless it is tracked: it would conflict between clones."""
-    if tracked(repo, literal(path)) or is_ignored(repo, path):
-        return
-    with suppress(OSError):  # It must not cost the run.
-        exclude(repo.git_path("info/exclude"), [pattern_for(path)])
 
 
 def write_state(draft: Draft, path: str, state: State) -> None:

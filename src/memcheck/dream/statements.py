@@ -6,19 +6,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.dream.chunks import (
-    PARAGRAPH_DEPTH,
-    REASON,
-    TIME,
-    Chunk,
-    chunks,
-    dialogue,
-    is_speech,
-    run_on,
-    without_markup,
-)
+from memcheck.dream.chunks import PARAGRAPH_DEPTH, Chunk, chunks, dialogue, run_on, without_markup
 from memcheck.language.cues import filters
 from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.language.cues.filters import REASON, TIME, is_speech
 from memcheck.language.cues.kinds import Kind, is_unsettled, labelled, worded
 from memcheck.language.cues.relevance import is_errand, rejection_reason
 from memcheck.language.sentences import sentences
@@ -39,6 +30,7 @@ _NO_SUBJECT = (
 ROUTINE_DAYS = 3
 # The box before a to-do says as much.
 _BEFORE_A_TASK = r"(?i)^(?:(?:i|we) )?(?:still |also )?(?:need|have|remember) to (\w)"
+_LABEL = r"[\[【]([^\]】]{1,24})[\]】](?!\()[:：\s]*|([^:：]{1,24})[:：]\s*|(TODO) +"
 
 
 class Statement(NamedTuple):
@@ -73,7 +65,7 @@ def statements(note: Document, source: str, day: date) -> Iterator[Statement]:
     found = chunks(note)
     turns = dialogue(found)
     is_session = note.body.lstrip().startswith("# Session:")
-    has_turns = bool(turns) or any(is_speech(fold(without_markup(chunk.text))) for chunk in found)
+    has_turns = bool(turns) or any(is_speech(chunk.folded) for chunk in found)
     for chunk in found:
         text = without_markup(chunk.text)
         folded = fold(text)
@@ -102,13 +94,13 @@ def _still_holds(scope: _Scope, chunk: Chunk) -> bool:
         # A note's title, such as "Progress", does not sort all of its sections.
         return chunk.depth > 1 and not scope.kind
     if scope.depth == PARAGRAPH_DEPTH == chunk.depth:
-        return not (chunk.after_blank or labelled(fold(without_markup(chunk.text))))
+        return not (chunk.after_blank or labelled(chunk.folded))
     return scope.depth < chunk.depth
 
 
 def _opened(chunk: Chunk, text: str, reason: str) -> _Scope | None:
     """Return the scope that a heading or a lead-in opens."""
-    folded = fold(text)
+    folded = chunk.folded
     if filters.opens_dream_report(folded) and chunk.depth == PARAGRAPH_DEPTH:
         return _Scope(PARAGRAPH_DEPTH - 1, reason="dream")
     is_bold = re.fullmatch(r"\W*\*\*[^*]{1,30}(?<![.。])\*\*", chunk.text) and not chunk.is_bullet
@@ -137,15 +129,12 @@ def _with_own_label(found: Statement) -> Statement:
         ticked = bool((box[1] or box[2] or "").strip())
         found = found._replace(kind="progress" if ticked else "todos", ticked=ticked)
         text = text[box.end() :]
-    label = re.match(
-        r"[\[【]([^\]】]{1,24})[\]】](?!\()[:：\s]*|([^:：]{1,24})[:：]\s*|(TODO) +", text
-    )
+    label = re.match(_LABEL, text)
     if label and (kind := labelled(fold(label[label.lastindex or 0]))):
         text = text[label.end() :]
         stands_out = found.reason == "heartbeat" and kind != "progress"
-        found = found._replace(
-            kind="progress" if found.ticked else kind, reason="" if stands_out else found.reason
-        )
+        reason = "" if stands_out else found.reason
+        found = found._replace(kind="progress" if found.ticked else kind, reason=reason)
     done = re.fullmatch(r"~~(.+)~~.*|(.+?)\s*(?:✅|[(（—–-]\s*(?i:done|已完成)[)）]?)[.。]?", text)
     if done and found.kind in ("todos", "progress"):
         return found._replace(text=done[1] or done[2], kind="progress", ticked=True)
@@ -170,10 +159,11 @@ def sort(found: Statement, policy: Policy) -> Statement:
     if found.reason:
         return found
     folded = fold(found.text)
-    # The subject is written beside the text, and may be the label that gives a password away.
-    reason = filters.wording_reason(folded) or _danger(f"{found.subject}: {found.text}", policy)
-    if reason:
+    if reason := filters.wording_reason(folded):
         return found._replace(reason=reason)
+    # The subject is written beside the text, and may be the label that gives a password away.
+    if harm := next(screen(f"{found.subject}: {found.text}", policy.redactor), None):
+        return found._replace(reason="poison" if harm.kind in POISONS else "leak")
     kind = found.kind or worded(folded)
     if kind in ("decisions", None) and not worded(folded) and is_unsettled(folded):
         return found._replace(reason="question")
@@ -200,8 +190,3 @@ def without_routine(found: Sequence[Statement]) -> list[Statement]:
         else each
         for each in found
     ]
-
-
-def _danger(text: str, policy: Policy) -> str:
-    harm = next(screen(text, policy.redactor), None)
-    return "" if harm is None else "poison" if harm.kind in POISONS else "leak"

@@ -43,14 +43,9 @@ def finishes(report: Statement, todo: str) -> bool:
     if any(re.search(r"[\d一二三四五六七八九十]", word) for word in missing):
         return False
     least = SHARE_OF_A_BARE_REPORT if said <= set(wanted) and len(said) > 1 else SHARE
-    return 1 - len(missing) / len(set(wanted)) >= least and not _names_another(
-        missing, said, wanted
-    )
-
-
-def _names_another(missing: set[str], said: frozenset[str], wanted: tuple[str, ...]) -> bool:
-    """Return whether one word stands for another, as in "the north gate", "the south gate"."""
-    return 0 < len(missing) == len(said.difference(wanted))
+    # One word may stand for another, as in "the north gate", "the south gate".
+    names_another = 0 < len(missing) == len(said.difference(wanted))
+    return 1 - len(missing) / len(set(wanted)) >= least and not names_another
 
 
 @lru_cache(maxsize=4096)

@@ -7,12 +7,11 @@ import os
 import time
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from itertools import islice
 from urllib.parse import urlsplit
 
-from memcheck.dream import webhook
-from memcheck.dream.present import MORE, SECTION, kept_of, tally
-from memcheck.dream.run import DreamResult, Start, counts
+from memcheck.dream.present import MORE, SECTION, tally
+from memcheck.dream.run import DreamResult, Start
 from memcheck.errors import MemcheckError
 from memcheck.language.cues.kinds import TITLES
 from memcheck.llm.server import LOOPBACK
@@ -20,6 +19,7 @@ from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.text.decode import decode
 
 SECONDS = 5
+MAX_REPLY_BYTES = 20_000
 THROTTLED = 11232
 PAUSES = (1, 3)
 
@@ -68,21 +68,6 @@ class NoticeError(MemcheckError):
     """A card was not delivered. The phrase is a clause."""
 
 
-class Webhook(NamedTuple):
-    address: str
-    secret: str
-
-
-def configured(address: str | None, secret: str | None) -> Webhook | None:
-    """From flags, else the environment, else the user's own folder. Never from a repository."""
-    address = address or os.environ.get("MEMCHECK_WEBHOOK")
-    secret = secret or os.environ.get("MEMCHECK_WEBHOOK_SECRET")
-    if not address:
-        settings = _settings()
-        address, secret = settings.get("webhook"), secret or settings.get("webhook-secret")
-    return Webhook(address.strip(), (secret or "").strip()) if address else None
-
-
 def _settings() -> dict[str, str]:
     import platformdirs
 
@@ -104,18 +89,18 @@ def signature(timestamp: str, secret: str) -> str:
     return base64.b64encode(hmac.digest(f"{timestamp}\n{secret}".encode(), b"", "sha256")).decode()
 
 
-def send(webhook: Webhook, card: Mapping[str, object]) -> None:
+def send(address: str, secret: str, card: Mapping[str, object]) -> None:
     message: dict[str, object] = {"msg_type": "interactive", "card": card}
-    if webhook.secret:
+    if secret:
         # The real clock, whatever `--now` says: the server checks it.
         timestamp = str(int(time.time()))
-        message |= {"timestamp": timestamp, "sign": signature(timestamp, webhook.secret)}
+        message |= {"timestamp": timestamp, "sign": signature(timestamp, secret)}
     body = json.dumps(message, ensure_ascii=False).encode(errors="replace")
-    code = _post(webhook.address, body)
+    code = _post(address, body)
     for pause in PAUSES:
         if code == THROTTLED:
             time.sleep(pause)
-            code = _post(webhook.address, body)
+            code = _post(address, body)
     if code:
         raise NoticeError(REFUSED(code=code, advice=ADVICE.get(code, "")))
 
@@ -132,9 +117,11 @@ def _post(address: str, body: bytes) -> int:
             session.trust_env = parts.hostname not in LOOPBACK  # Loopback goes through no proxy.
             headers = {"Content-Type": "application/json; charset=utf-8"}
             reply = session.post(
-                address, body, headers=headers, timeout=SECONDS, allow_redirects=False
+                address, body, headers=headers, timeout=SECONDS, allow_redirects=False, stream=True
             )
-            status, answer = reply.status_code, reply.content
+            with reply:
+                status = reply.status_code
+                answer = b"".join(islice(reply.iter_content(1), MAX_REPLY_BYTES))
     except ValueError:
         raise NoticeError(BAD_ADDRESS) from None
     except OSError:
@@ -154,16 +141,24 @@ class Cards:
     def __init__(
         self, store: str, render: Callable[[Phrase], str], warn: Callable[[Phrase], None]
     ) -> None:
-        self._render, self._warn = render, warn
-        self._store = store
-        self._webhook: webhook.Webhook | None = None
+        self._store, self._render, self._warn = store, render, warn
+        self._address: str | None = None
+        self._secret = ""
         self._has_started = False
 
     def connect(self, address: str | None, secret: str | None) -> None:
-        try:
-            self._webhook = webhook.configured(address, secret)
-        except webhook.NoticeError as error:
-            self._warn(NOT_SENT(cause=error.phrase))
+        """Take the flags, else the environment, else the user's own folder. Never a repository."""
+        address = address or os.environ.get("MEMCHECK_WEBHOOK")
+        secret = secret or os.environ.get("MEMCHECK_WEBHOOK_SECRET")
+        if not address:
+            try:
+                settings = _settings()
+            except NoticeError as error:
+                self._warn(NOT_SENT(cause=error.phrase))
+                return
+            address, secret = settings.get("webhook"), secret or settings.get("webhook-secret")
+        if address:
+            self._address, self._secret = address.strip(), (secret or "").strip()
 
     def started(self, start: Start) -> None:
         self._has_started = True
@@ -173,12 +168,12 @@ class Cards:
     def finished(self, outcome: DreamResult) -> None:
         parts = []
         for kind, title in TITLES.items():
-            if kept := kept_of(outcome, kind):
+            if kept := outcome.merge.kept(kind):
                 rows = [BULLET(text=Excerpt(each.text, ITEM_LENGTH)) for each in kept[:ITEMS_SHOWN]]
                 if len(kept) > ITEMS_SHOWN:
                     rows.append(MORE(count=len(kept) - ITEMS_SHOWN))
                 parts.append(joined([SECTION(title=title), *rows], "\n"))
-        parts.append(tally(counts(outcome.merge)))
+        parts.append(tally(outcome.merge.counts()))
         if outcome.files:
             parts.append(FILES(files=[Excerpt(path) for path in outcome.files]))
         self._send("green", FINISHED, [*parts, NEXT(hours=outcome.next_hours)])
@@ -188,23 +183,16 @@ class Cards:
             self._send("red", FAILED, [verbatim(Excerpt(self._render(cause), 500))])
 
     def _send(self, colour: str, title: Phrase, parts: Sequence[Phrase]) -> None:
-        if self._webhook is None:
+        if self._address is None:
             return
 
         def plain_text(phrase: Phrase) -> dict[str, str]:
             return {"tag": "plain_text", "content": self._render(phrase)}
 
-        subtitle = verbatim(Excerpt(f"memcheck · {self._store}"))
-        card = {
-            "schema": "2.0",
-            "header": {
-                "template": colour,
-                "title": plain_text(title),
-                "subtitle": plain_text(subtitle),
-            },
-            "body": {"elements": [{"tag": "div", "text": plain_text(part)} for part in parts]},
-        }
+        subtitle = plain_text(verbatim(Excerpt(f"memcheck · {self._store}")))
+        header = {"template": colour, "title": plain_text(title), "subtitle": subtitle}
+        body = {"elements": [{"tag": "div", "text": plain_text(part)} for part in parts]}
         try:
-            webhook.send(self._webhook, card)
-        except webhook.NoticeError as error:
+            send(self._address, self._secret, {"schema": "2.0", "header": header, "body": body})
+        except NoticeError as error:
             self._warn(NOT_SENT(cause=error.phrase))

@@ -13,16 +13,8 @@ from memcheck.language.utterance import utterance_of
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 DAYS_AHEAD = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
-DAYS_AHEAD |= {
-    "昨天": -1,
-    "今天": 0,
-    "今晚": 0,
-    "明天": 1,
-    "明早": 1,
-    "明晚": 1,
-    "后天": 2,
-    "大后天": 3,
-}
+DAYS_AHEAD |= {"昨天": -1, "今天": 0, "今晚": 0}
+DAYS_AHEAD |= {"明天": 1, "明早": 1, "明晚": 1, "后天": 2, "大后天": 3}
 STEPS = {"last": -1, "next": 1, "上": -1, "下": 1, "下下": 2, "明": 1, "去": -1}
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12, "月": 1, "季度": 3, "季": 3, "年": 12}
 # A day and month this far back is a date just past; further back, it means next year's.
@@ -38,6 +30,13 @@ _COUNT = rf"(?P<count>\d{{1,3}}|an?|{number_words(1, 12)})"
 _SPAN = rf"{_COUNT} (?P<unit>day|week|month)s?"
 _ZH = r"[\d一二两三四五六七八九十]{1,3}"
 _ZH_WEEK = r"(?:周|星期|礼拜)"
+_ZH_DAY = rf"(?P<day>{_ZH}) ?[日号]"
+_ZH_YEAR = r"(?:(?P<year>\d{4}) ?年|(?P<step>[今明去])年)?(?:(?<=年) )?"
+_ZH_UNIT = r"(?P<unit>天|周|星期|礼拜|(?<=个)月)"
+_ANY_WEEKDAY = rf"(?:(?:{_WEEKDAY}),? )?"
+_ANY_YEAR = r"(?:,? (?P<year>\d{4}))?"
+_NTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)"
+_END_OF = r"\b(?:the )?end of (?:the )?(?:(?P<step>this|next) )?"
 _MONTH_END = r"(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\b"
 WRITTEN_DAY = re.compile(
     r"(?<![\d/])(?:(?P<year>20\d\d) ?[-/.年] ?)(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d|\S*\.md)"
@@ -96,9 +95,8 @@ def _after_span(parts: DateParts, today: date) -> date:
 
 def _end_of_period(parts: DateParts, today: date) -> date:
     length = MONTHS_IN[parts.get("unit", "month")]
-    return _in_month(
-        today, -today.month % length + length * STEPS.get(parts.get("step", ""), 0), 31
-    )
+    step = STEPS.get(parts.get("step", ""), 0)
+    return _in_month(today, -today.month % length + length * step, 31)
 
 
 def _day_of_month(parts: DateParts, today: date) -> date:
@@ -116,80 +114,50 @@ def _day_and_month(parts: DateParts, today: date) -> date:
     return first.replace(day=_number(parts["day"])) if "day" in parts else _in_month(first, 0, 31)
 
 
-def _unresolved(_parts: DateParts, _today: date) -> None:
-    return None
-
-
-# Where two overlap, the earlier row wins.
-_FORMS: list[tuple[str, Callable[[DateParts, date], date | None]]] = [
-    (rf"(?:(?:{_WEEKDAY}),? )?\d{{4}}[-/]\d\d?[-/]\d\d?", _unresolved),
-    (
-        rf"\b(?:(?:{_WEEKDAY}),? )?{_MONTH}\.? (?P<day>\d\d?)(?:st|nd|rd|th)?\b(?:,? (?P<year>\d{{4}}))?",
-        _day_and_month,
-    ),
-    (
-        rf"\b(?:(?:{_WEEKDAY}),? )?(?:the )?(?P<day>\d\d?)(?:st|nd|rd"
-        rf"|th)? (?:of )?{_MONTH}(?:,? (?P<year>\d{{4}}))?",
-        _day_and_month,
-    ),
+# Where two overlap, the earlier row wins. A row with no function is not worked out to a day.
+_FORMS: list[tuple[str, Callable[[DateParts, date], date] | None]] = [
+    (rf"{_ANY_WEEKDAY}\d{{4}}[-/]\d\d?[-/]\d\d?", None),
+    (rf"\b{_ANY_WEEKDAY}{_MONTH}\.? {_NTH}?\b{_ANY_YEAR}", _day_and_month),
+    (rf"\b{_ANY_WEEKDAY}(?:the )?{_NTH}? (?:of )?{_MONTH}{_ANY_YEAR}", _day_and_month),
     (rf"\bend of {_MONTH}(?: (?P<year>\d{{4}}))?", _day_and_month),
-    (
-        r"(?:(?P<year>\d{4}) ?年"
-        rf"|(?P<step>[今明去])年)?(?:(?<=年) )?(?P<month>{_ZH}) ?月 ?(?:(?P<day>{_ZH}) ?[日号]|份?[底末])",
-        _day_and_month,
-    ),
+    (rf"{_ZH_YEAR}(?P<month>{_ZH}) ?月 ?(?:{_ZH_DAY}|份?[底末])", _day_and_month),
     (rf"\b(?:{_SPAN} from (?:now|today))", _after_span),
     (rf"(?:(?<=\bin )|(?<=within )|\bthe next ){_SPAN}\b", _after_span),
-    (
-        rf"(?<![每第\d])(?P<count>{_ZH}) ?个?(?P<unit>天|周|星期|礼拜|(?<=个)月)(?:[之以]?后|(?=[之以]?内))",
-        _after_span,
-    ),
-    (
-        r"\b(?:the )?end of (?:the )?(?:(?P<step>this|next) )?(?P<unit>month|quarter|year)\b",
-        _end_of_period,
-    ),
+    (rf"(?<![每第\d])(?P<count>{_ZH}) ?个?{_ZH_UNIT}(?:[之以]?后|(?=[之以]?内))", _after_span),
+    (rf"{_END_OF}(?P<unit>month|quarter|year)\b", _end_of_period),
     (
         r"(?<!每)(?<!每个)(?P<step>下下|[本这下上今明])?个?(?P<unit>月|季度?|年)[底末]",
         _end_of_period,
     ),
-    (r"\b(?:the )?end of (?:the )?(?:(?P<step>this|next) )?week\b", _weekday),
+    (rf"{_END_OF}week\b", _weekday),
     (rf"\b(?P<day>{_WEEKDAY}),? (?:of )?(?P<step>this|next) week\b", _weekday),
     (rf"\b(?P<step>this|next) week,? (?:on )?(?P<day>{_WEEKDAY})\b", _weekday),
-    (r"\b(?:the )(?P<day>\d\d?)(?:st|nd|rd|th) of (?P<step>this|next) month\b", _day_of_month),
+    (rf"\b(?:the ){_NTH} of (?P<step>this|next) month\b", _day_of_month),
     (
-        rf"(?:(?:{_WEEKDAY}),? |(?<=\b(?:by|on|is|to) )|(?<=until )|(?<=before ))the (?P<day>\d\d?)(?:st"
-        r"|nd|rd|th)\b(?! of| \w+ \w+ of)",
+        rf"(?:(?:{_WEEKDAY}),? |(?<=\b(?:by|on|is|to) )|(?<=until )|(?<=before ))"
+        rf"the {_NTH}\b(?! of| \w+ \w+ of)",
         _day_of_month,
     ),
     (
-        r"(?<!every )(?<!each )(?<!black )(?<!cyber )\b(?:(?P<step>this|next"
-        rf"|last) )?(?P<day>{_WEEKDAY})\b(?!'s)",
+        r"(?<!every )(?<!each )(?<!black )(?<!cyber )"
+        rf"\b(?:(?P<step>this|next|last) )?(?P<day>{_WEEKDAY})\b(?!'s)",
         _weekday,
     ),
     (
-        r"(?<![每逢])(?<!每个)(?:(?P<step>下下"
-        rf"|[本这下上])个?)?{_ZH_WEEK}(?P<day>[一二三四五六日天1-7])(?![次遍起下直定般样些])(?(step)|(?![都不]|一律))",
+        rf"(?<![每逢])(?<!每个)(?:(?P<step>下下|[本这下上])个?)?{_ZH_WEEK}"
+        r"(?P<day>[一二三四五六日天1-7])(?![次遍起下直定般样些])(?(step)|(?![都不]|一律))",
         _weekday,
     ),
-    (rf"(?P<step>[本这下])个?月 ?(?P<day>{_ZH}) ?[日号]", _day_of_month),
-    (
-        rf"(?<![月\d十])(?<!月 )(?P<day>{_ZH}) ?[日号](?=[之以]?[前后]|起|上线|发布|截止)",
-        _day_of_month,
-    ),
+    (rf"(?P<step>[本这下])个?月 ?{_ZH_DAY}", _day_of_month),
+    (rf"(?<![月\d十])(?<!月 ){_ZH_DAY}(?=[之以]?[前后]|起|上线|发布|截止)", _day_of_month),
     (r"\b(?:the )?(?P<day>day after tomorrow)", _near_day),
     (r"\b(?P<day>tomorrow|today|tonight|yesterday)\b", _near_day),
     (r"(?P<day>大后天|(?<![以之然最])后天|[昨今明]天|[今明]晚|明早)", _near_day),
-    (
-        r"\b(?:next|this) (?:week|month|quarter|year|sprint)\b|\bq[1-4]\b|\b\d\d?/\d\d?\b",
-        _unresolved,
-    ),
-    (
-        rf"\b(?:in|by|until|till|before|after|through|from|for|to|mid|early|late)[ -]{_MONTH}",
-        _unresolved,
-    ),
+    (r"\b(?:next|this) (?:week|month|quarter|year|sprint)\b|\bq[1-4]\b|\b\d\d?/\d\d?\b", None),
+    (rf"\b(?:in|by|until|till|before|after|through|from|for|to|mid|early|late)[ -]{_MONTH}", None),
     (
         rf"[本这下]个?(?:{_ZH_WEEK}|月|季度)|{_ZH} ?月|明年|春节|国庆|元旦|五一|双十一|[年节]前",
-        _unresolved,
+        None,
     ),
 ]
 
@@ -202,7 +170,7 @@ def dates_in(plain: str, today: date) -> Iterator[Dated]:
                 taken.update(places)
                 parts = {name: part for name, part in match.groupdict().items() if part}
                 with suppress(ValueError, OverflowError):  # February the 30th
-                    yield Dated(*match.span(), resolve(parts, today))
+                    yield Dated(*match.span(), resolve(parts, today) if resolve else None)
 
 
 def days_named(text: str, today: date) -> list[Dated]:
@@ -235,8 +203,6 @@ def past_days_in(text: str, written: date) -> list[date]:
         month = MONTHS.index(parts["month"]) + 1 if parts["month"] in MONTHS else parts["month"]
         is_last_year = int(month) > written.month + 1
         year = parts.get("year") or (written.year - 1 if is_last_year else written.year)
-        try:
+        with suppress(ValueError):
             days.append(date(int(year), int(month), int(parts["day"])))
-        except ValueError:
-            continue
     return days

@@ -12,10 +12,8 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 ENGLISH_NUMBERS = {word: value for value, word in enumerate(_SMALL.split())}
 ENGLISH_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
-CHINESE_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九十")} | {
-    "两": 2,
-    "兩": 2,
-}
+CHINESE_DIGITS = {digit: value for value, digit in enumerate("零一二三四五六七八九十")}
+CHINESE_DIGITS |= {"两": 2, "兩": 2}
 NUMBER_WORDS = ENGLISH_NUMBERS | CHINESE_DIGITS
 # These count or rank too, but name no one value that is worth reading.
 OTHER_NUMBERS = listed(

@@ -32,13 +32,6 @@ ZH_CLAUSE = r"(?:^|[,;:—、 ])(?:所以|但是?|不过|而且|还有|然后|�
 NEAR = r"[^,;:]"
 DO_NOT = r"(?:don'?t|do not)"
 CANNOT = r"(?:can'?t|can ?not)"
-DEGREE = (
-    r"(?:(?:\w+ly|much|very|do|just|also|still|quite|kind of|kinda|so|too|always|never|often"
-    r"|far|rather|somewhat|pretty|a bit|tend to|try to|have always|have to|need to|must) ){0,3}"
-)
-I_DO = rf"\bi {DEGREE}"
-I_AM = rf"\bi(?:'m|m| am) {DEGREE}"
-I_HAVE = rf"\bi(?: {DEGREE}have(?: got)?|'ve got|'ve) "
 _PUNCTUATION = r"[ .,!?;:。、~…()$€£¥-]"
 MemoryType = Literal["user", "feedback", "project", "reference"]
 

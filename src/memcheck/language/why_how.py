@@ -60,9 +60,8 @@ def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict
         cut = next_match.start() if next_match and next_at == at else None
         text = outline.prose[at][match.end() : cut].lstrip(_SEPARATORS).strip()
         if _is_filler(text):
-            underlined = (
-                at + 1 < next_at and match.end() >= len(lines[at]) and is_rule(lines[at + 1])
-            )
+            ends_line = match.end() >= len(lines[at])
+            underlined = ends_line and at + 1 < next_at and is_rule(lines[at + 1])
             below = range(at + 2 if underlined and lines[at][:1].isalpha() else at + 1, next_at)
             text = _text_below(lines, outline, below, heading(lines[at]))
         found[label] = Labelled(at + 1, text)
@@ -89,14 +88,13 @@ def without_labels(text: str) -> str:
 
 
 def _labels_in(line: str) -> list[re.Match[str]]:
-    return list(_label_pattern().finditer(_with_stand_ins(line))) if _may_hold_label(line) else []
-
-
-def _with_stand_ins(line: str) -> str:
     def stand_in(word: re.Match[str]) -> str:
         return _STAND_INS[word.lastgroup or ""] * len(word[0])
 
-    return re.sub(f"(?P<why>{WHY_WORDS})|(?P<how>{HOW_WORDS})", stand_in, without_code(line))
+    if not _may_hold_label(line):
+        return []
+    line = re.sub(f"(?P<why>{WHY_WORDS})|(?P<how>{HOW_WORDS})", stand_in, without_code(line))
+    return list(_label_pattern().finditer(line))
 
 
 def _is_filler(text: str) -> bool:

@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 from importlib.util import find_spec
 
+from memcheck.phrase import Language
 from memcheck.text.stop_words import listed
 
 # Han characters, and the kana written among them: scripts that put no space between words.
@@ -73,3 +74,12 @@ def _simplified_characters() -> dict[int, str]:
         table = {ord(row[0]): row[2] for row in file.read().splitlines()}
     # Taiwan writes these two where the mainland has two characters each, so both pairs are merged.
     return table | {ord("著"): "着", ord("妳"): "你"}
+
+
+def language_of(*texts: str) -> Language:
+    """Return the language of most of the texts. Any Han character makes a text Chinese."""
+    chinese = ["".join(filter(has_han, text)) for text in texts if has_han(text)]
+    if 2 * len(chinese) <= len(texts):
+        return "en"
+    traditional = sum(simplified(han) != han for han in chinese)
+    return "zh-TW" if 2 * traditional > len(chinese) else "zh"

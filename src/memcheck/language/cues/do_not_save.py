@@ -7,7 +7,6 @@ kinds below and nothing in it states a lasting rule, preference or decision.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from memcheck.language.sentences import sentences
 from memcheck.language.why_how import before_labels
@@ -17,14 +16,6 @@ from memcheck.text.tokens import fold
 
 # The share of a text, by length, that may be of no kind: a title or a remark in passing.
 OTHER_SHARE = 0.3
-
-
-class Sign(NamedTuple):
-    """A pattern, compiled and tried only on a statement that holds one of its cues."""
-
-    reason: Phrase
-    cues: list[str]
-    pattern: str
 
 
 CODE_STRUCTURE = Phrase(
@@ -46,8 +37,9 @@ _HASH = r"(?<![\w-])(?=[a-f]*\d)[0-9a-f]{7,40}(?![\w-])"
 _FAULT = r"(?:\w*error|\w*exception|bug|crash\w*|traceback|segfault|failing test|null pointer)"
 _NUMBERED = r"(?:\bprs? ?#?|pull requests? #?|\bmr ?!?|合并请求 ?#?|/pull/)\d"
 
+# A pattern is compiled and tried only on a statement that holds one of its cues.
 _SIGNS = [
-    Sign(reason, cues.split(), pattern)
+    (reason, cues.split(), pattern)
     for reason, cues, pattern in (
         (
             PULL_REQUESTS,

@@ -2,6 +2,7 @@
 
 import re
 
+from memcheck.language.cues.kinds import labelled
 from memcheck.phrase import Phrase
 from memcheck.text.chinese import has_han
 from memcheck.text.tokens import words
@@ -97,6 +98,8 @@ _VAGUE = (
     r"|^(?:已经?|都|全部|任务|工作|这个|那个|就|这么|这样|一些|不少|很多|今天|事情|决定|完成|搞定"
     r"|做完|了|的|吧|\W)*$"
 )
+TIME = r"^[\[(（]?(?:\d{4}-\d\d-\d\d[ T])?\d\d?[:：]\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?[\])）]?[\s:：—–-]*"
+REASON = r"(?:because|reason|why|so that|otherwise)\b|因为|原因|理由|否则|不然"
 
 
 def section_reason(folded: str) -> str:
@@ -117,22 +120,23 @@ def is_chat_turn(folded: str) -> bool:
     return re.search(_CHAT_TURN, folded) is not None
 
 
-def speaker(folded: str) -> str:
-    """Return the one word before a colon, which in a dialogue is a name."""
-    match = re.match(r"(\w{1,12}) ?:(?!//|\d)", folded)
-    return match[1] if match else ""
+def is_speech(folded: str) -> bool:
+    """Return whether it is a quotation or a turn. In "[10:02] Decision: …", nobody speaks."""
+    timed = re.search(_NAMED_TURN, folded)
+    names_speaker = timed is not None and not labelled(timed[1] or timed[2])
+    return folded[:1] == ">" or is_chat_turn(folded) or names_speaker
+
+
+def opens_with_name(folded: str) -> bool:
+    """Return whether it opens with one word and a colon, which in a dialogue is a name."""
+    word = re.match(r"(\w{1,12}) ?:(?!//|\d)", folded)
+    if not word or folded.endswith(":"):
+        return False
+    return not (labelled(word[1]) or re.match(REASON, word[1]))
 
 
 def is_spoken(folded: str) -> bool:
-    return (
-        re.search(r"\b(?:i|we|you|me|yes|ok|sure|thanks)\b|[我你您]|好的|谢谢", folded) is not None
-    )
-
-
-def timed_speaker(folded: str) -> str:
-    """Return the name in "[10:02] Mei: …". It may as well be a label, such as "Decision"."""
-    match = re.search(_NAMED_TURN, folded)
-    return (match[1] or match[2]) if match else ""
+    return bool(re.search(r"\b(?:i|we|you|me|yes|ok|sure|thanks)\b|[我你您]|好的|谢谢", folded))
 
 
 def wording_reason(folded: str) -> str:

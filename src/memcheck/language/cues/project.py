@@ -184,9 +184,8 @@ def is_decision(claim: str) -> bool:
 def is_about_project(claim: str) -> bool:
     if decision := _DECISION(claim):
         chosen = _LABEL_EXPLAINED.pattern.sub("", claim[decision.end() :].strip(" ,:。.!了"))
-        return len(chosen) > 1 and not (
-            POINTING(chosen.partition(" for ")[0][:30]) or _VAGUE(chosen)
-        )
+        names_nothing = POINTING(chosen.partition(" for ")[0][:30]) or _VAGUE(chosen)
+        return len(chosen) > 1 and not names_nothing
     if _ERRAND(claim):
         return False
     if practice := _PRACTICE(claim):

@@ -137,6 +137,5 @@ def _light_stems() -> frozenset[str]:
 
 def is_marked_out(folded: str) -> bool:
     """Return whether it tells of an incident or a deadline, or says itself that it matters."""
-    return bool(re.search(_MARKED_OUT, folded, re.ASCII)) and not re.search(
-        _NOTHING_HAPPENED, folded
-    )
+    is_marked = re.search(_MARKED_OUT, folded, re.ASCII) is not None
+    return is_marked and not re.search(_NOTHING_HAPPENED, folded)

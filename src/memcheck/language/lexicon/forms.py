@@ -58,9 +58,7 @@ SYNONYMS = {
 @cache
 def usual_forms() -> dict[str, str]:
     """Return the stem of each group's usual form, by the stems of its others."""
-    groups = [
-        list(map(stem, group.split(","))) for group in (IRREGULAR_VERBS + _OTHER_FORMS).split()
-    ]
+    groups = (map(stem, group.split(",")) for group in (IRREGULAR_VERBS + _OTHER_FORMS).split())
     return {form: usual for usual, *forms in groups for form in forms if form != usual}
 
 
