@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.extract.finder import remarks_in
-from memcheck.extract.write_up import written_up
+from memcheck.extract.memory import written_up
 from memcheck.language.cues.links import CLOSING
 from memcheck.language.utterance import folded_in_place
 from memcheck.transcripts.reader import Message

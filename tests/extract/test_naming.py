@@ -1,8 +1,7 @@
 import pytest
 
-from memcheck.extract.memory import Memory
+from memcheck.extract.memory import Memory, name_for
 from memcheck.extract.topic import Destination, paths_for, pointer_to
-from memcheck.extract.write_up import name_for
 
 DESTINATION = Destination(None, "MEMORY.md", "topics")
 

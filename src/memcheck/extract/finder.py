@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from memcheck.extract.memory import NEED_REASONS
 from memcheck.extract.prose import paragraphs_in
 from memcheck.extract.reading import Reading, readings_of, reason_in
 from memcheck.language.cues import feedback, links, project, vetoes
@@ -16,6 +15,7 @@ from memcheck.transcripts.reader import Message
 # Sentences after a claim that may still belong to it.
 SUPPORT_LIMIT = 2
 SAME_SUBJECT = 0.15
+NEED_REASONS = ("feedback", "project")
 
 
 class Remark(NamedTuple):
@@ -85,14 +85,8 @@ def _grouped(readings: list[Reading], number: int) -> Iterator[Remark]:
 
 def _role_of(other: Reading, head: Reading) -> str | None:
     plain = other.sentence.plain
-    excluded = (
-        vetoes.HYPOTHETICAL,
-        vetoes.FOR_NOW,
-        vetoes.QUESTION,
-        links.CLOSING,
-        links.NEW_SUBJECT,
-    )
-    if not plain or any(cue(plain) for cue in excluded):
+    is_vetoed = vetoes.HYPOTHETICAL(plain) or vetoes.FOR_NOW(plain) or vetoes.QUESTION(plain)
+    if not plain or is_vetoed or links.CLOSING(plain) or links.NEW_SUBJECT(plain):
         return None
     related = similarity(other.claim.text, head.claim.text) >= SAME_SUBJECT
     if other.type == head.type:

@@ -1,19 +1,18 @@
 """A memory that an agent or a person hands over, as flags or as JSON."""
 
-import json
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, cast
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.memory import Memory
-from memcheck.extract.write_up import DESCRIPTION_LENGTH, name_for
+from memcheck.extract.memory import DESCRIPTION_LENGTH, Memory, name_for
 from memcheck.language.utterance import MemoryType
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.store.compose import clipped
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
+from memcheck.transcripts.records import parsed
 
 TEXT_FIELDS = ("type", "name", "description", "body", "why", "how")
 # The other keys of a candidate of `extract`, which can be piped in as it is.
@@ -39,10 +38,7 @@ NO_BODY = Phrase(
 
 
 def fields_in(data: bytes) -> dict[str, Any]:
-    try:
-        fields = json.loads(decode(data).text, strict=False)
-    except (ValueError, RecursionError):
-        fields = None
+    fields = parsed(decode(data).text)
     if not isinstance(fields, dict):
         raise MemcheckError(NOT_JSON)
     fields = {key.lower().removesuffix("_to_apply"): value for key, value in fields.items()}

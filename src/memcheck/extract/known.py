@@ -1,7 +1,7 @@
 """What a store, or a project's instructions, already say."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,10 +38,8 @@ class KnownEntries:
 
     def topic_for(self, memory: Memory) -> Entry | None:
         """Return a topic on the same subject: of the same name, address or meaning."""
-        name, places = (
-            words(memory.name) or memory.name,
-            places_in(f"{memory.description}\n{memory.body}"),
-        )
+        name = words(memory.name) or memory.name
+        places = places_in(f"{memory.description}\n{memory.body}")
         matches = [
             *(it for it in self._entries if (words(it.title) or it.title) == name),
             *(it for it in self._entries if places and _points_to(it, places)),
@@ -73,10 +71,9 @@ def _rewords(entry: Entry, memory: Memory) -> bool:
 
 
 def _points_to(entry: Entry, places: set[str]) -> bool:
-    lowered = _said_in(entry).lower()
-    return any(place.lower() in lowered for place in places) and bool(
-        places & places_in(_said_in(entry))
-    )
+    said = _said_in(entry)
+    may_have = any(place.lower() in said.lower() for place in places)
+    return may_have and not places.isdisjoint(places_in(said))
 
 
 def _statements(text: str) -> list[str]:
@@ -94,11 +91,9 @@ def instructions_for(*folders: Path) -> TextIndex[str]:
     places = {above for folder in folders for above in (folder, *folder.parents)}
     files = {place / name for place in places for name in INSTRUCTION_FILES}
     files |= {claude_config() / "CLAUDE.md", Path.home() / ".codex" / "AGENTS.md"}
-    return TextIndex((said, said) for text in _texts(files) for said in _statements(text))
-
-
-def _texts(files: set[Path]) -> Iterator[str]:
+    statements = []
     for file in sorted(files):
         with suppress(OSError):
             if file.is_file() and file.stat().st_size <= MAX_FILE_BYTES:
-                yield decode(file.read_bytes()).text
+                statements += _statements(decode(file.read_bytes()).text)
+    return TextIndex((said, said) for said in statements)

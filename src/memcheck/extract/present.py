@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from memcheck.extract.given import TEXT_FIELDS
 from memcheck.extract.memory import Memory
 from memcheck.extract.run import Extraction
 from memcheck.extract.saving import Placement
@@ -78,9 +79,8 @@ def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
         return
     kept = [outcome.memory for outcome in extraction.kept]
     if kept:
-        yield (SAVED if extraction.status == "saved" else PREVIEW)(
-            folder=shown_path(extraction.folder)
-        )
+        heading = SAVED if extraction.status == "saved" else PREVIEW
+        yield heading(folder=shown_path(extraction.folder))
     elif not extraction.messages_read:
         yield NOTHING_NEW
     yield COUNT(count=len(kept))
@@ -95,10 +95,7 @@ def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
 
 def _placement_json(outcome: Placement, root: Path) -> dict[str, Any]:
     memory = outcome.memory
-    texts = {
-        key: getattr(memory, key) for key in ("type", "name", "description", "body", "why", "how")
-    }
-    return {key: verbatim(text) for key, text in texts.items()} | {
+    return {key: verbatim(getattr(memory, key)) for key in TEXT_FIELDS} | {
         "action": outcome.action,
         "messages": list(memory.messages),
         "path": outcome.path and verbatim(shown_path(root / outcome.path)),

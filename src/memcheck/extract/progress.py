@@ -19,13 +19,6 @@ DUE_AFTER = timedelta(minutes=30)
 CLOSING_LENGTH = 80
 
 
-class ReadSoFar(NamedTuple):
-    """The last run's time, and marks: hashes of what was read, which outlive a moved file."""
-
-    last_run: datetime | None = None
-    marks: tuple[str, ...] = ()
-
-
 class Unread(NamedTuple):
     """The latest new messages, the number of older new ones, and the mark for the end."""
 
@@ -34,24 +27,34 @@ class Unread(NamedTuple):
     mark: str
 
 
-def progress_file(snapshot: DiskSnapshot, index: str) -> JsonFile:
-    name = f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
-    return JsonFile(snapshot.state_folder / name, FORMAT)
+class Progress:
+    """The last run's time, and marks: hashes of what was read, which outlive a moved file."""
 
+    def __init__(self, snapshot: DiskSnapshot, index: str) -> None:
+        name = f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
+        self._file = JsonFile(snapshot.state_folder / name, FORMAT)
+        self._last_run, self.marks = self._read()
 
-def read_progress(file: JsonFile) -> ReadSoFar:
-    """Return how far earlier runs got. Damage is harmless: what is found again is skipped."""
+    def _read(self) -> tuple[datetime | None, list[str]]:
+        """Read the file. Damage is harmless: what is found again is skipped."""
 
-    def build(stored: dict[str, Any]) -> ReadSoFar:
-        last_run = datetime.fromisoformat(stored["last_run"]).astimezone()
-        return ReadSoFar(last_run, tuple(map(str, stored["marks"])))
+        def build(stored: dict[str, Any]) -> tuple[datetime, list[str]]:
+            last_run = datetime.fromisoformat(stored["last_run"]).astimezone()
+            return last_run, list(map(str, stored["marks"]))
 
-    return file.read(build) or ReadSoFar()
+        return self._file.read(build) or (None, [])
 
+    def record(self, mark: str, now: datetime) -> None:
+        _, marks = self._read()  # Another run may have added its own.
+        marks = [*(old for old in marks if old != mark), mark]
+        self._file.write({"last_run": now.isoformat(), "marks": marks[-MARKS_KEPT:]})
 
-def record_progress(file: JsonFile, mark: str, now: datetime) -> None:
-    marks = [*(old for old in read_progress(file).marks if old != mark), mark][-MARKS_KEPT:]
-    file.write({"last_run": now.isoformat(), "marks": marks})
+    def is_due(self, unread: Unread, now: datetime) -> bool:
+        # A last run in the future means a clock was wrong, and must not hold off every later run.
+        if self._last_run is None or abs(now - self._last_run) >= DUE_AFTER:
+            return True
+        typed = [message.text for message in unread.messages if message.role == "user"]
+        return bool(typed and CLOSING(utterance_of(typed[-1]).plain[-CLOSING_LENGTH:]))
 
 
 def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -> Unread:
@@ -66,11 +69,3 @@ def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -
             window.clear()
             count = 0
     return Unread(list(window), count - len(window), mark)
-
-
-def is_due(unread: Unread, progress: ReadSoFar, now: datetime) -> bool:
-    # A last run in the future means a clock was wrong, and must not hold off every later run.
-    if progress.last_run is None or abs(now - progress.last_run) >= DUE_AFTER:
-        return True
-    typed = [message.text for message in unread.messages if message.role == "user"]
-    return bool(typed and CLOSING(utterance_of(typed[-1]).plain[-CLOSING_LENGTH:]))

@@ -69,15 +69,10 @@ def with_proposals(
 def _schema_for(piece: list[_Typed]) -> Schema:
     """Return the reply's schema, bounded by the piece: small models repeat themselves."""
     sentences = [sentence.text for typed in piece for sentence in typed.sentences]
-    text = {"type": "string", "maxLength": max(map(len, sentences))}
-    kind = {"type": "string", "enum": list(TYPES)}
-    fields: dict[str, Schema] = {
-        "message": {"type": "integer"},
-        "quote": text,
-        "type": kind,
-        "why": text,
-        "how": text,
-    }
+    text: Schema = {"type": "string", "maxLength": max(map(len, sentences))}
+    kind: Schema = {"type": "string", "enum": list(TYPES)}
+    number: Schema = {"type": "integer"}
+    fields = {"message": number, "quote": text, "type": kind, "why": text, "how": text}
     return list_schema("memories", fields, len(sentences))
 
 
@@ -117,9 +112,8 @@ def _verbatim(quote: str, source: str) -> str:
     """Return the source's own spelling of a quote, or "" if it is not there."""
     wanted = folded_in_place(" ".join(quote.split()).strip(f'{EDGES}{ENDS}"“”'))
     start = folded_in_place(source).find(wanted)
-    return (
-        source[start : start + len(wanted)] if start >= 0 and len(wanted) >= SHORTEST_QUOTE else ""
-    )
+    is_there = start >= 0 and len(wanted) >= SHORTEST_QUOTE
+    return source[start : start + len(wanted)] if is_there else ""
 
 
 def _merge(remarks: list[Remark], new: Remark) -> None:

@@ -45,17 +45,15 @@ def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
     lines = [line for line in text.splitlines() if line.strip() and not _NOT_PROSE.match(line)]
     lines = _unwrapped(lines)
     if sum(map(len, lines)) > TYPED_LIMIT:
-        lines = [
-            line for line in dict.fromkeys([lines[0], lines[-1]]) if len(line) <= SENTENCE_LIMIT
-        ]
+        ends = dict.fromkeys([lines[0], lines[-1]])
+        lines = [line for line in ends if len(line) <= SENTENCE_LIMIT]
     under_heading = in_specification = False
     for line in lines:
         whole = utterance_of(" ".join(_BOLD.sub(r"\1", without_marker(line)).split()))
-        sentences = [
-            s for s in whole.split(_SENTENCE_OR_SUBJECT_END) if len(s.text) <= SENTENCE_LIMIT
-        ]
         kept: list[Utterance] = []
-        for sentence in sentences:
+        for sentence in whole.split(_SENTENCE_OR_SUBJECT_END):
+            if len(sentence.text) > SENTENCE_LIMIT:
+                continue
             if vetoes.opens_others_words(sentence.plain):
                 yield kept, False
                 return

@@ -35,11 +35,11 @@ class Reading(NamedTuple):
 def readings_of(sentences: list[Utterance], today: date, are_rules: bool) -> Iterator[Reading]:
     setting = _Setting(today, asked_to_remember=are_rules)
     for place, sentence in enumerate(sentences):
-        if vetoes.COMMISSION(sentence.after(links.PREAMBLE).plain):
+        request = sentence.after(links.PREAMBLE).plain
+        if vetoes.COMMISSION(request):
             setting = setting._replace(part_of_a_task=True)
         changing = setting.part_of_a_change and not links.BY_THE_WAY(sentence.plain)
-        changes = vetoes.CHANGE(sentence.after(links.PREAMBLE).plain)
-        setting = setting._replace(part_of_a_change=changing or bool(changes))
+        setting = setting._replace(part_of_a_change=changing or bool(vetoes.CHANGE(request)))
         yield _read(sentences, place, setting)
 
 

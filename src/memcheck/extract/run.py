@@ -6,14 +6,13 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from memcheck.extract import progress
 from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for
-from memcheck.extract.memory import Memory
+from memcheck.extract.memory import Memory, written_up
+from memcheck.extract.progress import Progress, Unread, unread_in
 from memcheck.extract.proposals import with_proposals
 from memcheck.extract.saving import Placement, propose_allowed
-from memcheck.extract.topic import destination_in
-from memcheck.extract.write_up import written_up
+from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing
@@ -25,7 +24,8 @@ from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
 from memcheck.similarity.difference import Mismatch, difference
 from memcheck.similarity.index import TextIndex
-from memcheck.store.locate import folder_to_write, locate
+from memcheck.store.default_store import folder_to_write
+from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT
 
@@ -96,18 +96,12 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     snapshot = locate(folder, must_exist=False)
     draft = Draft(snapshot)
     destination = destination_in(draft, folder)
-    result = Extraction(
-        "not-due",
-        snapshot.root,
-        snapshot.root / destination.folder,
-        verdict=Verdict(policy=draft.policy),
-    )
-    state = progress.progress_file(snapshot, destination.index_path)
-    earlier = progress.read_progress(state)
-    unread, notices = _unread(request, earlier.marks if destination.store else ())
-    if request.if_due and (
-        INSIDE_MODEL_VARIABLE in os.environ or not progress.is_due(unread, earlier, request.now)
-    ):
+    topics = snapshot.root / destination.folder
+    result = Extraction("not-due", snapshot.root, topics, verdict=Verdict(policy=draft.policy))
+    progress = Progress(snapshot, destination.index_path)
+    unread, notices = _unread(request, progress.marks if destination.store else ())
+    is_inside_model = INSIDE_MODEL_VARIABLE in os.environ
+    if request.if_due and (is_inside_model or not progress.is_due(unread, request.now)):
         return result
     redactor = draft.policy.redactor
     messages = [
@@ -116,25 +110,27 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     ]
     memories, superseded = _memories_in(messages, request, folder, redactor, notices)
     result = result._replace(status="preview", notices=notices, messages_read=len(messages))
+
+    def placed(draft: Draft, destination: Destination) -> list[Placement]:
+        outcomes = [*propose_allowed(draft, destination, memories), *superseded]
+        return sorted(outcomes, key=lambda outcome: outcome.memory.messages)
+
     if approve is not True:
-        outcomes = propose_allowed(draft, destination, memories)
-        result = result._replace(outcomes=_in_order([*outcomes, *superseded]))
+        result = result._replace(outcomes=placed(draft, destination))
         if not (approve and approve(result)):
             return result
     with editing(snapshot) as draft:
-        outcomes = propose_allowed(draft, destination_in(draft, folder), memories)
+        outcomes = placed(draft, destination_in(draft, folder))
         verdict = apply(draft) if draft.edits else result.verdict
-        progress.record_progress(state, unread.mark, request.now)
-    return result._replace(
-        status="saved", outcomes=_in_order([*outcomes, *superseded]), verdict=verdict
-    )
+        progress.record(unread.mark, request.now)
+    return result._replace(status="saved", outcomes=outcomes, verdict=verdict)
 
 
-def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[progress.Unread, list[Phrase]]:
+def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[Unread, list[Phrase]]:
     skipped: list[None] = []
     messages = messages_in(request.transcript, lambda: skipped.append(None))
     limit = request.max_messages
-    unread = progress.unread_in(messages, () if request.again else marks, limit)
+    unread = unread_in(messages, () if request.again else marks, limit)
     notices = [CUT(limit=limit, count=unread.cut, all=limit + unread.cut)] if unread.cut else []
     if skipped and unread.messages:
         notices.append(SKIPPED(count=len(skipped), size=RECORD_LIMIT // 2**20))
@@ -187,7 +183,3 @@ def _day_of(message: Message, now: datetime) -> date:
     """Return the user's local day of a message. Hosts record UTC, which may be another day."""
     time = message.time or now
     return (time if time.utcoffset() else time.astimezone(now.tzinfo)).date()
-
-
-def _in_order(outcomes: list[Placement]) -> list[Placement]:
-    return sorted(outcomes, key=lambda outcome: outcome.memory.messages)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -42,21 +43,15 @@ def add(
     """Save one memory, or raise RefusedError. Return its place, the root and the warnings."""
     snapshot = locate(folder, must_exist=False)
     memory = memory_from(fields, base_policy(snapshot)[0].redactor)
-    if dry_run:
-        draft = Draft(snapshot)
+    with nullcontext(Draft(snapshot)) if dry_run else editing(snapshot) as draft:
         [outcome] = propose(draft, destination_in(draft, folder), [memory])
-        verdict = rehearse(draft)
-    else:
-        with editing(snapshot) as draft:
-            [outcome] = propose(draft, destination_in(draft, folder), [memory])
-            verdict = apply(draft)
+        verdict = rehearse(draft) if dry_run else apply(draft)
     return outcome, snapshot.root, verdict
 
 
 def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
     store = destination.store
-    entries = draft.tree.entries(store, (Role.TOPIC, Role.INDEX)) if store else []
-    known = KnownEntries(entries)
+    known = KnownEntries(draft.tree.entries(store, (Role.TOPIC, Role.INDEX)) if store else [])
     return [_place(draft, destination, memory, known) for memory in memories]
 
 

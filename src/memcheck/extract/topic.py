@@ -10,28 +10,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.memory import Memory
-from memcheck.extract.write_up import without_loose_end
+from memcheck.extract.memory import Memory, without_loose_end
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.claude import claude_config
 from memcheck.language.why_how import HOW_WORDS, WHY_WORDS
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
-from memcheck.store import roles
-from memcheck.store.compose import (
-    field_lines,
-    is_reserved,
-    link_title,
-    name_words,
-    numbered,
-    pointer_line,
-)
+from memcheck.store import compose, roles
 from memcheck.store.daily import is_dated
+from memcheck.store.default_store import is_bare_workspace
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import TYPES
 from memcheck.store.layout import INDEX_NAME
-from memcheck.store.locate import is_bare_workspace
 from memcheck.store.roles import Role
 from memcheck.text.printable import shown_path
 
@@ -59,34 +50,28 @@ class Destination(NamedTuple):
 def paths_for(memory: Memory, destination: Destination) -> Iterator[str]:
     """Yield safe paths for the topic, the best first."""
     separator = destination.separator
-
+    stem = separator.join(compose.name_words(memory.name))
     # Under a locale that is not UTF-8, a file name cannot hold every letter.
     encoding = sys.getfilesystemencoding()
-    stem = separator.join(name_words(memory.name)).encode(encoding, "ignore").decode(encoding)
+    stem = stem.encode(encoding, "ignore").decode(encoding)
     if len(stem.encode()) > STEM_BYTES:
         stem = stem.encode()[: STEM_BYTES + 1].decode(errors="ignore")
         if stem.isascii() and separator in stem:
             stem = without_loose_end(" ".join(stem.split(separator)[:-1])).replace(" ", separator)
     stem = stem.strip(separator)
-    if (destination.prefixes_type or _is_special(stem)) and not stem.startswith(
-        memory.type + separator
-    ):
+    needs_type = destination.prefixes_type or _is_special(stem)
+    if needs_type and not stem.startswith(memory.type + separator):
         # Only `type_` tells a topic about handoffs from a handoff.
-        stem = (
-            f"{memory.type}{'_' if roles.is_handoff(f'{stem}.md') else separator}{stem or 'note'}"
-        )
-    return (join(destination.folder, f"{name}.md") for name in numbered(stem, separator))
+        joiner = "_" if roles.is_handoff(f"{stem}.md") else separator
+        stem = f"{memory.type}{joiner}{stem or 'note'}"
+    return (join(destination.folder, f"{name}.md") for name in compose.numbered(stem, separator))
 
 
 def _is_special(stem: str) -> bool:
     name = f"{stem}.md"
     has_role = roles.is_document(name) or is_dated(name) or name in roles.PROFILE_NAMES
-    return (
-        has_role
-        or is_reserved(stem)
-        or stem in ("", "dreams", "rules")
-        or stem.startswith("memory")
-    )
+    is_taken = stem in ("", "dreams", "rules") or stem.startswith("memory")
+    return has_role or is_taken or compose.is_reserved(stem)
 
 
 def body_of(memory: Memory, destination: Destination) -> str:
@@ -101,13 +86,13 @@ def topic_text(memory: Memory, destination: Destination) -> str:
         details["triggers"] = list(memory.triggers)
     fields: dict[str, object] = {"name": memory.name, "description": memory.description}
     fields |= {"metadata": details} if destination.nests_type else details
-    return f"---\n{field_lines(fields)}\n---\n\n{body_of(memory, destination)}"
+    return f"---\n{compose.field_lines(fields)}\n---\n\n{body_of(memory, destination)}"
 
 
 def pointer_to(path: str, memory: Memory, destination: Destination, limit: int) -> str:
-    line = partial(pointer_line, destination.index_path, path, memory.name, limit=limit)
+    line = partial(compose.pointer_line, destination.index_path, path, memory.name, limit=limit)
     repeat = re.search(rf"{re.escape(memory.name)}\W+(?=\w)", memory.description, re.I)
-    if repeat and not line(memory.description).endswith(link_title(memory.description)):
+    if repeat and not line(memory.description).endswith(compose.link_title(memory.description)):
         # Cut to fit, the hook would only say the title again.
         return line(f"…{memory.description[repeat.end() :]}")
     return line(memory.description)
@@ -138,15 +123,12 @@ def destination_in(draft: Draft, folder: Path) -> Destination:
 
 
 def _styled(destination: Destination, topics: list[Document]) -> Destination:
-    def most(count: int) -> bool:
-        return count * 2 > len(topics)
-
     typed = [topic.frontmatter for topic in topics if topic.frontmatter and topic.frontmatter.type]
     stems = "".join(topic.stem for topic in topics)
     labels = [_usual_label(topics, words) for words in (WHY_WORDS, HOW_WORDS)]
     return destination._replace(
         nests_type=sum("type" not in found.fields for found in typed) * 2 > len(typed),
-        prefixes_type=most(sum(topic.stem.startswith(TYPES) for topic in topics)),
+        prefixes_type=sum(topic.stem.startswith(TYPES) for topic in topics) * 2 > len(topics),
         separator="-" if stems.count("-") > stems.count("_") else "_",
         labels=(labels[0] or destination.labels[0], labels[1] or destination.labels[1]),
     )

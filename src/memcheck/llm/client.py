@@ -56,6 +56,11 @@ def list_schema(name: str, fields: Mapping[str, Schema], most: int) -> Schema:
 
 def json_in(reply: str, schema: Schema) -> Mapping[str, Any]:
     """Return the last object that fits. Agent CLIs echo the prompt, think aloud and add fences."""
+    from jsonschema import Draft202012Validator, validators
+
+    # Lengths are not checked: they only stop a model's rambling.
+    unbounded = dict.fromkeys(("maxLength", "maxItems"), lambda *_: ())
+    lenient = validators.extend(Draft202012Validator, unbounded)  # type: ignore[no-untyped-call]
     reply = reply.rpartition("</think>")[2]
     starts = [start.start() for start in re.finditer(r'\{\s*"', reply)]
     decoder = json.JSONDecoder(strict=False)
@@ -64,18 +69,9 @@ def json_in(reply: str, schema: Schema) -> Mapping[str, Any]:
             value: Mapping[str, Any] = decoder.raw_decode(reply, start)[0]
         except (ValueError, RecursionError):
             continue
-        if fits(value, schema):
+        if lenient(schema).is_valid(value):
             return value
     raise ModelError(BAD_REPLY)
-
-
-def fits(value: Any, schema: Schema) -> bool:
-    """Return whether a value fits, whatever its lengths, which only stop a model's rambling."""
-    from jsonschema import Draft202012Validator, validators
-
-    unbounded = dict.fromkeys(("maxLength", "maxItems"), lambda *_: ())
-    lenient = validators.extend(Draft202012Validator, unbounded)  # type: ignore[no-untyped-call]
-    return bool(lenient(schema).is_valid(value))
 
 
 class ModelError(MemcheckError):

@@ -14,9 +14,10 @@ from memcheck.leaks.redact import Redactor
 from memcheck.snapshot.base import join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.default_store import usual_stores
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
-from memcheck.store.locate import locate, usual_stores
+from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 
 _STORE_SIGNS = (INDEX_NAME, SHARED_SIGNS[0])
@@ -40,14 +41,8 @@ def named_layers(folders: Iterable[Path]) -> list[Layer]:
 
 def default_layers(cwd: Path) -> list[Layer]:
     """Return the cross-project, Claude Code, repository and shared stores, in that order."""
-    return _each_once(
-        [
-            *_in_folder(maigo_folder()),
-            *_in_folder(claude_memory_folder(cwd)),
-            *_in_project(cwd),
-            *_in_folder(shared_clone()),
-        ]
-    )
+    own = [*_in_folder(maigo_folder()), *_in_folder(claude_memory_folder(cwd))]
+    return _each_once([*own, *_in_project(cwd), *_in_folder(shared_clone())])
 
 
 def _each_once(layers: Iterable[Layer]) -> list[Layer]:

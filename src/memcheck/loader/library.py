@@ -1,5 +1,6 @@
 """All the layers as one collection, in which any number of tasks can be looked up."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property, partial, reduce
 from pathlib import Path
@@ -79,14 +80,11 @@ class Library:
             for folder, cause in layer.disk.closed_folders.items()
             if (layer.disk.root / folder).is_relative_to(layer.folder)
         ]
-        self._ranker = Ranker(
-            [index for _, listed in catalogues for index in listed.indexes],
-            [
-                number * _LAYER_PLACES + place
-                for number, (_, listed) in enumerate(catalogues)
-                for place in listed.places
-            ],
-        )
+        indexes, places = [], []
+        for number, (_, listed) in enumerate(catalogues):
+            indexes += listed.indexes
+            places += [number * _LAYER_PLACES + place for place in listed.places]
+        self._ranker = Ranker(indexes, places)
 
     def find(
         self, task: str, *, limit: int = LIMIT, types: Collection[str] = (), ask: bool = False
@@ -131,9 +129,7 @@ class Library:
                 layer = self._rows[match.entry][0]
                 text = title_key(entry.text or entry.description)
                 labels = [entry.title, entry.description or entry.title]
-                keys = [
-                    (text, title_key(label).replace("-", "").replace("_", "")) for label in labels
-                ]
+                keys = [(text, re.sub("[-_]", "", title_key(label))) for label in labels]
                 if all(owners.get(key, layer) is layer for key in keys):
                     owners |= dict.fromkeys(keys, layer)
                     yield match, layer, entry

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,9 +82,8 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         fields = layer.tree.document(entry.path).frontmatter or Frontmatter({}, 0, 1)
         warnings = _schema_warnings(fields)
         triggers = fields.triggers or re.findall(r"[^\s,，、]+", fields.text("triggers"))
-    title, description, text = (
-        safe(t, layer.redactor) for t in (entry.title, entry.description, entry.text)
-    )
+    clean = partial(safe, redactor=layer.redactor)
+    title, description, text = clean(entry.title), clean(entry.description), clean(entry.text)
     name = Excerpt(title, _NAME_LENGTH) if title else Excerpt(text)
     return LoadedMemory(
         name=verbatim(name).render(),
@@ -92,13 +92,11 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         type=type_of(entry),
         kind=entry.kind,
         layer=layer.folder,
-        file=" ".join(
-            safe(entry.path[len(layer.store.root) :].lstrip("/"), layer.redactor).splitlines()
-        ),
+        file=" ".join(clean(entry.path[len(layer.store.root) :].lstrip("/")).splitlines()),
         line=entry.line,
         score=round(score, 4),
         warnings=warnings,
-        triggers=tuple(" ".join(safe(trigger, layer.redactor).split()) for trigger in triggers),
+        triggers=tuple(" ".join(clean(trigger).split()) for trigger in triggers),
         is_suspect=bool(find_injections(f"{title}\n\n{description}\n\n{text}")),
     )
 

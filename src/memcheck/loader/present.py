@@ -86,13 +86,12 @@ class LoadReport(NamedTuple):
         return text if self.budget is None else text[: self.budget - 1]
 
     def json(self) -> dict[str, Any]:
+        found = self.found
         data: dict[str, Any] = {
-            "entries": list(map(self._entry_json, self.found.memories)),
-            "layers": list(map(self._shown, self.found.folders)),
+            "entries": list(map(self._entry_json, found.memories)),
+            "layers": list(map(self._shown, found.folders)),
             "left_out": self.left_out,
-            "notices": [
-                notice.render(self.language, self.found.safe) for notice in self.found.notices
-            ],
+            "notices": [notice.render(self.language, found.safe) for notice in found.notices],
         }
         if self.honoured:
             data["honoured"] = [memory.name for memory in self._honoured()]
@@ -150,14 +149,9 @@ class LoadReport(NamedTuple):
         text = f"{memory.description}\n\n{memory.text}".rstrip() if has_summary else memory.text
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         place = self._path(memory) + ("" if memory.kind == "topic" else f":{memory.line}")
-        return [
-            f"### {_escaped(memory.name)}",
-            f"{place} ({memory.type})" if memory.type else place,
-            fence,
-            text,
-            fence,
-            *([CUT.render(self.language)] if memory.is_cut else []),
-        ]
+        origin = f"{place} ({memory.type})" if memory.type else place
+        lines = [f"### {_escaped(memory.name)}", origin, fence, text, fence]
+        return [*lines, CUT.render(self.language)] if memory.is_cut else lines
 
     def _honoured(self) -> list[LoadedMemory]:
         return [memory for memory in self.found.memories if memory.type in HONOURED_TYPES]

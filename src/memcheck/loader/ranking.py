@@ -58,9 +58,8 @@ HAN_PAIR = 0.25
 
 def entry_terms(name: str, description: str, rest: str) -> Counter[str]:
     """Count an entry's terms, weighting name and description. `rest` is body and index line."""
-    return counted_terms(
-        "\n".join([*[name] * NAME_WEIGHT, *[description] * DESCRIPTION_WEIGHT, rest])
-    )
+    fields = [name] * NAME_WEIGHT + [description] * DESCRIPTION_WEIGHT + [rest]
+    return counted_terms("\n".join(fields))
 
 
 def _close_in_meaning(cosines: Sequence[float]) -> set[int]:
@@ -125,9 +124,8 @@ class Ranker:
             gains = self._prefix_gains(term.text, rarity, *LONG_PREFIX) | gains
             if term.distinctive:
                 related.update(gains)
-            for entry, gain in (
-                self._prefix_gains(term.text, rarity, *SHORT_PREFIX) | gains
-            ).items():
+            gains = self._prefix_gains(term.text, rarity, *SHORT_PREFIX) | gains
+            for entry, gain in gains.items():
                 scores[entry] += term.weight * gain
         covered.update(has_rare)
         enough = ENOUGH_COVERAGE * sum(term.weight == 1 for term in terms)
