@@ -8,7 +8,8 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.saving import add, propose_allowed
 from memcheck.extract.topic import destination_in
 from memcheck.gate.draft import Draft
-from memcheck.store.locate import folder_to_write, locate
+from memcheck.store.default_store import folder_to_write
+from memcheck.store.locate import locate
 from tests.support import Folder, shared_entry, topic, topics_store
 
 NESTED = "---\nname: a\ndescription: Tea\nmetadata:\n  type: user\n---\n\nDrinks tea.\n"

@@ -14,8 +14,8 @@ from memcheck.gate.admit import RefusedError
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import show
+from memcheck.store.default_store import folder_to_write
 from memcheck.store.frontmatter import TYPES
-from memcheck.store.locate import folder_to_write
 from memcheck.text.decode import decode
 
 NEEDS_REASONS = Phrase(

@@ -15,7 +15,7 @@ from memcheck.report.console import Console
 from memcheck.report.text import old_debt_advice, summary
 from memcheck.report.verdicts import FORMATS, report
 from memcheck.rules.base import Options
-from memcheck.store.locate import folder_to_read
+from memcheck.store.default_store import folder_to_read
 
 CHECKING = Phrase("Checking", "正在检查")
 

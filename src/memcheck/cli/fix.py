@@ -13,7 +13,8 @@ from memcheck.git.repo import Repo
 from memcheck.report.console import Console
 from memcheck.report.show import show
 from memcheck.snapshot.disk import tracked_files
-from memcheck.store.locate import folder_to_read, locate_all
+from memcheck.store.default_store import folder_to_read
+from memcheck.store.locate import locate_all
 
 
 @click.command("fix")

@@ -14,8 +14,9 @@ from memcheck.rules.base import Context, Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.default_store import folder_to_read
 from memcheck.store.layout import NOTE_FOLDERS
-from memcheck.store.locate import folder_to_read, locate
+from memcheck.store.locate import locate
 from memcheck.store.roles import Role
 
 

@@ -11,8 +11,9 @@ from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.default_store import folder_to_read
 from memcheck.store.entries import Entry
-from memcheck.store.locate import folder_to_read, locate
+from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import fold
 

@@ -16,8 +16,9 @@ from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_o
 from memcheck.integrations.event import CHANGES, HostEvent, Speaker, field, paragraphs, parse_event
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
+from memcheck.store.default_store import folder_to_write
 from memcheck.store.layout import INDEX_NAME
-from memcheck.store.locate import folder_to_write, locate
+from memcheck.store.locate import locate
 from memcheck.store.roles import is_handoff, is_likeness
 from memcheck.text.printable import shown_path
 
