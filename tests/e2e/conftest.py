@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.support import PROJECT, Folder, topic, topics_store
+from tests.support import PROJECT, UNMEASURED, Folder, topic, topics_store
 
 STORE = topics_store(
     {
@@ -13,6 +13,14 @@ STORE = topics_store(
     }
 )
 OUTSIDE_ENVIRONMENT = dict(os.environ)
+
+
+@pytest.fixture(autouse=True)
+def no_coverage_in_adversity(request, monkeypatch):
+    """A process that is killed, or whose disk is full, cannot save its coverage data."""
+    if request.path.name == "test_adversity.py":
+        for name, value in UNMEASURED.items():
+            monkeypatch.setenv(name, value)
 
 
 @pytest.fixture
