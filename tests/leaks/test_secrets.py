@@ -126,7 +126,7 @@ def test_each_prefixed_format_is_found_whole_and_named(context):
 
 def test_every_format_has_a_case():
     assert [issuer for issuer, _ in tokens()] == [row.issuer.split()[0] for row in PREFIXED]
-    assert {row.en for row in FRAMED + SHAPED} <= {kind for kind, _, _ in FRAMES}
+    assert {row.kind.en for row in FRAMED + SHAPED} <= {kind for kind, _, _ in FRAMES}
 
 
 @pytest.mark.parametrize(("kind", "template", "shape"), FRAMES)
