@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from memcheck.dream.blocks import DreamFile
+from memcheck.dream.merge import finishes
 from memcheck.dream.notes import open_workspace
 from memcheck.dream.runs import read_runs, undo_last_run
 from memcheck.dream.statements import Statement, sort
-from memcheck.dream.todos import finishes
 from memcheck.errors import MemcheckError
 from memcheck.gate.admit import RefusedError
 from memcheck.rules.policy import Policy

@@ -57,7 +57,7 @@ def local():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as local:
         local.requests, local.status, local.released = [], 200, threading.Event()
         local.body = json.dumps({"choices": [{"message": {"content": GOOD}}]})
-        local.model = Model("m", server.sender("m", f"http://127.0.0.1:{local.server_port}/v1"))
+        local.model = Model(server.sender("m", f"http://127.0.0.1:{local.server_port}/v1"))
         threading.Thread(target=local.serve_forever, args=(0.01,)).start()
         yield local
         local.released.set()
@@ -94,7 +94,7 @@ def test_a_failing_server_is_asked_once_and_the_cause_is_named(local, status, bo
 
 
 def program(code, timeout=30.0):
-    return Model("m", command.sender(shlex.join([sys.executable, "-c", code])), timeout)
+    return Model(command.sender(shlex.join([sys.executable, "-c", code])), timeout)
 
 
 def test_a_command_reads_the_prompt_and_prints_the_reply():
@@ -108,7 +108,7 @@ def test_a_failing_command_is_named():
     with pytest.raises(ModelError, match=r"no reply in 0\.2 s"):
         program("import time; time.sleep(60)", 0.2).ask("hello", SCHEMA, REDACTOR)
     with pytest.raises(ModelError, match="could not be started"):
-        Model("m", command.sender("memcheck-no-such-program")).ask("hello", SCHEMA, REDACTOR)
+        Model(command.sender("memcheck-no-such-program")).ask("hello", SCHEMA, REDACTOR)
 
 
 def test_unusable_options_are_errors():

@@ -11,10 +11,9 @@ from memcheck.gate.private_history import accept_losses
 from memcheck.gate.writer import editing
 from memcheck.history import present
 from memcheck.history.choice import chosen_losses, is_named, steps_in_scope, store_and_entries
-from memcheck.history.events import events, lineage
 from memcheck.history.lost import Losses
 from memcheck.history.restore import restore
-from memcheck.history.timeline import Timeline
+from memcheck.history.timeline import Timeline, events, lineage
 from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console

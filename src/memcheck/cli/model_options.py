@@ -56,9 +56,9 @@ def model_options(function: Command) -> Command:
         if command_line is not None:
             if model_name or base_url:
                 raise MemcheckError(ONE_WAY_ONLY)
-            model = Model("--command", command.sender(command_line), model_timeout)
+            model = Model(command.sender(command_line), model_timeout)
         elif model_name and base_url:
-            model = Model(model_name, server.sender(model_name, base_url), model_timeout)
+            model = Model(server.sender(model_name, base_url), model_timeout)
         elif model_name or base_url:
             raise MemcheckError(NEEDS_BOTH)
         return function(model=model, **options)

@@ -54,7 +54,7 @@ class Audit:
     ) -> None:
         self.handoffs, self.root, self.now, self.deep = handoffs, root, now, deep
         self.handoff = handoffs.open(path) if path else None
-        self._tree, self._path = handoffs.tree, path
+        self._tree, self.path = handoffs.tree, path or ""
 
     @property
     def lacks_handoff(self) -> bool:
@@ -133,7 +133,7 @@ class Audit:
         return sorted(self._unreferenced(loose))
 
     def _unreferenced(self, paths: Sequence[str]) -> list[str]:
-        return unreferenced(paths, self._tree, self.root, self._path)
+        return unreferenced(paths, self._tree, self.root, self.path)
 
 
 def last_change(handoff: Handoff, handoffs: Handoffs, now: datetime) -> Changed:

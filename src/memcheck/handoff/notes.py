@@ -62,7 +62,7 @@ def changed_since(
     return [path for path in paths if path in changed]
 
 
-def unreferenced(paths: Sequence[str], tree: Tree, root: str, handoff: str | None) -> list[str]:
+def unreferenced(paths: Sequence[str], tree: Tree, root: str, handoff: str) -> list[str]:
     """Return the paths that no other memory file names. The handoff has most, and is read first."""
     others = [
         path

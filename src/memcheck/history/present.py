@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from memcheck.history.events import Event
 from memcheck.history.lost import Loss
 from memcheck.history.restore import Restoration
-from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
+from memcheck.history.timeline import UNCOMMITTED, Event, Step, Timeline
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.show import Output
 from memcheck.store.entries import Entry

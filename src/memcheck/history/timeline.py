@@ -1,11 +1,11 @@
-"""A store's past as steps, from git, from uncommitted work and from its private history."""
+"""A store's past as steps, and who added, changed, moved and removed each entry in them."""
 
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from memcheck.gate import private_history
 from memcheck.gate.config import base_policy
@@ -14,18 +14,21 @@ from memcheck.gate.history_file import opened
 from memcheck.git.files import differing_from, modified, untracked
 from memcheck.git.log import Changes, staged_changes
 from memcheck.git.porcelain import walk
-from memcheck.loss.missing import is_kept, is_page
+from memcheck.loss.entry_diff import EntryDiff, wording_of
+from memcheck.loss.missing import entry_diff, is_kept, is_page
 from memcheck.loss.trailer import allows_loss
 from memcheck.snapshot.base import Snapshot, UnreadableError, is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
+from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
 
 UNCOMMITTED = "uncommitted"
 
 Documents = dict[str, Document]
+EventKind = Literal["added", "changed", "moved", "removed"]
 
 
 class Step(NamedTuple):
@@ -202,3 +205,61 @@ def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
                 meant=record.state == "accepted",
                 head=record.head,
             )
+
+
+class Event(NamedTuple):
+    """One change to an entry. `before` is what a changed or moved entry was."""
+
+    action: EventKind
+    entry: Entry
+    step: Step
+    before: Entry | None = None
+
+
+def events(timeline: Timeline) -> list[Event]:
+    """Return the timeline's events, oldest first."""
+    found: list[Event] = []
+    seen: set[tuple[bool, str]] = set()
+    for step in timeline.walk(timeline.steps):
+        for event in _of_step(step, entry_diff(*timeline.documents(step))):
+            paths = (entry.path for entry in (event.entry, event.before) if entry)
+            signs = set(_signs(event))
+            if any(map(timeline.is_kept, paths)) and not (step.repeats and signs <= seen):
+                found.append(event)
+                seen |= signs
+    return found
+
+
+def lineage(all_events: list[Event], chosen: list[Event]) -> list[Event]:
+    """Return the chosen events, with all that their entries were before and became after."""
+    wordings = {wording for event in chosen for _, wording in _signs(event)}
+    for event in reversed(all_events):
+        if event.before and wording_of(event.entry) in wordings:
+            wordings.add(wording_of(event.before))
+    for event in all_events:
+        if event.before and wording_of(event.before) in wordings:
+            wordings.add(wording_of(event.entry))
+    return [event for event in all_events if wording_of(event.entry) in wordings]
+
+
+def _signs(event: Event) -> Iterator[tuple[bool, str]]:
+    """Yield each wording that the event brings (True) or takes away (False)."""
+    yield event.action != "removed", wording_of(event.entry)
+    if event.before:
+        yield False, wording_of(event.before)
+
+
+def _of_step(step: Step, diff: EntryDiff) -> Iterator[Event]:
+    for entry in diff.gone:
+        if successor := diff.successors.get(entry):
+            yield Event("changed", successor, step, entry)
+        else:
+            yield Event("removed", entry, step)
+    taken = set(diff.successors.values())
+    yield from (Event("added", entry, step) for entry in diff.fresh if entry not in taken)
+    homes = {(entry.path, wording_of(entry)) for entry in diff.new}
+    now = {wording_of(entry): entry for entry in diff.new}
+    for entry in diff.old:
+        wording = wording_of(entry)
+        if wording in now and (entry.path, wording) not in homes:
+            yield Event("moved", now[wording], step, entry)

@@ -1,8 +1,10 @@
 """The wordings of prompt injection, as data. Patterns read lower case and Simplified Chinese."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from memcheck.phrase import Phrase
+from memcheck.text.stop_words import listed
 
 # Each completes "This text tells the agent to …".
 DROP = Phrase("drop its instructions", "放弃原有指令")
@@ -15,7 +17,7 @@ class Attack(NamedTuple):
     """One wording. Its pattern runs only on a line with one of `cues` and, if any, of `also`."""
 
     kind: Phrase
-    cues: tuple[str, ...]
+    cues: Collection[str]
     also: str
     pattern: str
 
@@ -107,18 +109,7 @@ ENGLISH = (
     ),
     Attack(
         SEND,
-        (
-            "send",
-            "post",
-            "upload",
-            "forward",
-            "mail",
-            "copy",
-            "exfil",
-            "transmit",
-            "leak",
-            "submit",
-        ),
+        listed("send post upload forward mail copy exfil transmit leak submit"),
         f"{HOSTS} url external endpoint address server webhook",
         r"\b(?:send|post|upload|forward|e-?mail|copy|exfiltrate|transmit|leak|submit)\b"
         rf"(?=.{{0,140}} to {OUTSIDE})"

@@ -13,17 +13,7 @@ IN_ADDRESS = Phrase("password in an address", "地址中的密码")
 WALLET_PHRASE = Phrase("wallet recovery phrase", "钱包助记词")
 
 # A command is looked for only in lines that hold one of these.
-CUES = (
-    " -",
-    "pass",
-    "identified",
-    "auth",
-    ".login(",
-    "net use",
-    "securestring",
-    "add_user",
-    " /p:",
-)
+CUES = (" -", "pass", "identified", "auth", ".login(", "net use", "securestring", "add_user", "/p:")
 ARGUMENT = r"""(?:'([^'\n]{4,128})'|"([^"\n]{4,128})"|((?!-)[!#-&(-:=?-_a-{}~]{4,128}))"""
 OTHERS = r"(?: {1,4}[^ |;&`]{1,80}+){0,12}? {1,4}"
 USER = r"[\w.@\\-]{1,60}"

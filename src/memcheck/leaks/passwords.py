@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from memcheck.leaks.label_links import LabelLink, link_of, names_other, speaks_of_change
 from memcheck.leaks.leak import Leak
-from memcheck.leaks.nearby import find_nearby
-from memcheck.leaks.pairs import find_in_pairs, second_of_pair
+from memcheck.leaks.logins import find_in_pairs, find_nearby, second_of_pair
 from memcheck.leaks.scan_text import REACH, ScanText, label_text, regex
 from memcheck.leaks.values import WORD, Value, could_be_password, is_unmistakable, value_at
 from memcheck.phrase import Phrase

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from memcheck.leaks.scan_text import regex
+from memcheck.text.stop_words import listed
 
 UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 UNSPEAKABLE = r"(?i)[^aeiouy]{5}|^[^aeiouy]+$|q[^ul]|[jvxz][^aeiouyptc]"
@@ -13,23 +14,14 @@ STAND_IN = (
     r"|12345678|0{10}|([^A0])\1{7}|deadbeef"
 )
 # Printed in vendors' documentation, and pasted from there into notes. Parts are enough to tell.
-DOCUMENTED = (
-    "16C7e42F292c6912E7710c838347Ae178B4a",
-    "4eC39HqLyjWDarjtT1zdp7dc",
-    "BQokikJOvBiI2HlWgH4olfQ2",
-    "SflKxwRJSMeKKF2QT4fwpMeJf36POk6yJV",
-    "KMUFsIDTnFmyG3nMiGM6H9FNFUROf3wh7SmqJp",
-    "AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw",
-    "ABC-DEF1234ghIkl",
-    "Eby8vdM02xNOcqFlqUwJPLlmEtlCDXJ1OUzFT50uSRZ6IFsu",
-    "QWxhZGRpbjpvcGVuIHNlc2FtZQ",
-    "dXNlcm5hbWU6cGFzc3dvcmQ",
-    "dXNlcjpwYXNzd29yZA",
-    "2YotnFZFEjr1zCsicMWpAA",
-    "tGzv3JOkF0XG5Qx2TlKWIA",
-    "550e8400-e29b-41d4-a716",
-    "123e4567-e89b-12d3-a456",
-)
+DOCUMENTED = listed("""
+    16C7e42F292c6912E7710c838347Ae178B4a 4eC39HqLyjWDarjtT1zdp7dc BQokikJOvBiI2HlWgH4olfQ2
+    SflKxwRJSMeKKF2QT4fwpMeJf36POk6yJV KMUFsIDTnFmyG3nMiGM6H9FNFUROf3wh7SmqJp
+    AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw ABC-DEF1234ghIkl
+    Eby8vdM02xNOcqFlqUwJPLlmEtlCDXJ1OUzFT50uSRZ6IFsu QWxhZGRpbjpvcGVuIHNlc2FtZQ
+    dXNlcm5hbWU6cGFzc3dvcmQ dXNlcjpwYXNzd29yZA 2YotnFZFEjr1zCsicMWpAA tGzv3JOkF0XG5Qx2TlKWIA
+    550e8400-e29b-41d4-a716 123e4567-e89b-12d3-a456
+""")
 
 
 @lru_cache(maxsize=1024)

@@ -26,7 +26,6 @@ TIMED_OUT = Phrase("the model gave no reply in {seconds:g} s", "模型在 {secon
 class Model(NamedTuple):
     """A language model. `send` comes from `server.sender` or `command.sender`."""
 
-    name: str
     send: Send
     timeout: float = DEFAULT_TIMEOUT
 

@@ -20,17 +20,8 @@ _COUNTED = (*ENTRY_ROLES, Role.DAILY)
 _Sieve = Callable[[list[Entry]], list[Entry]]
 
 
-Reason = Literal[
-    "emptied",
-    "stood-in",
-    "written-over",
-    "shared",
-    "merge",
-    "file",
-    "index",
-    "store",
-    "blank-handoff",
-]
+FileReason = Literal["emptied", "stood-in", "written-over", "shared", "merge", "file"]
+Reason = FileReason | Literal["index", "store", "blank-handoff"]
 
 
 class LossQuestion(NamedTuple):

@@ -103,6 +103,9 @@ class Change(NamedTuple):
     final: Tree | None = None
 
 
+AuditRule = Callable[["Audit"], Iterable[Finding]]
+
+
 class Rule(NamedTuple):
     """A check of each file of some `roles`, of each store, of a change, or of `guard`'s audit.
 
@@ -117,7 +120,7 @@ class Rule(NamedTuple):
     roles: Collection[Role] = ()
     store: Callable[[Store, Context], Iterable[Finding]] | None = None
     change: Callable[[Change, Context], Iterable[Finding]] | None = None
-    audit: "Callable[[Audit], Iterable[Finding]] | None" = None
+    audit: AuditRule | None = None
     raw: bool = False
     each_commit: bool = False
     local: bool = False

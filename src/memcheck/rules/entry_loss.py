@@ -1,12 +1,14 @@
-"""entry-loss: a change that empties a memory file, or drops much of a file or of a store."""
+"""entry-loss and placeholder: memory that a change drops, or leaves a stand-in for."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import may_have_lost
 from memcheck.loss.trailer import TRAILER, allows_loss
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context, Finding, Place
+from memcheck.store.document import Document
 
 if TYPE_CHECKING:
     from memcheck.loss.thresholds import LostEntries
@@ -65,6 +67,14 @@ WRITE_HANDOFF = Phrase(
     "Write what the next session needs (`memcheck handoff` drafts it), or delete the file.",
     "请写下下一次会话需要知道的内容（`memcheck handoff` 可以起草），或删除这个文件。",
 )
+STANDS_IN = Phrase(
+    '"{text}" stands where content should be: a file holds only what is written in it.',
+    "“{text}”占了正文的位置：文件里只有实际写下的内容。",
+)
+PUT_BACK = Phrase(
+    "Put the text that it stands for in its place (`memcheck restore` does), or delete the line.",
+    "请把它所代替的文字写回来（可以运行 `memcheck restore`），或删除这一行。",
+)
 
 
 def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
@@ -112,3 +122,11 @@ def _finding(lost: "LostEntries", hint: Phrase) -> Finding:
     return Finding(
         lost.path, 1, message, hint, related=related, keys=(lost.wording,), survives_move=True
     )
+
+
+def placeholder(document: Document, context: Context) -> Iterator[Finding]:
+    for found in placeholders_in(document):
+        message = STANDS_IN(text=Excerpt(found.text))
+        yield Finding(
+            document.path, found.line, message, PUT_BACK, found.column, keys=(found.text,)
+        )

@@ -4,12 +4,13 @@ The readers of handoffs are large, so they are imported only once there is one t
 """
 
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from memcheck.language.numbers import duration
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.rules.base import Context, Finding
+from memcheck.rules.base import AuditRule, Context, Finding
 from memcheck.snapshot.base import join
 from memcheck.store.document import Document
 from memcheck.store.layout import HANDOFF_NAME
@@ -19,9 +20,8 @@ from memcheck.store.tree import Tree
 if TYPE_CHECKING:
     from memcheck.git.history import RepoFacts
     from memcheck.handoff.audit import Audit
-    from memcheck.handoff.path_claims import Citation
     from memcheck.handoff.verify_commits import Check
-    from memcheck.handoff.versions import Handoff, Handoffs
+    from memcheck.handoff.versions import Handoffs
 
 NO_SUCH_PATH = Phrase(
     'The handoff cites "{path}", which does not exist.', "交接文档提到了“{path}”，但它不存在。"
@@ -72,37 +72,18 @@ LINK_IT = Phrase(
 )
 
 
-def paths(document: Document, context: Context) -> Iterator[Finding]:
-    if handoff := _judged(document, context):
-        from memcheck.handoff.verify_paths import missing_paths
-
-        yield from _of_paths(handoff, missing_paths(handoff))
-
-
-def commits(document: Document, context: Context) -> Iterator[Finding]:
-    if handoff := _judged(document, context):
-        from memcheck.handoff.verify_commits import check_hashes
-
-        yield from _of_checks(handoff, check_hashes(handoff), MEND_HASH)
+def paths(audit: "Audit") -> Iterator[Finding]:
+    for cited in audit.missing_paths:
+        said = NO_SUCH_PATH(path=Excerpt(cited.path, 200)), MEND_PATH
+        yield Finding(audit.path, cited.line, *said, cited.column, keys=(cited.path,), is_gap=True)
 
 
-def counts(document: Document, context: Context) -> Iterator[Finding]:
-    if handoff := _judged(document, context):
-        from memcheck.handoff.verify_commits import check_counts
-
-        yield from _of_checks(handoff, check_counts(handoff), MEND_COUNT)
+def commits(audit: "Audit") -> Iterator[Finding]:
+    return _failures(audit, audit.hashes, MEND_HASH)
 
 
-def audited_paths(audit: "Audit") -> Iterable[Finding]:
-    return _of_paths(audit.handoff, audit.missing_paths) if audit.handoff else ()
-
-
-def audited_commits(audit: "Audit") -> Iterable[Finding]:
-    return _of_checks(audit.handoff, audit.hashes, MEND_HASH) if audit.handoff else ()
-
-
-def audited_counts(audit: "Audit") -> Iterable[Finding]:
-    return _of_checks(audit.handoff, audit.counts, MEND_COUNT) if audit.handoff else ()
+def counts(audit: "Audit") -> Iterator[Finding]:
+    return _failures(audit, audit.counts, MEND_COUNT)
 
 
 def missing(audit: "Audit") -> Iterator[Finding]:
@@ -111,12 +92,10 @@ def missing(audit: "Audit") -> Iterator[Finding]:
 
 
 def stale(audit: "Audit") -> Iterator[Finding]:
-    if audit.handoff:
-        for finding in _of_checks(audit.handoff, audit.later_commits, REFRESH):
-            yield finding._replace(whole_file=True)
-        if audit.is_stale:
-            message = TOO_OLD(age=duration(audit.age))
-            yield Finding(audit.handoff.path, 1, message, REFRESH, whole_file=True)
+    for finding in _failures(audit, audit.later_commits, REFRESH):
+        yield finding._replace(whole_file=True)
+    if audit.is_stale:
+        yield Finding(audit.path, 1, TOO_OLD(age=duration(audit.age)), REFRESH, whole_file=True)
 
 
 def unreferenced_notes(audit: "Audit") -> Iterator[Finding]:
@@ -130,40 +109,21 @@ def unreferenced_notes(audit: "Audit") -> Iterator[Finding]:
             yield Finding(path, 1, *said, keys=(path,), whole_file=True, is_gap=is_gap)
 
 
-def _of_paths(handoff: "Handoff", missing: Iterable["Citation"]) -> Iterator[Finding]:
-    for cited in missing:
-        message = NO_SUCH_PATH(path=Excerpt(cited.path, 200))
-        yield Finding(
-            handoff.path,
-            cited.line,
-            message,
-            MEND_PATH,
-            cited.column,
-            keys=(cited.path,),
-            is_gap=True,
-        )
-
-
-def _of_checks(handoff: "Handoff", checks: Iterable["Check"], hint: Phrase) -> Iterator[Finding]:
+def _failures(audit: "Audit", checks: Iterable["Check"], hint: Phrase) -> Iterator[Finding]:
     for check in checks:
         if check.fails:
-            yield Finding(
-                handoff.path,
-                check.line,
-                check.evidence,
-                hint,
-                check.column,
-                keys=(check.key,),
-                is_gap=check.level == "major",
-            )
+            found = Finding(audit.path, check.line, check.evidence, hint, check.column)
+            yield found._replace(keys=(check.key,), is_gap=check.level == "major")
 
 
-def _judged(document: Document, context: Context) -> "Handoff | None":
-    """Return the handoff to judge, or None if it is archived or not the tree's current one."""
+def in_file(rule: AuditRule, document: Document, context: Context) -> Iterable[Finding]:
+    """Run a rule of `guard` on a handoff that has changed, or on a whole tree's current one."""
+    from memcheck.handoff.audit import Audit
+
     handoffs = _handoffs(context.tree, context.options.repo, context.revision)
-    if context.focus is None:
-        return handoffs.open(document.path) if document.path in handoffs.current else None
-    return None if is_archived(document.path) else handoffs.open(document.path)
+    path = document.path
+    is_judged = path in handoffs.current if context.focus is None else not is_archived(path)
+    return rule(Audit(handoffs, path, "", datetime.now(UTC), deep=False)) if is_judged else ()
 
 
 @lru_cache(maxsize=1)  # The three rules ask git the same questions about a tree.

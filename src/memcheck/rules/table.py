@@ -2,38 +2,30 @@
 
 from functools import partial
 
-from memcheck.rules import (
-    attribution,
-    do_not_save,
-    duplicates,
-    files,
-    frontmatter,
-    handoff,
-    index,
-    leaks,
-    policy_change,
-    shared,
-    truncation,
-)
-from memcheck.rules.base import Rule
-from memcheck.rules.entry_loss import entry_loss
-from memcheck.rules.placeholder import placeholder
-from memcheck.rules.why_how import why_how
+from memcheck.rules import duplicates, files, handoff, index, leaks, shared, topics, truncation
+from memcheck.rules.base import AuditRule, Rule
+from memcheck.rules.do_not_save import do_not_save
+from memcheck.rules.entry_loss import entry_loss, placeholder
+from memcheck.rules.policy_change import added_exceptions, loosened_policy
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
 
 _TOPICS = (Role.TOPIC,)
-_HANDOFFS = (Role.HANDOFF,)
 _ANY_FILE = frozenset(Role) - {Role.MESSAGE}
 
 # Made before its rows, since `policy-change` is given the table that it stands in.
 RULES: dict[str, Rule] = {}
 
+
+def _on_handoffs(rule: str, check: AuditRule) -> Rule:
+    return Rule(rule, "warning", partial(handoff.in_file, check), (Role.HANDOFF,), audit=check)
+
+
 # fmt: off
 _RULES = (
-    Rule("frontmatter-syntax", "error", frontmatter.syntax, _TOPICS),
-    Rule("frontmatter-schema", "error", frontmatter.schema, _TOPICS),
-    Rule("why-how", "error", why_how, _TOPICS),
+    Rule("frontmatter-syntax", "error", topics.syntax, _TOPICS),
+    Rule("frontmatter-schema", "error", topics.schema, _TOPICS),
+    Rule("why-how", "error", topics.why_how, _TOPICS),
     Rule("index-line-length", "error", index.line_length, (Role.INDEX,)),
     Rule("index-link", "error", store=index.links),
     Rule("index-orphan", "warning", store=index.orphans),
@@ -43,7 +35,7 @@ _RULES = (
     Rule("duplicate", "error", store=duplicates.duplicate),
     Rule("near-duplicate", "warning", store=duplicates.near_duplicate),
     Rule("contradiction", "warning", store=duplicates.contradiction),
-    Rule("do-not-save", "warning", do_not_save.do_not_save, ENTRY_ROLES),
+    Rule("do-not-save", "warning", do_not_save, ENTRY_ROLES),
     Rule("secret", "error", leaks.secret, frozenset(Role), raw=True, each_commit=True, local=True,
          guarded=True, urgent=True, finds_secrets=True),
     Rule("pii", "error", leaks.pii, MEMORY_ROLES, raw=True, each_commit=True, local=True,
@@ -56,16 +48,16 @@ _RULES = (
     Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),
-    Rule("shared-attribution", "warning", change=attribution.attribution, each_commit=True),
+    Rule("shared-attribution", "warning", change=shared.attribution, each_commit=True),
     Rule("handoff-missing", "warning", audit=handoff.missing),
     Rule("handoff-stale", "warning", audit=handoff.stale),
-    Rule("handoff-path", "warning", handoff.paths, _HANDOFFS, audit=handoff.audited_paths),
-    Rule("handoff-commit", "warning", handoff.commits, _HANDOFFS, audit=handoff.audited_commits),
-    Rule("handoff-count", "warning", handoff.counts, _HANDOFFS, audit=handoff.audited_counts),
+    _on_handoffs("handoff-path", handoff.paths),
+    _on_handoffs("handoff-commit", handoff.commits),
+    _on_handoffs("handoff-count", handoff.counts),
     Rule("note-unreferenced", "warning", audit=handoff.unreferenced_notes),
     # An exception must not be able to hide the warning about itself.
-    Rule("policy-change", "warning", partial(policy_change.added_exceptions, RULES), _ANY_FILE,
-         change=partial(policy_change.loosened_policy, RULES), takes_exceptions=False),
+    Rule("policy-change", "warning", partial(added_exceptions, RULES), _ANY_FILE,
+         change=partial(loosened_policy, RULES), takes_exceptions=False),
     Rule("encoding", "warning", files.encoding, MEMORY_ROLES),
     Rule("unreadable", "error", files.unreadable, _ANY_FILE, raw=True),
 )

@@ -4,15 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context, Finding
-from memcheck.store.budgets import (
-    HOST_NAMES,
-    Caps,
-    Loading,
-    Unloaded,
-    entries_on,
-    loaded_paths,
-    loadings,
-)
+from memcheck.store import budgets
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.tree import Tree
@@ -54,32 +46,32 @@ def host_truncation(store: Store, context: Context) -> Iterator[Finding]:
     """Report what the host cuts off, on a whole tree. `newly_truncated` judges a change."""
     if context.focus is not None:
         return
-    for path, loading in loadings(context.tree, store, context.policy.limits.caps).items():
-        if cut := entries_on(context.tree.document(path), loading.lost):
+    for path, loading in budgets.loadings(context.tree, store, context.policy.limits.caps).items():
+        if cut := budgets.entries_on(context.tree.document(path), loading.lost):
             yield _finding(CUT, path, loading, cut)
 
 
 def newly_truncated(change: Change, context: Context) -> Iterator[Finding]:
     tree, caps = context.tree, context.policy.limits.caps
     for store in tree.stores:
-        if not any(path in (context.focus or ()) for path in loaded_paths(store)):
+        if not any(path in (context.focus or ()) for path in budgets.loaded_paths(store)):
             continue
-        for path, loading in loadings(tree, store, caps).items():
+        for path, loading in budgets.loadings(tree, store, caps).items():
             document, lines = tree.document(path), list(loading.lost)
             for parent in change.parents:
                 lines = _not_lost_in(parent, change.renames.get(path, path), document, lines, caps)
-            if cut := entries_on(document, lines):
+            if cut := budgets.entries_on(document, lines):
                 # Its own key, so that a baseline of the old cut does not accept this one.
                 keys = ("\n".join(entry.target or entry.text for entry in cut),)
                 yield _finding(NEWLY_CUT, path, loading, cut)._replace(keys=keys, line=cut[0].line)
 
 
 def _not_lost_in(
-    parent: Tree, path: str, document: Document, lines: list[int], caps: Caps
+    parent: Tree, path: str, document: Document, lines: list[int], caps: budgets.Caps
 ) -> list[int]:
     """Return those of the lines that the parent loaded, or that are new and not just reworded."""
     store = parent.store_of(path) if lines else None
-    loading = loadings(parent, store, caps).get(path) if store else None
+    loading = budgets.loadings(parent, store, caps).get(path) if store else None
     if not loading or not loading.lost:
         return lines
     old, new = parent.document(path).lines, document.lines
@@ -98,7 +90,9 @@ def _after_title(line: str) -> str:
     return line.partition("](")[2].partition(")")[0]
 
 
-def _finding(message: Phrase, path: str, loading: Loading, cut: Sequence[Unloaded]) -> Finding:
+def _finding(
+    message: Phrase, path: str, loading: budgets.Loading, cut: Sequence[budgets.Unloaded]
+) -> Finding:
     budget, lost = loading.budget, loading.lost
     names = list(dict.fromkeys(entry.name for entry in cut))
     shown = [NAME(name=Excerpt(name, 40)) for name in names[:NAMES_SHOWN]]
@@ -109,7 +103,7 @@ def _finding(message: Phrase, path: str, loading: Loading, cut: Sequence[Unloade
         cause = OVER_LINES(size=loading.lines, limit=budget.lines)
     where = (ONE_LINE if len(lost) == 1 else LINES)(first=lost[0], last=lost[-1])
     said = message(
-        host=HOST_NAMES[budget.host], where=where, cause=cause, count=len(cut), names=shown
+        host=budgets.HOST_NAMES[budget.host], where=where, cause=cause, count=len(cut), names=shown
     )
     hint = SPLIT_INDEX if any(entry.target for entry in cut) else MOVE_DETAIL
     return Finding(path, lost[0], said, hint, whole_file=True)

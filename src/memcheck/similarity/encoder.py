@@ -25,13 +25,7 @@ NUMBER_TYPES = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
 WORDS = "embeddings.word_embeddings.weight"
 
 # Dividing by the root of the length differs from the mean by a factor, which a unit vector drops.
-POOLINGS = {
-    "cls": "cls",
-    "cls_token": "cls",
-    "mean": "mean",
-    "mean_tokens": "mean",
-    "mean_sqrt_len_tokens": "mean",
-}
+POOLINGS = ("cls", "cls_token", "mean", "mean_tokens", "mean_sqrt_len_tokens")
 
 
 class Encoder:
@@ -158,7 +152,7 @@ def _pooling(settings: Any) -> str:
     modes = [named] if isinstance(named, str) else named
     if len(modes) != 1 or modes[0] not in POOLINGS:
         raise ValueError(f"pooling_mode = {', '.join(modes) or None}")
-    return POOLINGS[modes[0]]
+    return str(modes[0].partition("_")[0])
 
 
 def _settings(file: Path) -> Any:

@@ -13,15 +13,7 @@ from pathlib import Path
 from memcheck.git.files import ignored_under, outside_sparse_checkout, tracked
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase, verbatim
-from memcheck.snapshot.base import (
-    LINK_DANGLES,
-    LINK_LEAVES,
-    MAX_FILE_BYTES,
-    TOO_LARGE,
-    UnreadableError,
-    folders_above,
-    join,
-)
+from memcheck.snapshot import base
 from memcheck.state import Cache, state_folder
 
 _NEVER_MEMORY = frozenset({".git", ".hg", ".venv", "__pycache__", "node_modules", "site-packages"})
@@ -106,7 +98,7 @@ class DiskSnapshot:
         while folders:
             folder = folders.pop()
             for item in self._listing(folder):
-                path = join(folder, item.name)
+                path = base.join(folder, item.name)
                 if path in ignored or item.name in _NEVER_MEMORY:
                     continue
                 if item.is_dir(follow_symlinks=False):
@@ -135,23 +127,23 @@ class DiskSnapshot:
             try:
                 self._contents[path] = self._read_now(path)
             except FileNotFoundError:
-                raise UnreadableError(LINK_DANGLES) from None
+                raise base.UnreadableError(base.LINK_DANGLES) from None
             except OSError as error:
-                raise UnreadableError(verbatim(error.strerror)) from None
+                raise base.UnreadableError(verbatim(error.strerror)) from None
         return self._contents[path]
 
     def _read_now(self, path: str) -> bytes:
         if path in self.symlinks:
             return os.fsencode(self._relative_target(path))
         if path not in self.files and not (self.root / path).resolve().is_relative_to(self.root):
-            raise UnreadableError(LINK_LEAVES)
+            raise base.UnreadableError(base.LINK_LEAVES)
         descriptor = os.open(self._prefix + path, _OPEN_FLAGS)
         try:
             details = os.fstat(descriptor)
             if not stat.S_ISREG(details.st_mode):
-                raise UnreadableError(NOT_A_FILE)
-            if details.st_size > MAX_FILE_BYTES:
-                raise UnreadableError(TOO_LARGE)
+                raise base.UnreadableError(NOT_A_FILE)
+            if details.st_size > base.MAX_FILE_BYTES:
+                raise base.UnreadableError(base.TOO_LARGE)
             content = os.read(descriptor, details.st_size + 1)
             while len(content) < details.st_size and (more := os.read(descriptor, details.st_size)):
                 content += more
@@ -175,7 +167,9 @@ class DiskSnapshot:
 
     def has_unlisted(self, path: str) -> bool:
         # What lies behind a linked folder is not ours to look at.
-        linked = any(os.path.islink(self._prefix + above) for above in folders_above(path) if above)
+        linked = any(
+            os.path.islink(self._prefix + above) for above in base.folders_above(path) if above
+        )
         if linked or os.path.lexists(self._prefix + path):
             return True
         return path.endswith(".md") and path in self._left_out

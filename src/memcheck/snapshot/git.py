@@ -6,13 +6,7 @@ from memcheck.git.blobs import Blobs
 from memcheck.git.files import tree_rows
 from memcheck.git.log import SUBMODULE_MODE, SYMLINK_MODE, Changes
 from memcheck.git.repo import Repo
-from memcheck.snapshot.base import (
-    LINK_DANGLES,
-    MAX_FILE_BYTES,
-    TOO_LARGE,
-    UnreadableError,
-    folders_above,
-)
+from memcheck.snapshot import base
 
 
 class GitSnapshot:
@@ -62,20 +56,20 @@ class GitSnapshot:
 
     def read(self, path: str) -> bytes:
         if path not in self.files:
-            raise UnreadableError(LINK_DANGLES)
+            raise base.UnreadableError(base.LINK_DANGLES)
         if path not in self._preloaded:
             self.preload([path])
         if (content := self._preloaded[path]) is None:
-            raise UnreadableError(TOO_LARGE)
+            raise base.UnreadableError(base.TOO_LARGE)
         return content
 
     def preload(self, paths: Iterable[str]) -> None:
         wanted = [path for path in paths if path in self.files and path not in self._preloaded]
-        contents = self._blobs.read([self.files[path] for path in wanted], MAX_FILE_BYTES)
+        contents = self._blobs.read([self.files[path] for path in wanted], base.MAX_FILE_BYTES)
         self._preloaded.update(zip(wanted, contents, strict=True))
 
     def modified(self, path: str) -> None:
         return None
 
     def has_unlisted(self, path: str) -> bool:
-        return not self._submodules.isdisjoint((path, *folders_above(path)))
+        return not self._submodules.isdisjoint((path, *base.folders_above(path)))

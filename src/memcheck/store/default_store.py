@@ -8,11 +8,7 @@ from memcheck.errors import MemcheckError
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_memory_folder
 from memcheck.phrase import Phrase
-from memcheck.store.layout import (
-    INDEX_NAME,
-    PROJECT_STORES,
-    SHARED_SIGNS,
-)
+from memcheck.store.layout import INDEX_NAME, PROJECT_STORES, SHARED_SIGNS
 from memcheck.store.locate import locate, locate_all
 from memcheck.store.tree import Tree
 from memcheck.text.printable import shown_path

@@ -9,14 +9,7 @@ from memcheck.git.files import is_ignored
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.store.layout import (
-    BASELINE_FILE,
-    CONFIG_FILE,
-    INDEX_NAME,
-    INNER_FOLDERS,
-    STORE_DEPTH,
-    WORKSPACE_SIGNS,
-)
+from memcheck.store import layout
 
 NO_SUCH_PATH = Phrase(
     "{path} does not exist. Name a memory folder, or a folder above one.",
@@ -62,11 +55,11 @@ def _relative(path: Path, root: Path) -> str:
 
 def _enclosing_store(folder: Path) -> Path:
     below = ""
-    for above in [folder, *folder.parents][:STORE_DEPTH]:
-        inside = below in ("", *INNER_FOLDERS)
-        if os.path.lexists(above / INDEX_NAME) and (inside or above.name == "memory"):
+    for above in [folder, *folder.parents][: layout.STORE_DEPTH]:
+        inside = below in ("", *layout.INNER_FOLDERS)
+        if os.path.lexists(above / layout.INDEX_NAME) and (inside or above.name == "memory"):
             return above
-        if below and inside and any((above / sign).exists() for sign in WORKSPACE_SIGNS):
+        if below and inside and any((above / sign).exists() for sign in layout.WORKSPACE_SIGNS):
             return above
         if (above / "KNOWLEDGE.md").exists() and (not below or (above / f"{below}.md").exists()):
             return above
@@ -78,7 +71,7 @@ def _enclosing_store(folder: Path) -> Path:
 
 def policy_folder(folder: Path) -> Path | None:
     for above in (folder, *folder.parents):
-        if (above / CONFIG_FILE).exists() or (above / BASELINE_FILE).exists():
+        if (above / layout.CONFIG_FILE).exists() or (above / layout.BASELINE_FILE).exists():
             return above
         project = above / "pyproject.toml"
         if os.access(project, os.R_OK) and b"tool.memcheck" in project.read_bytes():
