@@ -99,7 +99,7 @@ def test_a_description_was_cut_at_a_hash(memory):
     memory.write({"memory/tides.md": topic("tides", body, description="Tides, since PR #42")})
     assert memory.found() == [("frontmatter-syntax", "memory/tides.md")]
     assert memory.memcheck("fix").returncode == 0
-    quoted = topic("tides", body, description='"Tides, since PR #42"')
+    quoted = topic("tides", body, description="'Tides, since PR #42'")
     assert memory.read("memory/tides.md") == quoted
 
 

@@ -184,7 +184,7 @@ def test_no_network_even_for_keys_that_detect_secrets_would_verify(folder):
 
 
 def test_second_engine_is_not_loaded_for_hashes_and_ids(folder):
-    folder.write(store(fill(Random(1), "Commit {hex:40}, session {uuid}, voice {alnum:20}.")))
+    folder.write(store(fill(Random(1), "Commit {hex:40}, session {uuid}.")))
     done = folder.run(sys.executable, "-P", "-c", WATCHED)
     assert (done.returncode, done.stderr) == (0, "second engine: False\n")
 

@@ -122,7 +122,7 @@ def _model_folder(model: str) -> Path:
         kept = [try_to_load_from_cache(model, name) for name in NEEDED_FILES]
         if all(isinstance(file, str) for file in kept):
             return Path(str(kept[0])).parent
-        return Path(snapshot_download(model, allow_patterns=list(MODEL_FILES)))
+        return Path(snapshot_download(model, allow_patterns=[*MODEL_FILES, "*_config.json"]))
     except Exception as error:  # The hub's client lets its HTTP library's own errors through.
         phrase = NO_MODEL(model=model, cause=_cause(error), variable=MODEL_VARIABLE)
         raise MemcheckError(phrase) from None

@@ -43,7 +43,8 @@ class Encoder:
         self.weights = {name: _as_float(tensor) for name, tensor in tensors.items()}
         start = config.get("pad_token_id", 1) + 1 if config["model_type"] in ROBERTA_TYPES else 0
         self.positions = self.weights["embeddings.position_embeddings.weight"][start:]
-        trained = _settings(folder / "sentence_bert_config.json").get("max_seq_length", MAX_TOKENS)
+        trained = _settings(folder / "tokenizer_config.json").get("model_max_length", MAX_TOKENS)
+        trained = _settings(folder / "sentence_bert_config.json").get("max_seq_length", trained)
         self.max_tokens: int = min(MAX_TOKENS, trained, len(self.positions))
         self.tokenizer = _tokenizer(folder / "tokenizer.json", self.max_tokens)
 

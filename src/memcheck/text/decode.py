@@ -54,6 +54,8 @@ def _doubt(reading: CharsetMatch) -> float:
     if len(reading.raw) - len(str(reading)) == 1:
         # A lone Chinese character is a stray byte that swallowed a key's first letter.
         return math.inf
+    if reading.encoding.startswith("utf_16") and "\n" in str(reading)[:200]:
+        return min(reading.chaos, _MOST_DOUBT)  # Misread bytes do not break into lines.
     return round(reading.chaos - reading.coherence / 10, 2)
 
 
