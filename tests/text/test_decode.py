@@ -76,3 +76,16 @@ def test_valid_utf8_is_never_read_as_anything_else(text):
 def test_an_edit_keeps_the_byte_order(encoding):
     stored = "\ufeff" + SIMPLIFIED
     assert reencode(stored.encode(encoding), SIMPLIFIED + "新") == (stored + "新").encode(encoding)
+
+
+@pytest.mark.parametrize("stray", [b"caf\xe9\n", b"\xff\n", b"a \x97 b\n"])
+@pytest.mark.parametrize("text", ["- [Kiln](kiln.md) — hot\n", "- [Lead](负责人.md) — who\n"])
+def test_a_stray_byte_leaves_the_rest_in_utf8(text, stray):
+    decoded = decode(text.encode() + stray)
+    assert (decoded.text[: len(text)], decoded.damaged) == (text, True)
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("王芳", "gbk"), ("密碼", "big5"), ("密码", "gbk")])
+def test_one_chinese_word_in_english_text_is_read(word, encoding):
+    text = f"# Notes\n- Billing runs on Postgres.\n- The staging {word} is in the vault.\n"
+    assert decode(text.encode(encoding)).text == text

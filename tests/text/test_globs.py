@@ -25,6 +25,7 @@ def test_globs(pattern, yes, no):
 
 NAMES = st.sampled_from(["a", "b", "a.md", "#a.md", "drafts"])
 PIECES = st.sampled_from(["a", "b", "*", "**", "*.md", "?", "[ab]", "[!a]", "\\#a.md", "drafts"])
+PIECES |= st.sampled_from(["[a-Z]*", "[b-a]", "[[:alpha:]].md"])
 PATTERNS = st.builds(
     lambda negated, anchored, pieces, folder: negated + anchored + "/".join(pieces) + folder,
     st.sampled_from(["", "", "!"]),

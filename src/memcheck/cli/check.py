@@ -116,7 +116,7 @@ def _for_pre_commit(options: Options, console: Console, strict: bool) -> int:
     repo = Repo.current()
     if pre_commit.wants_whole_tree(repo):
         return _report_tree(pre_commit.judge_tracked(repo, options), console, strict)
-    return report(pre_commit.judge_change(repo, options), console, strict=strict)
+    return report(pre_commit.judge_for_runner(repo, options), console, strict=strict)
 
 
 def _report_tree(verdict: Verdict, console: Console, strict: bool) -> int:

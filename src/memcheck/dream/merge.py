@@ -212,6 +212,7 @@ def _without_outdated(found: Sequence[Statement]) -> list[Statement]:
 
 
 def finishes(report: Statement, todo: str) -> bool:
+    """Return whether a statement reports that a to-do is done. In doubt, the to-do stays open."""
     wanted, said = _task_words(_first_clause(fold(todo))), _reported(report)
     if wanted and wanted[0] in _MAKING and report.kind == "progress":
         wanted = wanted[1:]

@@ -159,7 +159,7 @@ def holds_only(document: Document, lines: Collection[int]) -> bool:
     """Return whether the file has nothing but headings outside those lines, counted from 0."""
     if document.role is Role.SHARED and document.entries:  # its introduction comes with them
         return all(entry.line - 1 in lines for entry in document.entries)
-    return all(block.level or block.span.start in lines for block in _blocks(document))
+    return all(block.level or block.span.start in lines for block in _pieces(document))
 
 
 def spliced(old: Document, lines: Collection[int], new: Document) -> str:
@@ -167,13 +167,13 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
 
     Each goes after the nearest block before it that both files have. No new line is changed.
     """
-    present = _blocks(new)
+    present = _pieces(new)
     places = {(block.under, block.text): block for block in reversed(present)}
     end = new.line_count
     inserted: defaultdict[int, list[Piece]] = defaultdict(list)
     # It starts below the frontmatter and the title.
     cursor = present[0].span.stop if present and present[0].level == 1 else new.body_line - 1
-    for block, wanted in _with_headings(_blocks(old), lines):
+    for block, wanted in _with_headings(_pieces(old), lines):
         if same := places.get((block.under, block.text)):
             cursor = same.span.stop
         elif wanted:
@@ -185,7 +185,7 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
     return _woven(old, new, present, inserted)
 
 
-def _blocks(document: Document) -> list[Piece]:
+def _pieces(document: Document) -> list[Piece]:
     lines, start = document.lines, document.body_line - 1
     whole = document.entries if document.role is Role.SHARED else []
     stop = whole[0].line - 1 if whole else len(lines)

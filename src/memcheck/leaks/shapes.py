@@ -43,9 +43,8 @@ def _is_noise(part: str, has_known_prefix: bool) -> bool:
     if part.isdigit() or (part.isalpha() and part.islower() and len(part) < 16):
         return False
     digits_inside = len(regex(r"\d[A-Za-z]").findall(part))
-    if digits_inside >= (2 if has_known_prefix else 3) or regex(r"[A-Z]{2}[2-7][A-Z]{6}").search(
-        part
-    ):
+    is_base32 = regex(r"[A-Z]{2}[2-7][A-Z]{6}").search(part)
+    if is_base32 or digits_inside >= (2 if has_known_prefix else 3):
         return True
     if has_known_prefix and part.isupper() and regex(r"[^AEIOU0-9]{3}").search(part):
         return True

@@ -79,10 +79,8 @@ PUT_BACK = Phrase(
 
 def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
     limits, changed = context.policy.limits, context.focus or ()
-    is_merge = len(change.parents) > 1
-    if not is_merge and not may_have_lost(
-        change.parents[0], context.tree, changed, limits.loss_entries
-    ):
+    first, *others = change.parents
+    if not others and not may_have_lost(first, context.tree, changed, limits.loss_entries):
         return
     from memcheck.loss.thresholds import LossQuestion, losses
 

@@ -169,9 +169,7 @@ def attribution(change: Change, context: Context) -> Iterator[Finding]:
 
 
 def _entries_in(tree: Tree) -> Iterator[SharedEntry]:
-    for document in tree.documents(
-        path for path, role in tree.roles.items() if role is Role.SHARED
-    ):
+    for document in tree.documents(it for it, role in tree.roles.items() if role is Role.SHARED):
         yield from document.shared_entries
 
 

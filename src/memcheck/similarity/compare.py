@@ -93,11 +93,9 @@ def compare(
         labelled = found.mismatch in (Mismatch.NUMBER, Mismatch.CHOICE) and same_wording(
             ours.body, theirs.body
         )
-        return (
-            None
-            if labelled or found.mismatch is Mismatch.SUBJECT
-            else Comparison(Relation.CONTRADICTION, found)
-        )
+        if labelled or found.mismatch is Mismatch.SUBJECT:
+            return None
+        return Comparison(Relation.CONTRADICTION, found)
     judge = _notes_agree if _is_long(ours) and _is_long(theirs) else _sentences_agree
     return Comparison(Relation.PARAPHRASE) if judge(ours, theirs, weight, closeness) else None
 

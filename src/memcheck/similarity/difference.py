@@ -112,11 +112,8 @@ def difference(first: str, second: str) -> Difference | None:
         return None
     kinds = list(mismatches.values())
     renamed = Mismatch.SUBJECT in kinds or (Mismatch.CHOICE in kinds and len(kinds) > 1)
-    if (
-        renamed
-        or (other_opening and Mismatch.NUMBER in kinds)
-        or replaced > REWORDED_SHARE * length
-    ):
+    counts_other = other_opening and Mismatch.NUMBER in kinds
+    if renamed or counts_other or replaced > REWORDED_SHARE * length:
         return found._replace(mismatch=Mismatch.SUBJECT)
     return found
 

@@ -1,19 +1,19 @@
 """Bytes to text and back, for files as people and their editors save them."""
 
 import codecs
-import math
 import re
+from math import inf
 from typing import NamedTuple
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
+
+from memcheck.text.chinese import simplified_in_place
 
 _SAMPLE = 65_536
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
 _ENCODINGS += ["utf_16_le", "utf_16_be"]  # without a byte order mark
-# Real notes stay under half of this, and misread bytes are far over it.
-_MOST_DOUBT = 0.6
 
 
 class Decoded(NamedTuple):
@@ -36,27 +36,26 @@ def decode(data: bytes) -> Decoded:
 def _encoding_of(data: bytes) -> str:
     """Return the codec of charset-normalizer's best reading, or UTF-8 where it has none."""
     # With a threshold, it would give up on UTF-8 that is full of symbols or of hidden text.
-    found = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    best = min(found, key=lambda it: (_doubt(it), _ENCODINGS.index(it.encoding)), default=None)
-    if best is None or best.encoding == "ascii" or _doubt(best) > _MOST_DOUBT:
-        return "utf-8"
-    if best.encoding in ("utf_16", "utf_32"):  # An edit is to be saved in the same byte order.
-        return f"utf-{best.encoding[-2:]}-{'le' if data[0] == 0xFF else 'be'}"
-    return codecs.lookup(best.encoding).name
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    for reading in found:
+        if reading.bom and reading.encoding in ("utf_16", "utf_32"):  # Edits keep the byte order.
+            return f"utf-{reading.encoding[-2:]}-{'le' if data[0] == 0xFF else 'be'}"
+        if reading.encoding in ("ascii", "utf_8") and b"\0" not in data:
+            return "utf-8"
+    # Its own order is swayed by a file's English, where only a word or a byte is anything else.
+    valid = {reading.encoding for reading in found} - ({"cp1252"} if b"\0" in data else set())
+    names = [name for name in _ENCODINGS[1:] if name in valid or name == "utf_8"]
+    best = min(names, key=lambda name: _garbled(data.decode(name, "replace")))
+    return codecs.lookup(best).name
 
 
-def _doubt(reading: CharsetMatch) -> float:
-    """Return how unlike a language a reading looks. Text is never valid UTF-8 by chance."""
-    if reading.bom or (reading.encoding in ("ascii", "utf_8") and b"\0" not in reading.raw):
-        return -1
-    if len(reading.raw) - len(str(reading)) == 1:
-        # A lone Chinese character is a stray byte that swallowed a key's first letter.
-        return math.inf
-    if reading.encoding.startswith("utf_16") and "\n" in str(reading)[:200]:
-        return min(reading.chaos, _MOST_DOUBT)  # Misread bytes do not break into lines.
-    return round(reading.chaos - reading.coherence / 10, 2)
+def _garbled(text: str) -> int:
+    """Return how many characters nobody types: invalid or rare ones, and runs of accents."""
+    rare = re.sub("[\t-\u02ff\u2000-\u2bff]", "", simplified_in_place(text))
+    runs = re.findall("[\xa1-\xff][\x80-\u02ff\u2010-\u2122]+|[\0\u3041-\u30ff]", text)
+    # One Chinese character alone is a stray byte that swallowed the next letter.
+    common = len(rare.encode("gb2312", "ignore")) // 2 if len(rare) > 1 else 0
+    return len(rare) - common + sum(map(len, runs))
 
 
 def is_binary(data: bytes) -> bool:

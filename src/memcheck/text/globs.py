@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
+_CLASSES = {"alpha": "a-zA-Z", "digit": "0-9", "alnum": "a-zA-Z0-9", "lower": "a-z", "upper": "A-Z"}
 _UNFINISHED = r"^!\s*$|(?<!\\)(?:\\\\)*\\(?:/|$)"
 
 
@@ -32,5 +33,10 @@ def _spelt_out(pattern: str) -> str:
     """Return a pattern as pathspec needs it. One that is unfinished matches nothing, as in git."""
     if re.search(_UNFINISHED, pattern):
         return ""
+    pattern = re.sub(r"\[:(\w+):\]", lambda found: _CLASSES.get(found[1], ""), pattern)
+    # Of a range that runs backwards, git keeps the first character.
+    pattern = re.sub(
+        r"(.)-([^\]])(?=[^\[]*\])", lambda it: it[1] if it[1] > it[2] else it[0], pattern
+    )
     # People mean "/docs" by "./docs", and "docs/**" is what lies in docs, not the folder itself.
     return re.sub(r"/\*\*(/?)$", r"/**/*\1", re.sub(r"^(!?)\./", r"\1/", pattern))

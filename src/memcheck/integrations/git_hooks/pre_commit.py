@@ -32,7 +32,7 @@ def wants_whole_tree(repo: Repo) -> bool:
     return not staged_changes(repo) or not {"--all-files", "-a"}.isdisjoint(_parent_arguments())
 
 
-def judge_change(repo: Repo, options: Options) -> Verdict:
+def judge_for_runner(repo: Repo, options: Options) -> Verdict:
     """Judge the commit or the push that pre-commit is being run for."""
     if tip := os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
         from memcheck.gate.push import judge_range
