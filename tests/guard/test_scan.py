@@ -42,9 +42,11 @@ def test_a_handoff_saved_another_way(space, encoding):
 def test_a_workspace_in_a_subfolder_cites_the_whole_repository(repo):
     space = Workspace(repo.path)
     files = {f"agent/{path}": text for path, text in FILES.items()} | {"lib/deep/tides.py": ""}
-    space.add(files | {"agent/memory/handoff.md": "`tides.py`, `MEMORY.md`, `../../lib/`, `x.py`"})
+    space.add(
+        files | {"agent/memory/handoff.md": "See `tides.py`, `MEMORY.md`, `../../lib/`, `lib/x.py`"}
+    )
     [finding] = scan(space / "agent", NOW).verdict.findings
-    assert '"x.py"' in finding.message.render()
+    assert '"lib/x.py"' in finding.message.render()
 
 
 def test_an_addendum_needs_a_reference_from_any_memory(space):

@@ -21,12 +21,14 @@ TOKENS = """
     Anyscale esecret_{b36:26} | Voyage pa-{url:43} | Jina jina_{hex:32}{url:28}
     Pinecone pcsk_{alnum:6}_{alnum:63} | LangSmith lsv2_pt_{hex:32}_{hex:10} | LlamaCloud llx-{alnum:48}
     Weights wandb_v1_{alnum:77} | RunPod rpa_{B36:46} | Tavily tvly-{alnum:32} | Brave BSA{url:28}
-    Firecrawl fc-{hex:32} | Apify apify_api_{alnum:36} | Browserbase bb_live_{url:27} | E2B e2b_{hex:40}
+    Firecrawl fc-{hex:32} | Scrapfly scp-live-{hex:32}
+    Apify apify_api_{alnum:36} | Browserbase bb_live_{url:27} | E2B e2b_{hex:40}
     Mem0 m0-{alnum:40} | Context7 ctx7sk-{uuid} | ClawHub clh_{url:43}
     Moltbook moltbook_sk_{url:32} | AgentMail am_{hex:64} | Alibaba sk-ws-H.{alnum:7}.{alnum:4}.{url:90}
     Volcengine ark-{uuid}-{hex:5} | Xiaomi tp-{b36:48} | Amazon ABSK{b64:110}= | ModelScope ms-{uuid}
     Baidu bce-v3/ALTAK-{alnum:21}/{hex:40} | Coze pat_{alnum:64} | Dify app-{alnum:24}
     FastGPT fastgpt-{alnum:52} | RAGFlow ragflow-{url:32} | AWS ASIA{b32:16} | AWS IQoJb3JpZ2luX2Vj{b64:400}
+    AWS da2-{b36:26} | ClickHouse 4b1d{alnum:38}
     Alibaba LTAI5t{alnum:18} | Tencent AKID{alnum:32} | Volcengine AKLT{alnum:43} | Baidu ALTAK{alnum:21}
     Huawei HPUA{B36:16} | JD JDC_{HEX:28} | DigitalOcean dop_v1_{hex:64} | Cloudflare cfut_{alnum:48}
     Cloudflare v1.0-{hex:24}-{hex:146} | OpenShift sha256~{url:43} | Scalingo tk-us-{url:48}
@@ -52,6 +54,7 @@ TOKENS = """
     Brevo xkeysib-{hex:64}-{alnum:16} | Mapbox sk.eyJ1{url:60}.{url:22} | Adobe p8e-{alnum:32}
     Adafruit aio_{alnum:28} | ReadMe rdme_{b36:70} | Stripe rk_live_{alnum:99}
     Stripe whsec_{alnum:32} | Shopify shpat_{hex:32} | Square sq0atp-{url:22}
+    Square EAAA{alnum:60} | Shippo shippo_live_{hex:40}
     Plaid access-production-{uuid} | Duffel duffel_live_{url:43} | EasyPost EZAK{alnum:54}
     Sentry sntryu_{hex:64}
     Grafana glsa_{alnum:32}_{hex:8} | New NRAK-{B36:27} | Dynatrace dt0c01.{B36:24}.{B36:64}
@@ -80,6 +83,10 @@ FRAMES = [
     ("token in an address", "git clone https://{v}@gitee.com/acme/wiki.git", "{hex:32}"),
     ("Bilibili cookie", "SESSDATA={v};", "{hex:8}%2C17{d:8}%2C{hex:5}%2Ab1{url:40}"),
     ("OpenWeather key", "/data/2.5/weather?q=Taipei&appid={v}", "{hex:32}"),
+    ("New Relic key", "See {v}.", "{hex:36}NRAL"),
+    ("Twitch key", "PASS oauth:{v}", "{b36:30}"),
+    ("Salesforce key", "See {v}.", "00D{alnum:12}!AQ{alnum:94}"),
+    ("Meta app key", "See {v}.", "{nonzero:15}|{alnum:27}"),
     ("Terraform token", "See {v}.", "{alnum:14}.atlasv1.{alnum:67}"),
     ("Azure client secret", "See {v}.", "{alnum:3}8Q~{alnum:15}.{alnum:18}"),
     ("Azure key", "See {v}.", "{alnum:52}JQQJ99{alnum:26}"),

@@ -10,6 +10,7 @@ from memcheck.gate.local import judge_commit_message, judge_paths, judge_staged
 from memcheck.gate.options import selected
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
+from memcheck.integrations.advice import advised_on_disk, advised_when_staged
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.text import old_debt_advice, summary
@@ -68,15 +69,24 @@ def command(
         repo, message = Repo.current(), b"".join(map(Path.read_bytes, paths))
         return report(judge_commit_message(repo, message, options), console, strict=strict)
     if staged or history or commit_range is not None:
-        return report(_judge_git(paths, staged, commit_range, options), console, strict=strict)
+        verdict = _judge_git(paths, staged, commit_range, options)
+        if staged and console.format == "text":
+            verdict = advised_when_staged(verdict, _repo_of(paths))
+        elif not history:
+            verdict = _with_advice(verdict, paths, console)
+        return report(verdict, console, strict=strict)
     if everywhere:
         from memcheck.host_paths.everywhere import all_memory_folders
 
         paths = (*paths, *all_memory_folders())
     verdict = judge_paths(paths or [Path()], options)
     if not (paths or verdict.stores or verdict.findings):
-        verdict = judge_paths([folder_to_read()], options)
-    return _report_tree(verdict, console, strict)
+        verdict = judge_paths(paths := (folder_to_read(),), options)
+    return _report_tree(_with_advice(verdict, paths, console), console, strict)
+
+
+def _with_advice(verdict: Verdict, paths: tuple[Path, ...], console: Console) -> Verdict:
+    return advised_on_disk(verdict, paths or [Path()]) if console.format == "text" else verdict
 
 
 def _judge_git(
@@ -115,8 +125,13 @@ def _for_pre_commit(options: Options, console: Console, strict: bool) -> int:
 
     repo = Repo.current()
     if pre_commit.wants_whole_tree(repo):
-        return _report_tree(pre_commit.judge_tracked(repo, options), console, strict)
-    return report(pre_commit.judge_for_runner(repo, options), console, strict=strict)
+        verdict = _with_advice(pre_commit.judge_tracked(repo, options), (), console)
+        return _report_tree(verdict, console, strict)
+    return report(
+        advised_when_staged(pre_commit.judge_for_runner(repo, options), repo),
+        console,
+        strict=strict,
+    )
 
 
 def _report_tree(verdict: Verdict, console: Console, strict: bool) -> int:

@@ -9,7 +9,7 @@ import click
 from memcheck.cli.options import Command, reporting
 from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo, clean_environment
-from memcheck.install.git_hooks import install_hooks, uninstall_hooks
+from memcheck.install.git_hooks import install_hooks, set_fixing, uninstall_hooks
 from memcheck.install.plan import Action, path_warning
 from memcheck.install.present import actions_shown, plan_shown, steps_shown
 from memcheck.install.workflow import install_workflow, uninstall_workflow
@@ -22,7 +22,7 @@ from memcheck.report.status import COULD_NOT_RUN, PASSED
 
 # "" is no host: git and GitHub.
 _HOSTS_OF_OPTION = {
-    **dict.fromkeys(("server", "workflow", "action"), ("",)),
+    **dict.fromkeys(("server", "workflow", "action", "fix"), ("",)),
     **dict.fromkeys(("scope", "load", "extract"), ("claude",)),
     "dry_run": ("claude", "openclaw"),
 }
@@ -98,10 +98,13 @@ def _target_options(command: Command) -> Command:
 @click.command("install")
 @_target_options
 @click.option("--action", metavar="OWNER/REPO@REF", help="Where the workflow finds the Action.")
+@click.option("--fix", is_flag=True, help="Have the hook mend a commit itself, where it can.")
 @click.option("--load", is_flag=True, help="Claude Code: add related memories to each prompt.")
 @click.option("--extract", is_flag=True, help="Claude Code: save new memories without asking.")
 @reporting()
-def command(console: Console, action: str | None, load: bool, extract: bool, **options: Any) -> int:
+def command(
+    console: Console, action: str | None, fix: bool, load: bool, extract: bool, **options: Any
+) -> int:
     """Install the git hooks, the server's hook, the GitHub workflow, or an agent host's hooks.
 
     It is safe to repeat. A hook that is there already is kept, and still runs.
@@ -109,6 +112,7 @@ def command(console: Console, action: str | None, load: bool, extract: bool, **o
     \b
     Examples:
       memcheck install
+      memcheck install --fix
       memcheck install --server /srv/git/memory.git
       memcheck install --workflow
       memcheck install --host claude --load
@@ -127,13 +131,16 @@ def command(console: Console, action: str | None, load: bool, extract: bool, **o
         if warning := path_warning():
             console.warn(warning)
         return status
+    if fix and (target.server or target.workflow or action):
+        raise click.UsageError("--fix is for the hooks of a clone, where commits are made.")
     repo = target.repo()
-    steps = []
+    steps, remarks = [], []
     if target.workflow or action:
         steps += install_workflow(repo, action)
     if target.server or not steps:
         steps += install_hooks(repo, server=target.server, language=console.language)
-    show(steps_shown(steps), console)
+        remarks = set_fixing(repo, on=fix)
+    show(steps_shown(steps)._replace(remarks=remarks), console)
     return 0
 
 
@@ -159,6 +166,7 @@ def uninstall_command(console: Console, **options: Any) -> int:
     steps = uninstall_workflow(repo) if target.workflow else []
     if target.server or not target.workflow:
         steps += uninstall_hooks(repo, server=target.server)
+        set_fixing(repo, on=False)
     show(steps_shown(steps), console)
     return 0
 

@@ -5,14 +5,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from copy import copy
 from typing import NamedTuple
 
 from memcheck.gate.draft import Draft
-from memcheck.gate.engine import active_rules, run_rules, verdict_on
 from memcheck.gate.options import only
 from memcheck.markdown.links import is_local, links_in, target_path
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context, Finding, Options
+from memcheck.rules.base import Finding, Options
 from memcheck.store.compose import link_to
 from memcheck.store.document import Document
 from memcheck.store.entries import FROM_INDEX
@@ -41,6 +41,7 @@ class FixContext:
     ) -> None:
         self.draft = draft
         self.tree: Tree = draft.tree
+        self._start = copy(draft)  # It keeps that tree, whatever is edited next.
         self.policy = draft.policy
         self.avoided = avoided
         self._not_asked = not_asked
@@ -51,13 +52,16 @@ class FixContext:
     def faults(self, *rules: str, accepted_too: bool = True) -> dict[str, list[Finding]]:
         """Return the findings by file. By default, those that the baseline accepts too."""
         policy = self.policy._replace(baseline=()) if accepted_too else self.policy
-        rule_context = Context(self.tree, policy, only(self._options, rules))
-        found = run_rules(active_rules(policy, rule_context.options), rule_context)
         by_file = defaultdict(list)
-        for finding in verdict_on(found, rule_context).findings:
-            if finding.path not in self.avoided and finding.path not in self._not_asked:
+        for finding in self._start.judge_result(only(self._options, rules), policy).findings:
+            if self.may_edit(finding.path) and finding.path not in self._not_asked:
                 by_file[finding.path].append(finding)
         return by_file
+
+    def may_edit(self, path: str) -> bool:
+        """Return False for a file that this fixer has harmed, or that is in several encodings."""
+        is_mixed = path in self.tree.snapshot.files and self.tree.document(path).decoded.is_mixed
+        return path not in self.avoided and not is_mixed
 
     def faulty(self, *rules: str) -> Iterator[tuple[Document, set[int]]]:
         """Yield each file that has findings, with their line numbers."""

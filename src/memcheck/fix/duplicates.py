@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext, keep_words, moved, relinked
 from memcheck.fix.pointers import can_take_words, file_of
-from memcheck.markdown.blocks import LIST_MARKER, blocks
+from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.links import local_links, wiki_links
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.store.compose import link_to
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import ALSO_SAVED_AS
+from memcheck.store.index import repeats_among
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.roles import MEMORY_ROLES, Role
 
@@ -92,7 +93,8 @@ def _merge(context: FixContext, copy: Document, kept: Document) -> None:
 
 
 def _redirect(context: FixContext, store: Store, merged: dict[str, str]) -> None:
-    for document in context.tree.documents(store.paths(Role.INDEX, Role.TOPIC, Role.NOTE)):
+    paths = filter(context.may_edit, store.paths(Role.INDEX, Role.TOPIC, Role.NOTE))
+    for document in context.tree.documents(paths):
         for link in reversed(list(local_links(document.outline.prose))):
             if kept := merged.get(file_of(context, document, link) or ""):
                 line, target = context.line(document.path, link.line), link_to(document.path, kept)
@@ -108,7 +110,8 @@ def drop_repeats(context: FixContext) -> Iterator[Fix]:
     ]
     reported = context.faults("duplicate") if repeats else {}
     for document, span, done, (topic, words) in repeats:
-        if document.path in reported:
+        lines = {finding.line for finding in reported.get(document.path, ())}
+        if lines and not (context.draft.staged and lines.isdisjoint(span)):
             for number in span:
                 context.replace_line(document.path, number)
             if topic:
@@ -122,33 +125,25 @@ def _repeats(context: FixContext, document: Document) -> Iterator[_Repeat]:
         return
     yield from _repeated_pointers(context, document)
     seen = set()
-    # All the headings over each line: Monday's "To do" is not Tuesday's.
-    sections = {block.first: block.headings for block in blocks(document.outline)}
     for entry in document.entries:
         raw = _single_spaced(" ".join(document.lines[entry.line - 1 : entry.end_line]))
         if (marker := LIST_MARKER.match(raw)) and marker["number"]:
             continue  # a step may well be taken twice
-        if (sections[entry.line - 1], raw) in seen:
+        if (entry.above, raw) in seen:
             span = range(entry.line, entry.end_line + 1)
             yield document, span, DROPPED_ENTRY(text=Excerpt(entry.text)), (None, "")
-        seen.add((sections[entry.line - 1], raw))
+        seen.add((entry.above, raw))
 
 
 def _repeated_pointers(context: FixContext, index: Document) -> Iterator[_Repeat]:
-    first: dict[tuple[str, str], str] = {}
-    for pointer in index.pointers:
+    for pointer, first in repeats_among(index.pointers, index.path):
+        if "".join(index.lines[pointer.line : pointer.line + 1]).startswith((" ", "\t")):
+            continue  # The lines below belong to it.
         link, raw = pointer.links[0], _single_spaced(index.lines[pointer.line - 1])
         topic = file_of(context, index, link)
-        place = topic or link.target, link.target.partition("#")[2]
-        has_children = "".join(index.lines[pointer.line : pointer.line + 1]).startswith((" ", "\t"))
-        if place not in first or has_children:
-            first.setdefault(place, raw)
-            continue
-        span, done = (
-            range(pointer.line, pointer.line + 1),
-            DROPPED_POINTER(target=Excerpt(link.target)),
-        )
-        if raw == first[place]:
+        span = range(pointer.line, pointer.line + 1)
+        done = DROPPED_POINTER(target=Excerpt(link.target))
+        if raw == _single_spaced(index.lines[first.line - 1]):
             yield index, span, done, (None, "")
         elif can_take_words(context, topic) and raw == _single_spaced(pointer.text):
             yield index, span, done, (topic, f"{link.title} — {pointer.hook}".rstrip(" —"))

@@ -88,7 +88,9 @@ def _renames_in_git(context: FixContext) -> dict[str, str]:
     from memcheck.snapshot.git import GitSnapshot
     from memcheck.snapshot.renames import find_renames
 
-    pending = find_renames(GitSnapshot(base.repo).at(base.repo.head), base, context.tree.roles)
+    pending = find_renames(
+        GitSnapshot(base.repo).at(base.repo.head), context.draft.source, context.tree.roles
+    )
     return recent_renames(base.repo) | {old: new for new, old in pending.items()}
 
 
@@ -99,7 +101,9 @@ def point_to_orphans(context: FixContext) -> Iterator[Fix]:
         store = context.tree.store_of(document.path)
         assert store is not None
         index = store.index_path or join(store.root, INDEX_NAME)
-        if index in context.avoided or (store.index_path and context.tree.document(index).problem):
+        if not context.may_edit(index) or (
+            store.index_path and context.tree.document(index).problem
+        ):
             continue
         if index not in places:
             places[index] = _sections(context.tree.document(index)) if store.index_path else {}

@@ -1,8 +1,7 @@
-"""One run of `fix`: plan the fixes that the gate allows in each folder, and write them."""
+"""Running every fixer, and backing out of any fix that would make something else wrong."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.duplicates import drop_repeats, merge_topics
@@ -11,18 +10,12 @@ from memcheck.fix.links import point_to_orphans, repair_links
 from memcheck.fix.pointers import shorten_pointers
 from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
-from memcheck.gate.config import read_policy
+from memcheck.gate.change import Proposal
 from memcheck.gate.draft import Draft
-from memcheck.gate.engine import judge_tree
 from memcheck.gate.options import on_disk
-from memcheck.gate.verdict import Verdict, combined
-from memcheck.gate.writer import apply, locked
-from memcheck.report.diff import diff_lines
 from memcheck.rules.base import Finding, Options
-from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.text.printable import shown_path
 
 Fixer = Callable[[FixContext], Iterator[Fix]]
 Made = list[tuple[Fixer, Fix]]
@@ -42,11 +35,19 @@ _MOST_ROUNDS = 5
 _MOST_TRIES = 12
 
 
-def plan_fixes(base: DiskSnapshot, *, redact: bool = False) -> tuple[Draft, list[Fix]]:
-    """Return a draft that adds no finding, not even a warning, and the fixes in it."""
+def plan_fixes(
+    base: DiskSnapshot, staged: Proposal | None = None, *, redact: bool = False
+) -> tuple[Draft, list[Fix]]:
+    """Return a draft that adds no finding, not even a warning, and the fixes in it.
+
+    With `staged`, it mends only what that commit makes wrong.
+    """
     options = on_disk(Options(), base)
     fixers = (redact_leaks, *FIXERS) if redact else FIXERS
-    draft, fixes = Draft(base), []
+    draft, fixes = Draft(base, staged), []
+    # A split moves pointers that the commit has nothing to do with, so it must be called for.
+    if staged and "error" not in map(draft.policy.levels.get, ("size-upgrade", "host-truncation")):
+        fixers = fixers[:-1]
     # A fix that did harm may be safe after the others. A second run must find nothing to do.
     for _ in range(_MOST_ROUNDS):
         avoided: dict[Fixer, set[str]] = defaultdict(set)
@@ -62,7 +63,7 @@ def _harmless(
 ) -> tuple[Draft, Made]:
     before = None
     for _ in range(_MOST_TRIES):
-        draft = Draft(start.base)
+        draft = Draft(start.base, start.staged)
         draft.edits.update(start.edits)
         if not (made := _fix_all(draft, fixers, options, avoided)):
             break
@@ -77,7 +78,7 @@ def _harmless(
 
 
 def _findings(draft: Draft, options: Options) -> Sequence[Finding]:
-    return judge_tree(draft.tree.snapshot, options, draft.policy._replace(baseline=())).findings
+    return draft.judge_result(options, draft.policy._replace(baseline=())).findings
 
 
 def _more(before: Sequence[Finding], after: Sequence[Finding]) -> list[Finding]:
@@ -121,32 +122,3 @@ def _blamed(harm: Sequence[Finding], made: Made) -> Iterator[tuple[Fixer, str]]:
         if fixer is split_indexes and paths and paths[0] != fix.path:
             paths = []
         yield fixer, paths[0] if paths else fix.path
-
-
-class FixResult(NamedTuple):
-    """The fixes and the findings that are left, with paths as the user sees them."""
-
-    fixes: list[Fix]
-    diff: list[str]
-    left: Verdict
-    policies: list[Policy]
-
-
-def fix_folders(snapshots: Iterable[DiskSnapshot], *, redact: bool, only_show: bool) -> FixResult:
-    fixes: list[Fix] = []
-    diff: list[str] = []
-    verdicts = []
-    for snapshot in snapshots:
-        policy = read_policy(snapshot)
-        if only_show:
-            draft, made = plan_fixes(snapshot, redact=redact)
-            diff += diff_lines(draft)
-        else:
-            with locked(snapshot):  # which first finishes a write that was cut short
-                draft, made = plan_fixes(snapshot.again(), redact=redact)
-                if made:
-                    apply(draft)
-        fixes += [fix._replace(path=shown_path(snapshot.root / fix.path)) for fix in made]
-        left = judge_tree(draft.proposal.after, on_disk(Options(), snapshot), policy)
-        verdicts.append(left.under([snapshot.asked]).located(snapshot.root))
-    return FixResult(fixes, diff, combined(verdicts), [verdict.policy for verdict in verdicts])

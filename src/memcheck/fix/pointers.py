@@ -28,7 +28,7 @@ def file_of(context: FixContext, index: Document, link: Link) -> str | None:
 
 
 def can_take_words(context: FixContext, path: str | None) -> bool:
-    if path is None or path in context.avoided or context.tree.roles.get(path) is not Role.TOPIC:
+    if path is None or context.tree.roles.get(path) is not Role.TOPIC or not context.may_edit(path):
         return False
     topic = context.tree.document(path)
     return not topic.problem and topic.decoded.encoding not in ("cp950", "cp1252")

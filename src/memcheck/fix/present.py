@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memcheck.fix.plan import FixResult
+from memcheck.fix.run import FixResult
 from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.json import verdict_json
 from memcheck.report.show import Line, Output

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from memcheck.rules.base import Context, Rule
 from memcheck.store.document import Document
-from memcheck.store.roles import Role
+from memcheck.store.roles import serves_as_handoff
 
 # Fewer files are checked as quickly as a cache is read and written.
 _LEAST_FILES = 100
@@ -35,7 +35,7 @@ class PassedFiles:
 
     def add(self, document: Document) -> None:
         # A handoff is held against history, and an empty file looks like an unreadable one.
-        if self._wanted and document.role is not Role.HANDOFF and document.data:
+        if self._wanted and not serves_as_handoff(document.path, document.role) and document.data:
             self._now.add(_digest(document))
 
     def save(self) -> None:

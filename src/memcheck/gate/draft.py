@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import Proposal, judge_change
-from memcheck.gate.config import base_policy
-from memcheck.gate.engine import tree_of
+from memcheck.gate.change import Proposal, judge_change, judging_policy
+from memcheck.gate.engine import active_rules, run_rules, tree_of, verdict_on
 from memcheck.gate.options import on_disk
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Options
+from memcheck.rules.base import Context, Options
+from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import UnreadableError, link_target, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
@@ -32,11 +32,15 @@ CANNOT_ENCODE = Phrase(
 
 
 class Draft:
-    """Edits over the disk, by path from its root. Nothing is written until `writer.apply`."""
+    """Edits over the disk, by path from its root. Nothing is written until `writer.apply`.
 
-    def __init__(self, base: DiskSnapshot) -> None:
-        self.base = base
-        self.policy = base_policy(base)[0]
+    With `staged`, they are over the commit being made, and `gate.staging` writes them.
+    """
+
+    def __init__(self, base: DiskSnapshot, staged: Proposal | None = None) -> None:
+        self.base, self.staged = base, staged
+        self.source = staged.after if staged else base
+        self.policy = judging_policy(staged.parents[0] if staged else base, self.source)[0]
         self.edits: dict[str, bytes | None] = {}
         self._originals: dict[str, bytes | None] = {}
         self._tree: Tree | None = None
@@ -45,15 +49,15 @@ class Draft:
     def tree(self) -> Tree:
         """The stores as they would be. It is built anew after an edit, so edit in batches."""
         if self._tree is None:
-            self._tree = tree_of(Overlay(self.base, self.edits), self.policy)
+            self._tree = tree_of(Overlay(self.source, self.edits), self.policy)
         return self._tree
 
     def original(self, path: str) -> bytes | None:
         """Return the file as it was read from the disk, or None if there was none."""
         if path not in self._originals:
             try:
-                exists = path in self.base.files or os.path.lexists(self.base.root / path)
-                self._originals[path] = read_optional(self.base, path) if exists else None
+                exists = path in self.source.files or os.path.lexists(self.base.root / path)
+                self._originals[path] = read_optional(self.source, path) if exists else None
             except UnreadableError as error:
                 raise MemcheckError(CANNOT_EDIT(path=path, cause=error.phrase)) from None
         return self._originals[path]
@@ -95,17 +99,17 @@ class Draft:
     def _to_replace(self, path: str) -> str:
         """Return the real path. A page not listed or read counts as new; the writer checks."""
         path = self._real(path)
-        if path not in self.base.files and is_markdown(path):
+        if path not in self.source.files and is_markdown(path):
             self._originals.setdefault(path, None)
         return path
 
     def _real(self, path: str) -> str:
         """Return the path with links followed. Raise if it is outside the root or in .git."""
         try:
-            path = link_target(self.base, path)
+            path = link_target(self.source, path)
         except UnreadableError as error:
             raise MemcheckError(CANNOT_EDIT(path=path, cause=error.phrase)) from None
-        if path in self.base.files:
+        if path in self.source.files:
             return path
         real = Path(os.path.realpath(self.base.root / path))
         inside = real.is_relative_to(self.base.root)
@@ -125,8 +129,17 @@ class Draft:
 
     @property
     def proposal(self) -> Proposal:
-        return Proposal(Overlay(self.base, self.edits), [self.base])
+        return Proposal(Overlay(self.source, self.edits), [self.source])
 
     def judge(self, options: Options = Options()) -> Verdict:
         """Return what the edits would make wrong."""
-        return judge_change(self.proposal, on_disk(options, self.base))
+        return judge_change(
+            self.proposal, on_disk(options, self.base), self.policy if self.staged else None
+        )
+
+    def judge_result(self, options: Options, policy: Policy) -> Verdict:
+        """Return what is wrong with the edits made: in the whole tree, or by the staged commit."""
+        if self.staged:
+            return judge_change(self.staged._replace(after=self.tree.snapshot), options, policy)
+        context = Context(self.tree, policy, options)
+        return verdict_on(run_rules(active_rules(policy, options), context), context)

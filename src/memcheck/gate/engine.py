@@ -17,7 +17,7 @@ from memcheck.rules.policy import Policy
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot
 from memcheck.store.document import Document
-from memcheck.store.roles import Role
+from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
@@ -62,7 +62,21 @@ def run_rules(rules: Sequence[Rule], context: Context) -> list[Finding]:
             for rule in rules:
                 if rule.store:
                     found += labelled(rule, rule.store(store, context), context)
-    return found
+    return [finding for finding in found if not _is_on_garbled_line(finding, context.tree)]
+
+
+def _is_on_garbled_line(finding: Finding, tree: Tree) -> bool:
+    """Return whether a fault of form may only be that a line is in another encoding."""
+    rule = RULES[finding.rule]
+    if rule.guarded or rule.raw or rule.id == "encoding" or finding.path not in tree.snapshot.files:
+        return False
+    document = tree.document(finding.path)
+    line = document.lines[finding.line - 1 : finding.line] if document.decoded.is_mixed else []
+    return "\ufffd" in "".join(line)
+
+
+def _whole(tree: Tree) -> list[str]:
+    return [*tree.roles, *sorted(tree.linked - tree.roles.keys())]
 
 
 def _in_files(rules: Sequence[Rule], context: Context) -> Iterator[Finding]:
@@ -70,8 +84,8 @@ def _in_files(rules: Sequence[Rule], context: Context) -> Iterator[Finding]:
     by_role = {role: [rule for rule in rules if role in rule.roles] for role in Role}
     paths = [
         path
-        for path in (tree.roles if context.focus is None else sorted(context.focus))
-        if path in tree.snapshot.files and by_role[tree.roles.get(path, Role.OTHER)]
+        for path in (_whole(tree) if context.focus is None else sorted(context.focus))
+        if path in tree.snapshot.files and by_role[tree.role_of(path)]
     ]
     passed = PassedFiles(rules, context, len(paths))
     for document in counted(tree.documents(paths), context.options):
@@ -147,7 +161,13 @@ def _known_clean(findings: Sequence[Finding], context: Context) -> Callable[[str
     scanned = any(rule.finds_secrets for rule in active_rules(context.policy, context.options))
     covered = context.tree.roles if context.focus is None else context.focus
     leaky = {finding.path for finding in findings if RULES[finding.rule].finds_secrets}
-    return lambda path: scanned and path in covered and path not in leaky
+    # Outside memory the rule passes over much that is still not to be repeated.
+    return lambda path: (
+        scanned
+        and path in covered
+        and path not in leaky
+        and context.tree.roles.get(path) in MEMORY_ROLES
+    )
 
 
 def _inline_exceptions(context: Context) -> Callable[[Finding], bool]:

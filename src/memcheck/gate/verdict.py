@@ -23,6 +23,8 @@ class Verdict(NamedTuple):
     excused: Mapping[str, int] = {}
     notices: Sequence[Phrase] = ()
     policy: Policy = Policy()
+    # What `fix` can do about the findings, where that has been worked out.
+    advice: Phrase | None = None
 
     @property
     def errors(self) -> list[Finding]:

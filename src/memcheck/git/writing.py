@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from memcheck.git.command import ask, run
+from memcheck.git.command import ask, rows, run
+from memcheck.git.files import literal
 from memcheck.git.log import REGULAR_MODE, Commit
 from memcheck.git.repo import Repo
 
@@ -87,3 +88,35 @@ def _signature(commit: Commit, moment: datetime) -> bytes:
     name, email = (re.sub("[<>\n]", "", part) for part in (commit.author, commit.email))
     when = f"{max(int(moment.timestamp()), 0)} {moment.strftime('%z')[:5]}"
     return f"{name} <{email}> {when}".encode(errors="replace")
+
+
+def stage(repo: Repo, edits: Mapping[str, tuple[bytes | None, bytes | None]]) -> None:
+    """Replace the staged content of files, from the first to the second. None is no file."""
+    places = [repo]
+    # `git commit PATH` gives a hook an index of its own, and holds the next real one in its lock.
+    if "next-index" in repo.environment.get("GIT_INDEX_FILE", ""):
+        locked = repo.git_path("index.lock")
+        places.append(Repo(repo.root, repo.environment | {"GIT_INDEX_FILE": str(locked)}))
+    for place in places:
+        changes = []
+        for path, (old, new) in edits.items():
+            listed = rows(place, "ls-files", "-z", "--stage", "--", literal(path))
+            mode, staged = listed[0].split()[:2] if listed else (REGULAR_MODE, "")
+            if staged == _stored(repo, old):
+                blob = _stored(repo, new)
+                changes.append(f"{mode} {blob}\t{path}\0" if blob else f"0 {staged}\t{path}\0")
+        run(place, "update-index", "-z", "--index-info", stdin=os.fsencode("".join(changes)))
+
+
+def _stored(repo: Repo, content: bytes | None) -> str:
+    if content is None:
+        return ""
+    return run(repo, "hash-object", "-w", "--stdin", "--no-filters", stdin=content).decode().strip()
+
+
+def set_flag(repo: Repo, name: str, *, on: bool) -> None:
+    """Set a setting of this repository to true, or take it out."""
+    if on:
+        run(repo, "config", "--local", name, "true")
+    else:
+        ask(repo, "config", "--local", "--unset-all", name)

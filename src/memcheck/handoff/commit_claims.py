@@ -84,6 +84,8 @@ def _is_claim(passage: Passage, found: re.Match[str]) -> bool:
     if _leads_line(before) and not after.startswith(" ("):
         after = ""  # the commit's subject, which may speak of anything
     sentence = f"{before}#{after}"
+    if re.match(r"[`*]* (?:on|in|of|to) `[\w-]+/", written[1]) and passage.names_other_place:
+        return False
     if passage.is_elsewhere(sentence) or any(map(_NOT_OURS.search, (sentence, *passage.above))):
         return False
     if re.match(r"`?\]\(\w+://| ?[条个笔行元]", written[1]):

@@ -21,19 +21,18 @@ _CLAIM = re.compile(
     rf"{_GAP}[:：|=为為]{_GAP}({_DIGITS})"
     r"(?![a-z]|\s?(?!commits|this|today|since|in )[a-z])"
 )
-_NOT_A_TALLY_BEFORE = re.compile(
-    r"(?:\b(?:last|latest|recent|first|top|next|these|those|the|every|each|per|by|of|only the"
-    r"|remaining|other|up to|at most|under|than|max|within|(?:is|now|sits) at|has|have|holds|contains|pr|issue)"
-    r"(?<!total of)(?<!more than)(?<!session has)"
-    r"|第|(?<!目|当)前|[这那每]|最[后近]|最多|不超过|还有|剩下?|包含|\d ?[~–到至]) ?$"
-    # Commits that were handled in some way, and not made.
-    r"|\b(?!(?:push|land|add|creat|merg|shipp|logg|record|produc|committ|finish|complet|total+"
-    r"|count|deliver|author|includ)ed)(?:\w+ed|read|found|saw)(?: through| for| over the)? $"
-    r"|\b(?:pr|mr|request|branch) with $|(?:扫描|检查|分析|看|读|导入|同步|收到|涉及)[了过]? ?$"
-    r"|\b(?:squash\w*|cherry-pick\w*|revert\w*|rebas\w+|dropp?\w*|reviewed|pull(?:ed)?|fetch\w*"
-    r"|backport\w*|bisect\w*|lost|will|should|would|plan|need|todo|expect|if|said|says|claim\w*"
-    r"|ahead|behind|unpushed|e\.g)\b[^,]*$|\[ \]"
-    r"|(?:领先|落后|超前|压缩|回滚|撤销|变基|审查|评审|拉取|计划|预计|打算|需要|如果|声称|表单|用户|客户|订单|作业|申请)[^,]*$",
+# A number is this session's tally where it leads its clause, or follows one of these words.
+_TALLY_BEFORE = re.compile(
+    r"(?:^(?:git ?|(?u:\W)|\d)*|[,:(|—–] ?|\b(?:made|did|pushed|landed|added|created|shipped|produced|merged|took"
+    r"|came to|total(?: of)?|session (?:has|had)|(?:i|we) have|in|across|plus|another|including"
+    r"|today|yesterday) "
+    r"|(?:共有?|计|做了|完成了?|推送了|用了|花了|其中|另外?有?|分|目前|会话|今[天日]|昨[天晚]|本次) ?)"
+    r"(?:(?:over|more than|at least|about|around|roughly|nearly|some|超过|至少|约|大概|近|[~>]) ?)?$",
+    re.ASCII,
+)
+_NOT_DONE = re.compile(
+    r"\b(?:will|should|would|plan|todo|if|said|says|ahead|behind)\b[^,]*$|\[ \]"
+    r"|(?:计划|预计|打算|如果|表单|用户|客户)[^,]*$",
     re.ASCII,
 )
 _NOT_A_TALLY_AFTER = re.compile(
@@ -59,6 +58,7 @@ _AT_LEAST = re.compile(
 _A_PART = re.compile(
     r" ?(?:touch|fix|change|deal|that|which|for (?!th\w+ session)|涉及|用于|是|修)"
 )
+_SESSION = re.compile(r" (?:this session|today|since)\b")
 _WHOLE = re.compile(r"\b(?:session|total|today|in all|altogether)\b|会话|共|今天|本次", re.ASCII)
 _REVISION = r"(?:[0-9a-f]{7,40}[~^]?\d?|HEAD|v?\d+(?:\.\d+)+)(?![\w-])"
 _RANGES = (
@@ -83,6 +83,8 @@ class Count(NamedTuple):
     # It counts some of the work, or says "over": only too high a number is false.
     at_least: bool = False
     rough: bool = False
+    # Any other number may be right, as the branch's total, but is never called wrong.
+    is_tally: bool = True
 
 
 def claimed_counts(passages: Iterable[Passage]) -> Iterator[Count]:
@@ -120,13 +122,14 @@ def _count(passage: Passage, found: re.Match[str]) -> Count | None:
         " ".join(passage.above[-1:]),
         revisions,
         at_least=bool(is_floor or (is_part and not revisions)),
+        is_tally=bool(revisions or _TALLY_BEFORE.search(before) or _SESSION.match(after)),
         rough=bool(re.search(r"(?:about|around|roughly|nearly|some|~|约|大概|近) ?$", before)),
     )
 
 
 def _counts_something_else(before: str, after: str, scope: str, passage: Passage) -> bool:
     return bool(
-        _NOT_A_TALLY_BEFORE.search(re.sub(r"\b(?:i|we) have $", "", before))
+        _NOT_DONE.search(before)
         or _NOT_A_TALLY_AFTER.match(after)
         or any(map(_OTHER_SPAN.search, (scope, *passage.above[-1:])))
     )

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from memcheck.git.files import literal
 from memcheck.git.history import LoggedCommit
-from memcheck.handoff.verify_paths import comparable
+from memcheck.handoff.names import comparable
 from memcheck.handoff.versions import Handoffs
 from memcheck.snapshot.base import is_under
 from memcheck.store.daily import DATE, day_of, newest_first

@@ -30,6 +30,14 @@ _ELSEWHERE = re.compile(
 )
 # "In harbour-ui", but not "In progress" or "In follow-up".
 _PLACE_HEADING = re.compile(r"\W*(?:(?:changes|work) )?in \w+[-/](?!up\b)[\w-]+\W*")
+# A folder outside this tree, a server, or a repository by its owner and name.
+_OTHER_PLACE = re.compile(
+    r"(?<![\w./])(?:[A-Za-z]:[\\/]\w|~/|\.\./[\w-]+/|/(?:home|Users|mnt|root|opt|srv|var/www)/\w)"
+    r"|\b[Oo]n the (?:\w+ )?(?:server|host|VPS)\b|服务器上"
+    r"|\b(?:in|on|to|of) `(?!(?:feat\w*|\w*fix|release|chore|origin|claude|codex|dev|src|docs|lib|app|tests?)/)"
+    r"[\w-]+/[\w-]+`(?! branch)",
+    re.ASCII,
+)
 
 
 class Passage(NamedTuple):
@@ -68,6 +76,12 @@ class Passage(NamedTuple):
             or any(map(_PLACE_HEADING.fullmatch, self.above))
         )
 
+    @property
+    def names_other_place(self) -> bool:
+        """Whether it speaks of a folder or a repository that is not this one."""
+        is_named = any(map(_OTHER_PLACE.search, (self.text, *self.above)))
+        return is_named or self.is_elsewhere(cue_text(self.text[:2000]))
+
 
 def cue_text(text: str) -> str:
     """Return text ready for cues: folded, on one line, without emphasis or backticks."""
@@ -82,7 +96,9 @@ def passages(document: Document) -> Iterator[Passage]:
     # Each open lead-in by its indent. A paragraph's is -1, so that it holds a whole list.
     leads: dict[int, str] = {}
     columns: tuple[str, ...] = ()
-    for block in blocks(document.outline, partial(_is_wrapped, prose)):
+    for block in blocks(
+        document.outline, partial(_is_wrapped, prose), start=document.body_line - 1
+    ):
         number, fenced = block.first + 1, block.kind == "code"
         text = (
             document.lines[block.first]

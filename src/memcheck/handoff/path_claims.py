@@ -46,14 +46,20 @@ class Citation(NamedTuple):
     line: int
     column: int
     status: PathStatus
+    # Its passage names some other folder or repository, where it may lie.
+    may_be_elsewhere: bool = False
+    # It is not there, but the handoff may still be right.
+    is_doubtful: bool = False
 
 
 def cited_paths(passages: Iterable[Passage]) -> Iterator[Citation]:
     for passage in passages:
         if not passage.fenced:
+            is_abroad = passage.names_other_place
             for path, start, end in _candidates(passage.text):
                 if not (_PATTERN.search(path) or _OUTSIDE.match(path)):
-                    yield Citation(path, *passage.place(start), status_of(passage, start, end))
+                    status = status_of(passage, start, end)
+                    yield Citation(path, *passage.place(start), status, is_abroad)
 
 
 def has_extension(path: str) -> bool:

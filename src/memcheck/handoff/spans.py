@@ -86,6 +86,7 @@ class Spans:
             if not re.search(r"today|今[天日]", count.scope):
                 return
         yield self._since_previous(count, place)
+        yield self._between(None, self._end(place), count)  # the branch's total
         if place != self._latest and not self._is_correction(self._latest):
             yield self._since_previous(count, self._latest)
         if place + 1 < len(self._versions) and re.search("last session|上一?次", count.scope):

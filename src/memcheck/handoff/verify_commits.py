@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from memcheck.git.history import History
 from memcheck.handoff.commit_claims import cited_hashes
 from memcheck.handoff.count_claims import Count, claimed_counts
 from memcheck.handoff.spans import CommitSpan, Spans
@@ -57,6 +58,8 @@ def check_hashes(handoff: Handoff) -> Iterator[Check]:
     if history is None or not cited:
         return
     unknown = history.unknown(list(cited))
+    if len(unknown) == len(cited) and _cites_other_work(handoff, history, unknown):
+        return
     for text, line, column in reversed(cited.values()):
         if text not in unknown:
             yield Check("match", EXISTS(hash=text[:12]))
@@ -64,6 +67,15 @@ def check_hashes(handoff: Handoff) -> Iterator[Check]:
             yield Check(None, HASH_UNCHECKED(hash=text[:12]))
         else:
             yield Check("minor", NO_COMMIT(hash=text[:12]), line=line, column=column, key=text)
+
+
+def _cites_other_work(handoff: Handoff, history: History, hashes: set[str]) -> bool:
+    """Return whether hashes that are all unknown here are likely another repository's."""
+    if handoff.is_about_other_work or not handoff.previous:
+        return handoff.is_about_other_work
+    # Nobody invents new hashes twice running and gets none right.
+    earlier = {found.text for found in cited_hashes(handoff.passages_at(handoff.previous))} - hashes
+    return len(earlier) > 1 and history.unknown(list(earlier)) == earlier
 
 
 def count_level(claimed: int, actual: int) -> Agreement:
@@ -89,6 +101,8 @@ def check_counts(handoff: Handoff) -> Iterator[Check]:
             yield _compared(count, span, "match")
         elif other := next((it for it in spans.others(count) if _fits(count, it)), None):
             yield _compared(count, other, "match")
+        elif not count.is_tally or (handoff.is_about_other_work and not count.revisions):
+            continue
         elif span.is_cut:
             yield Check(None, COUNT_UNCHECKED(claimed=count.number), claimed=count.number)
         # Several numbers for one stretch of work are its parts, with or without their total.
@@ -105,7 +119,10 @@ def _level(count: Count, span: CommitSpan) -> Agreement:
 
 
 def _fits(count: Count, span: CommitSpan) -> bool:
-    return not span.is_cut and count_level(count.number, len(span.steps)) == "match"
+    return (
+        not (span.is_cut or span.is_capped)
+        and count_level(count.number, len(span.steps)) == "match"
+    )
 
 
 def _compared(count: Count, span: CommitSpan, level: Agreement) -> Check:

@@ -2,92 +2,76 @@
 
 import posixpath
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable
 
-from memcheck.handoff.path_claims import Citation, cited_paths, has_extension
+from memcheck.handoff.names import PathNames, path_key
+from memcheck.handoff.path_claims import Citation, has_extension
 from memcheck.handoff.versions import Handoff
 from memcheck.snapshot.base import folders_above
 
 
 def missing_paths(handoff: Handoff) -> list[Citation]:
     """Return the citations that claim a file which is not there, in the order of the text."""
-    citations = list(cited_paths(handoff.passages))
+    citations = handoff.citations
     if not citations:
         return []
-    names = _Names(handoff.tree.snapshot.files)
-    away = _Names(cited.path for cited in citations if cited.status == "away")
-    planned = _Names(cited.path for cited in citations if cited.status == "planned")
-    # A plan for a file explains a mention of it, but not a report that it was written.
+    names = handoff.names
+    absent = PathNames(cited.path for cited in citations if cited.status == "absent")
     claims = {
-        _key(cited.path): cited
+        path_key(cited.path): cited
         for cited in reversed(citations)
-        if cited.status == "made"
-        or (cited.status in ("cited", "named") and not planned.ending(cited.path))
+        # A plan for a file explains its place in a list, but not a report that it was written.
+        if cited.status == "stated" or (cited.status == "listed" and not absent.ending(cited.path))
         if _looks_like_ours(cited, names)
     }
     unfound = [
         cited
         for cited in reversed(claims.values())
-        if not (names.ending(cited.path) or away.ending(cited.path))
-        and not _is_out_of_sight(cited.path, handoff)
+        if not names.ending(cited.path) and not _is_out_of_sight(cited.path, handoff)
     ]
-    return sorted(_unknown_to_git(unfound, handoff), key=lambda cited: (cited.line, cited.column))
+    unfound = _still_to_explain(_unknown_to_git(unfound, handoff), handoff)
+    weighed = (_weighed(cited, handoff) for cited in unfound)
+    return sorted(filter(None, weighed), key=lambda cited: (cited.line, cited.column))
 
 
-def comparable(name: str) -> str:
-    """Return a file's name as text would spell it, also where the locale could not decode it."""
-    spelled = name.encode(errors="surrogateescape").decode(errors="replace")
-    return unicodedata.normalize("NFC", spelled).casefold()
+def _weighed(cited: Citation, handoff: Handoff) -> Citation | None:
+    """Return the citation, perhaps as doubtful, or None if it likely lies in another tree."""
+    folder = posixpath.dirname(path_key(cited.path))
+    has_its_folder = bool(folder and handoff.names.ending(folder))
+    if cited.may_be_elsewhere or handoff.is_about_other_work:
+        # Many trees have a docs/ or a src/, but few have the same folder within it.
+        is_ours = has_its_folder and "/" in folder and not cited.may_be_elsewhere
+        return cited._replace(is_doubtful=True) if is_ours else None
+    if has_its_folder:
+        return cited
+    if handoff.names_other_place:
+        return cited._replace(is_doubtful=True) if folder else None
+    return cited._replace(is_doubtful=not folder and cited.status == "listed")
 
 
-def _key(path: str) -> str:
-    path = posixpath.normpath(comparable(path))
-    return re.sub(r"^(?:\.\./)+", "", path)
+def _still_to_explain(unfound: list[Citation], handoff: Handoff) -> list[Citation]:
+    """Drop what this session removed and then listed: that list is of what was removed."""
+    if not (unfound and handoff.previous and handoff.history):
+        return unfound
+    names = PathNames(handoff.history.files_at(handoff.previous.step.id))
+    said = "\n".join(passage.text for passage in handoff.passages_at(handoff.previous))
+    return [
+        it
+        for it in unfound
+        if it.status == "stated" or it.path in said or not names.ending(it.path)
+    ]
 
 
-class _Names:
-    """Files and folders, by their last name."""
-
-    def __init__(self, paths: Iterable[str]) -> None:
-        self._by_name = defaultdict(list)
-        files = list(paths)
-        parents = {path[: path.rfind("/") + 1] for path in files}
-        folders = {above for parent in parents for above in folders_above(parent)}
-        self.folders = {_key(folder).rpartition("/")[2] for folder in folders}
-        self.extensions = {path.rpartition(".")[2].lower() for path in files}
-        for path in (*files, *folders):
-            name = _key(path.rstrip("/").rpartition("/")[2])
-            # A module is cited without its extension, and prose cuts a name at its last space.
-            for spelling in {name, name.rpartition(".")[0], name.rpartition(" ")[2]}:
-                self._by_name[spelling].append(path)
-
-    def ending(self, cited: str) -> list[str]:
-        """Return the paths that end with `cited`, or with its part after leading Chinese."""
-        key = _key(cited)
-        joined = re.match(r"[^/]*[^\0-\x7f]", key)
-        tails = [key[start:] for start in range(joined.end() + 1 if joined else 1)]
-        return [
-            path
-            for tail in tails
-            if tail == key or not (tail.startswith("/") or re.fullmatch(r"(?:\.\w+)?", tail))
-            for path in self._by_name.get(tail.rpartition("/")[2], ())
-            if re.search(rf"(?:^|[/ ]){re.escape(tail)}(?:\.\w+)?$", _key(path))
-            or (not key.isascii() and _key(path).endswith(key))
-        ]
-
-
-def _looks_like_ours(cited: Citation, names: _Names) -> bool:
-    """Return whether a doubtful citation looks like a path of this tree."""
-    path, in_passing = _key(cited.path), cited.status == "named"
-    if cited.path.endswith("/"):
-        return True
-    if not has_extension(path):  # as likely a repository, a route, a label or a choice of two
-        top = path.split("/")[0]
-        return not in_passing and top in names.folders and not re.fullmatch(r"api|v\d+", top)
-    # A bare name of a kind that the tree has none of is a library, a download or another's file.
-    return not in_passing or "/" in path or path.rpartition(".")[2] in names.extensions
+def _looks_like_ours(cited: Citation, names: PathNames) -> bool:
+    """Return whether a citation looks like a path of this tree."""
+    path = path_key(cited.path)
+    top, _, below = path.partition("/")
+    if not has_extension(path) and not cited.path.endswith("/"):
+        # As likely a repository, a route, a label or a choice of two.
+        return top in names.folders and not re.fullmatch(r"api|v\d+", top)
+    # Libraries are called sql.js, and a bare name of a kind that the tree lacks is another's file.
+    if top.endswith(".js") and (below or cited.status == "listed"):
+        return False
+    return bool(below) or cited.status == "stated" or not names.lacks_kind(path)
 
 
 def _readings(path: str, handoff: Handoff) -> set[str]:
@@ -124,7 +108,7 @@ def _unknown_to_git(unfound: list[Citation], handoff: Handoff) -> list[Citation]
     }
     left_out = repo.would_ignore(set().union(*readings.values()))
     snapshot = handoff.tree.snapshot
-    others = _Names(path for path in repo.all_files() if path not in snapshot.files)
+    others = PathNames(path for path in repo.all_files() if path not in snapshot.files)
     return [
         cited
         for cited in unfound

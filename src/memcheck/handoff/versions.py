@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 from memcheck.git.files import literal, matching
 from memcheck.git.history import History, LoggedCommit, RepoFacts
+from memcheck.handoff.names import PathNames
 from memcheck.handoff.passages import Passage, passages
+from memcheck.handoff.path_claims import Citation, cited_paths, has_extension
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.daily import DATE
 from memcheck.store.document import Document
-from memcheck.store.roles import Role, is_archived, is_handoff
+from memcheck.store.roles import Role, is_archived, is_handoff, serves_as_handoff
 from memcheck.store.tree import Tree
 from memcheck.text.decode import decode
 
 _VERSIONS = 20
+# So many paths that are mostly not there show other work, though no other place is named.
+_MANY_PATHS = 8
 _CANDIDATES = 200
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -46,6 +50,27 @@ class Handoff:
     @cached_property
     def passages(self) -> list[Passage]:
         return list(passages(self.document))
+
+    @cached_property
+    def names_other_place(self) -> bool:
+        return any(passage.names_other_place for passage in self.passages)
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        return list(cited_paths(self.passages))
+
+    @cached_property
+    def names(self) -> PathNames:
+        return PathNames(self.tree.snapshot.files)
+
+    @cached_property
+    def is_about_other_work(self) -> bool:
+        """Whether it is kept here but tells of another repository: few of its paths are ours."""
+        paths = {cited.path for cited in self.citations if cited.status != "absent"}
+        found = sum(bool(self.names.ending(path)) for path in paths)
+        foreign = sum(self.names.lacks_kind(path) for path in paths if has_extension(path))
+        is_telling = self.names_other_place or foreign > 1 or len(paths) >= _MANY_PATHS
+        return is_telling and found * 2 < len(paths)
 
     @cached_property
     def is_pending(self) -> bool:
@@ -85,6 +110,11 @@ class Handoff:
         files = {version.path: self.history.content(version.step.id, version.path)}
         return list(passages(Document(Overlay(None, files), version.path, Role.HANDOFF)))
 
+    @cached_property
+    def previous(self) -> HandoffVersion | None:
+        """The version before this one."""
+        return next(iter(self.versions[0 if self.is_pending else 1 :]), None)
+
 
 class Handoffs:
     """The handoffs of one tree. `ignored` files, which git does not keep, count as uncommitted."""
@@ -100,7 +130,7 @@ class Handoffs:
         self.repo = repo
         self.history = repo.history(revision) if repo else None
         self._ignored = ignored
-        self.paths = [path for path, role in tree.roles.items() if role is Role.HANDOFF]
+        self.paths = [path for path, role in tree.roles.items() if serves_as_handoff(path, role)]
         self._is_commit = revision is not None
         self._opened: dict[str, Handoff] = {}
 

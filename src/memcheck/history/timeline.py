@@ -15,7 +15,7 @@ from memcheck.git.files import differing_from, modified, untracked
 from memcheck.git.log import Changes, staged_changes
 from memcheck.git.porcelain import walk
 from memcheck.loss.entry_diff import EntryDiff, wording_of
-from memcheck.loss.missing import entry_diff, is_kept, is_page
+from memcheck.loss.missing import entry_diff, is_kept
 from memcheck.loss.trailer import allows_loss
 from memcheck.snapshot.base import Snapshot, UnreadableError, is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
@@ -23,6 +23,7 @@ from memcheck.snapshot.git import GitSnapshot
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
+from memcheck.store.layout import is_page
 from memcheck.store.roles import Role
 
 UNCOMMITTED = "uncommitted"

@@ -12,10 +12,12 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.git.files import tracked
 from memcheck.git.repo import Repo
+from memcheck.git.writing import set_flag
 from memcheck.install.plan import InstallStep
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
 from memcheck.state import write_beside
+from memcheck.store.layout import FIX_SETTING
 
 CLIENT_HOOKS = ("pre-commit", "pre-merge-commit", "commit-msg", "pre-push")
 SERVER_HOOKS = ("pre-receive",)
@@ -52,6 +54,11 @@ TRACKED_FOLDER = Phrase(
     "memcheck on their PATH.",
     "这个文件夹由 git 跟踪：这些钩子一旦提交，所有使用它的人都需要在 PATH 中有 memcheck。",
 )
+MENDS = Phrase(
+    "The hook now mends a commit where it can. Leaks and losses still stop it.",
+    "钩子现在会自行修复能修复的问题。泄露和丢失仍会阻止提交。",
+)
+MENDS_NO_MORE = Phrase("The hook no longer mends commits.", "钩子不再自行修复提交。")
 
 
 def install_hooks(
@@ -67,6 +74,14 @@ def install_hooks(
     if repo.setting("core.hooksPath") and (remark := _caveat(repo, folder.resolve())):
         steps[-1] = steps[-1]._replace(remark=remark)
     return steps
+
+
+def set_fixing(repo: Repo, *, on: bool) -> list[Phrase]:
+    """Set whether the hook mends commits, and say so. git's settings outlast a rewritten hook."""
+    if not on and repo.setting(FIX_SETTING) != "true":
+        return []
+    set_flag(repo, FIX_SETTING, on=on)
+    return [MENDS if on else MENDS_NO_MORE]
 
 
 def _caveat(repo: Repo, folder: Path) -> Phrase | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
+from memcheck.markdown.blocks import without_marker
 from memcheck.markdown.outline import Outline, heading, is_rule, without_code
 
 Label = Literal["why", "how"]
@@ -19,6 +20,8 @@ _STAND_INS = {"why": "ʬ", "how": "ʭ"}
 # What stands under a label without being its text.
 _FILLER = r"(?i)(?:todo|tbd|待补充?|待補充?|待填写?|待填寫|&nbsp;|`{3,}\w*|~{3,}\w*|[\W_])*+"
 _CLOSING_LABEL = r"(?i)[*_]*+(?:related|see also|sources?|links?|相关|相關|另见|另見)[*_]*+[:：]"
+# A deeper heading under a label in bold is a part of its text.
+_SECTION_LEVEL = 2
 _SEPARATORS = " \t\u3000*_:：.。?？—–-"
 
 
@@ -64,6 +67,9 @@ def find_labels(lines: Sequence[str], outline: Outline, first_line: int) -> dict
             underlined = ends_line and at + 1 < next_at and is_rule(lines[at + 1])
             below = range(at + 2 if underlined and lines[at][:1].isalpha() else at + 1, next_at)
             text = _text_below(lines, outline, below, heading(lines[at]))
+            if not text and next_match and next_at > at:  # The next label may be a mere mention.
+                lead = without_marker(outline.prose[next_at][: next_match.start()])
+                text = "" if _is_filler(lead) else outline.prose[next_at].strip()
         found[label] = Labelled(at + 1, text)
     return found
 
@@ -112,13 +118,16 @@ def _text_below(
     lines: Sequence[str], outline: Outline, span: range, above: tuple[int, str] | None
 ) -> str:
     collected: list[str] = []
+    level = above[0] if above else _SECTION_LEVEL
     for at in span:
         line = lines[at] if at in outline.fenced else outline.prose[at]
         titled = heading(outline.prose[at])
-        if is_rule(line) or (titled and not (above and titled[0] > above[0])):
+        if is_rule(line) or (titled and titled[0] <= level):
             break
-        if not collected and re.match(_CLOSING_LABEL, line):
+        if not collected and re.match(_CLOSING_LABEL, f"{titled[1]}:" if titled else line):
             break
+        if titled and not collected:
+            continue
         if line.strip(_SEPARATORS):
             collected.append(line.strip())
         elif collected:

@@ -1,4 +1,4 @@
-"""Secrets that the user has accepted in detect-secrets' ways: its pragma and its baseline."""
+"""Secrets that the user has accepted in other scanners' ways: their comments, and a baseline."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from memcheck.phrase import Phrase
 
 SECRETS_BASELINE = ".secrets.baseline"
 COMMENT = r"(?:#|//|/\*|'|(?:<!)?--)[ \t#]{0,8}"
-PRAGMA = COMMENT + r"pragma: ?(?:allow|white)list[ -]secret"
+PRAGMA = COMMENT + r"pragma: ?(?:allow|white)list[ -]secret|gitleaks:allow"
 # Alone on its line, as detect-secrets demands, so that what it excuses is plain to see.
 NEXT_LINE_PRAGMA = rf"[ \t]*+{COMMENT}pragma: ?allowlist[ -]nextline[ -]secret"
 KEY_HEADER = r"BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?|PuTTY-User-Key-File-2"
@@ -18,10 +18,12 @@ LONGEST_PREFIX = 2000
 
 
 def pragma_lines(text: str) -> set[int]:
-    """Return the lines, counted from 1, that a `pragma: allowlist secret` comment excuses."""
-    if "pragma:" not in text:
+    """Return the lines, counted from 1, that `pragma: allowlist secret` or `gitleaks:allow` excuses."""
+    if "pragma:" not in text and "gitleaks:allow" not in text:
         return set()
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if "pragma:" in line]
+    lines = [
+        (n, line) for n, line in enumerate(text.split("\n"), 1) if "list" in line or "allow" in line
+    ]
     return {number for number, line in lines if regex(PRAGMA).search(line)} | {
         number + 1 for number, line in lines if regex(NEXT_LINE_PRAGMA).match(line)
     }

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from memcheck.leaks.label_links import LabelLink
+from memcheck.leaks.labels import LABELLED
 from memcheck.leaks.leak import Leak
 from memcheck.leaks.passwords import PASSWORD
 from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.leaks.shapes import is_generated, is_stand_in
 from memcheck.leaks.values import Value, could_be_password
 from memcheck.phrase import Phrase
 
@@ -15,7 +17,7 @@ WALLET_PHRASE = Phrase("wallet recovery phrase", "钱包助记词")
 # A command is looked for only in lines that hold one of these.
 CUES = (" -", "pass", "identified", "auth", ".login(", "net use", "securestring", "add_user", "/p:")
 ARGUMENT = r"""(?:'([^'\n]{4,128})'|"([^"\n]{4,128})"|((?!-)[!#-&(-:=?-_a-{}~]{4,128}))"""
-OTHERS = r"(?: {1,4}[^ |;&`]{1,80}+){0,12}? {1,4}"
+OTHERS = r"(?:[ \t]{1,24}+[^ \t|;&`]{1,200}+){0,16}?[ \t]{1,24}+"
 USER = r"[\w.@\\-]{1,60}"
 
 # Words that name a command, and what leads from there to its password.
@@ -50,6 +52,7 @@ LOGINS = {
     "smbclient rpcclient": rf"client{OTHERS}-U *['\"]?{USER}%",
     "chpasswd": rf"echo +['\"]?{USER}:(?=[^|\n]{{4,130}}\| *(?:sudo +)?chpasswd)",
 }
+KEY_AS_USER = r""" (?:-u|--user)[ =]?['"]?([\w.+/=-]{16,200}):[xX]?(?![^\s'"`])"""
 REST_OF_ARGUMENT = r"([!#-&(-_a-{}~]{4,128})"
 PIPED = (
     rf"(?:echo|printf)(?: +-[ne]| +['\"]%s(?:\\n)?['\"])? +{ARGUMENT} *\| *"
@@ -71,8 +74,18 @@ WALLET = (
 
 
 def find_in_commands(scan: ScanText) -> Iterator[Leak]:
+    if "\\\n" in scan.text:  # A continued command is one line, at the same places.
+        scan = ScanText(scan.text.replace("\\\n", "  "))
     for start, end in scan.lines_with(CUES):
-        for pattern in _patterns_for(scan.lowered[start:end]):
+        line = scan.lowered[start:end]
+        if "curl" in line:
+            keys = regex(KEY_AS_USER).finditer(scan.text, start, end)
+            yield from (
+                Leak(LABELLED, *key.span(1))
+                for key in keys
+                if is_generated(key[1]) and not is_stand_in(key[1])
+            )
+        for pattern in _patterns_for(line):
             for match in regex(pattern).finditer(scan.text, start, end):
                 value = _argument(scan.text, *match.span(match.lastindex or 0))
                 if could_be_password(value, LabelLink.SAID):
@@ -104,5 +117,8 @@ def _in_addresses(scan: ScanText) -> Iterator[Leak]:
     for cue, pattern in ADDRESSES.items():
         if cue in scan.text:
             for match in regex(pattern).finditer(scan.text):
-                if could_be_password(Value(match[1], match.start(1), True), LabelLink.ASSIGNED):
+                value = Value(match[1], match.start(1), True)
+                # Here a name that ends in "Pwd" can be no variable's.
+                stem = value._replace(text=regex(r"(?<=[\w]{4})Pwd$").sub("", value.text))
+                if could_be_password(stem, LabelLink.ASSIGNED):
                     yield Leak(IN_ADDRESS, *match.span(1))

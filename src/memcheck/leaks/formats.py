@@ -73,6 +73,7 @@ PREFIXED = (
     Prefixed("Tavily", "tvly-", URL + "{24,}"),
     Prefixed("Brave Search", "BSA", URL + "{24,30}"),
     Prefixed("Firecrawl", "fc-", HEX + "{32}"),
+    Prefixed("Scrapfly", "scp-live- scp-test-", HEX + "{32}"),
     Prefixed("Apify", "apify_api_", ALNUM + "{30,}"),
     Prefixed("Browserbase", "bb_live_", URL + "{20,}"),
     Prefixed("E2B", "e2b_", HEX + "{40}"),
@@ -94,6 +95,8 @@ PREFIXED = (
     # Clouds and hosting
     Prefixed("AWS", "AKIA ASIA ABIA ACCA", "[A-Z0-9]{16}"),
     Prefixed("AWS session", "IQoJb3JpZ2lu FwoGZXIvYXdz", B64 + "{60,}=*"),
+    Prefixed("AWS AppSync", "da2-", "[a-z0-9]{26}"),
+    Prefixed("ClickHouse", "4b1d", "(?=[a-z0-9]*[A-Z])" + ALNUM + "{38}"),
     Prefixed("Alibaba Cloud", "LTAI", ALNUM + "{12,26}", "阿里云"),
     Prefixed("Tencent Cloud", "AKID", ALNUM + "{28,40}", "腾讯云"),
     Prefixed("Volcengine or Kingsoft Cloud", "AKLT AKTP", URL + "{18,}", "火山引擎或金山云"),
@@ -175,10 +178,12 @@ PREFIXED = (
     Prefixed("Adafruit", "aio_", ALNUM + "{28}"),
     Prefixed("ReadMe", "rdme_", ALNUM + "{70}"),
     # Payments, monitoring and secret stores
-    Prefixed("Stripe", "sk_live_ sk_test_ rk_live_ rk_test_", ALNUM + "{20,}"),
+    Prefixed("Stripe", "sk_live_ sk_test_ sk_prod_ rk_live_ rk_test_ rk_prod_", ALNUM + "{20,}"),
     Prefixed("Stripe webhook", "whsec_", B64 + "{24,}=*"),
     Prefixed("Shopify", "shpat_ shpca_ shppa_ shpss_", HEX + "{32}"),
-    Prefixed("Square", "sq0atp-", URL + "{22,}"),
+    Prefixed("Square", "sq0atp- sq0csp- sq0csb-", URL + "{22,}"),
+    Prefixed("Square", "EAAA", "[A-Za-z0-9_+=-]{60}"),
+    Prefixed("Shippo", "shippo_live_ shippo_test_", HEX + "{40}"),
     Prefixed("Plaid", "access-production- access-development-", UUID),
     Prefixed("Duffel", "duffel_live_ duffel_test_", URL + "{43}"),
     Prefixed("EasyPost", "EZAK EZTK", ALNUM + "{54}"),
@@ -187,7 +192,9 @@ PREFIXED = (
     Prefixed("New Relic", "NRAK- NRII-", URL + "{27,}"),
     Prefixed("Dynatrace", "dt0c01.", DOTTED + "{80,}"),
     Prefixed("PostHog", "phx_", ALNUM + "{40,}"),
-    Prefixed("Doppler", "dp.pt. dp.st. dp.sa. dp.ct.", DOTTED + "{40,}"),
+    Prefixed(
+        "Doppler", "dp.pt. dp.st. dp.sa. dp.ct. dp.said. dp.scim. dp.audit.", DOTTED + "{40,}"
+    ),
     Prefixed("HashiCorp Vault", "hvs. hvb. hvr.", URL + "{24,}"),
     Prefixed("1Password", "ops_eyJ", ANY64 + "{60,}"),
     Prefixed("1Password", "A3-", "[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}"),
@@ -250,6 +257,10 @@ FRAMED = (
         "q~",
         rf"{_START}([\w~.-]{{3}}\dQ~[\w~.-]{{30,33}}[\w~-])",
     ),
+    Framed(key_of("New Relic"), "nral", rf"{_START}((?:eu01xx)?{HEX}{{30,36}}NRAL)\b"),
+    Framed(key_of("Twitch"), "oauth:", r"\boauth:([a-z0-9]{30})\b"),
+    Framed(key_of("Salesforce"), "00d", rf"{_START}(00D{ALNUM}{{12,15}}!{DOTTED}{{80,}})"),
+    Framed(key_of("Meta app"), "|", rf"{_START}(\d{{15,16}}\|{URL}{{27,40}})(?![\w|-])"),
     Framed(key_of("Azure"), "jqqj99", rf"{_START}({ALNUM}{{52}}JQQJ99{ALNUM}{{18,}})"),
     Framed(
         Phrase("private key", "私钥"),

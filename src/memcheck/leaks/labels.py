@@ -27,12 +27,12 @@ HARMLESS = r"""(?x)
     (?:(?<![a-z])(?:cache|idempotency|idempotent|dedupe?|deduplication|primary|foreign|partition|sort
        |shard|row|object|s3|redis|lookup|routing|unique|index|hash|map|storage|blob|issue|project
        |session|message|event|record|item|job|task|thread|lock|host|gpg|pgp|kms|ssh|site|file|image
-       |img|flag|translation|i18n|citation|zotero|figma|component|correlation|trace|hot|short)
+       |img|client|data|flag|translation|i18n|citation|zotero|figma|component|correlation|trace|hot|short)
        [ _-]?key
      |(?:public|publishable|pub|anon|verify|verification)[ _-]?(?:\w+[ _-])?key
      |(?:page|next|continuation|cursor|pagination|sync|resume|design|file|docx?|document|folder|node
-       |wiki|obj|sheet|table|base|bitable|idempotency|client|request|erc-?20|cancel|change|fencing
-       |publickey)
+       |wiki|obj|sheet|table|base|bitable|idempotency|request|erc-?20|cancel|change|fencing
+       |publickey|(?<![a-z])(?:link|invite|invitation|share|join|unsubscribe|media|image|[cx]srf))
        [ _-]?token
      |(?:缓存|快取|幂等|冪等|去重|分区|分页|分頁|对象|公开|公開|公|文档|文件|表格|节点|会话|知识库|主|付款
        |支付|交易|记账|报销|转账)[^ -~]?\ ?(?:app_)?(?:key|token|密钥|金钥|令牌|凭证)
@@ -65,6 +65,9 @@ NAMED_AFTER = (
     r"(?:api[ _]?key|secret|token|密钥|金钥|令牌)(?![ _-]?(?:id|[a-z]*ing))"
     r"|['\"]? ?\| ?[\w ]{0,20}--with-token"
 )
+DOCUMENT_TOKEN = r"(?:app[_ ]?|(?<![\w ]))token\W{1,8}$"
+# A signed link names the key and the session that signed it, and holds the secret of neither.
+SIGNED_LINK = r"[?&;](?:x-(?:amz|oss|goog|tos)-(?:credential|security-token)|\w*accesskeyid|q-ak)=$"
 
 
 def kind_by_label(scan: ScanText, start: int, end: int, *, listed: bool) -> Phrase | None:
@@ -82,6 +85,20 @@ def kind_by_label(scan: ScanText, start: int, end: int, *, listed: bool) -> Phra
     if len(word) < 200 and not like_id and regex(NAME_OR_PLACE).match(word):
         return None
     return kind
+
+
+def opens_nothing(scan: ScanText, start: int, end: int) -> bool:
+    """Return whether a value is public by design, whatever its label or its format."""
+    value = scan.text[start:end]
+    if value.startswith("eyJ") and value.count(".") == 2:
+        # Supabase's key for browsers says "role":"anon", in one of base64's three alignments.
+        return any(
+            role in value for role in ("InJvbGUiOiJhbm9uI", "b2xlIjoiYW5vbi", "cm9sZSI6ImFub24")
+        )
+    before = scan.before(start, 40)
+    # Feishu calls the id of a document or of a table its token.
+    is_document = len(value) == 27 and value.isalnum() and regex(DOCUMENT_TOKEN).search(before)
+    return bool(is_document or regex(SIGNED_LINK).search(before))
 
 
 def listed_as_keys(scan: ScanText) -> set[int]:
@@ -111,6 +128,8 @@ def _kind_after(lead_in: str, like_id: bool) -> Phrase | None:
             continue
         link = link_of(gap, speaks_of_change(up_to_label))
         is_vague = label[0] in ("auth", "ak", "sk", "pat", "cookie", "jwt", "cred")
+        if label[0] == "cred" and link < LabelLink.SAID:  # the id of a stored credential
+            continue
         if link > LabelLink.NEAR or (link and not like_id and not is_vague):
             # "feat(auth): …" goes on with a commit, and bare "keys" are those of a table.
             is_scope = label[0] == "auth" and gap.startswith(")")

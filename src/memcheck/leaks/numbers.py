@@ -22,6 +22,8 @@ class Number(NamedTuple):
 
 
 CARD = Phrase("payment card number", "银行卡号")
+ACCOUNT = Phrase("IBAN", "国际银行账号（IBAN）")
+IDENTITY = Phrase("identity document number", "证件号码")
 NATIONAL_ID = Phrase("national ID number", "身份证号")
 SSN = Phrase("US Social Security number", "美国社会安全号码")
 PHONE = Phrase("phone number", "电话号码")
@@ -48,15 +50,19 @@ SOCIAL_SECURITY = (
     r"|社安|社[会會]安全|社[会會]保障|社保|[税稅]"
 )
 
+IBAN = r"[A-Z]{2}\d\d(?:[ -][A-Z0-9]{4}){2,7}"
+
 KINDS = (
     Number(NATIONAL_ID, 17, r"\d{6}[ -]?\d{8}[ -]?\d{3}[\dXx]", resident_id, bare=18),
     Number(NATIONAL_ID, 15, r"\d{8}[01]\d[0-3]\d{4}", needs=f"身[份分]证{_IS}", bare=15),
     Number(
-        Phrase("IBAN", "国际银行账号（IBAN）"),
+        ACCOUNT,
         7,
-        r"[A-Z]{2}\d\d(?:[A-Z0-9]{11,27}|(?: [A-Z0-9]{4}){2,6}(?: \d[A-Z0-9]{0,3}| [A-Z]\d\d?)?)",
+        rf"{IBAN}(?:[ -]\d[A-Z0-9]{{0,3}}|[ -][A-Z]\d\d?)?|[A-Z]{{2}}\d\d[A-Z0-9]{{11,27}}",
         iban,
     ),
+    # A last group of letters may as well be the next word, so it is tried apart.
+    Number(ACCOUNT, 7, rf"{IBAN}[ -][A-Z][A-Z0-9]{{0,3}}", iban),
     Number(CARD, 14, r"\d{4}([ -])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{6}\1\d{4,5})", card),
     Number(CARD, 16, r"\d{4}([ -])\d{4}\1\d{4}\1\d{4}", card),
     Number(CARD, 16, r"62\d{14,17}", card, bare=19),
@@ -66,8 +72,9 @@ KINDS = (
     Number(SSN, 9, r"\d{9}", ssn, f"(?:ssn|social security|社安|社[会會]安全){_IS}", bare=9),
     Number(NATIONAL_ID, 9, r"[A-Z][1289]\d{8}", taiwan_id),
     Number(NATIONAL_ID, 6, r"[A-Z]{1,2}\d{6}[(（][\dA][)）]", hong_kong_id),
+    Number(IDENTITY, 6, r"[A-Z][A-Z9]{4} ?\d[0156]\d[0-3]\d\d ?[A-Z][A-Z9]\d[A-Z]{2}"),  # UK driver
     Number(
-        Phrase("identity document number", "证件号码"),
+        IDENTITY,
         6,
         r"[A-Z]{0,2}\d{7,12}[A-Z]?|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]|\d{3,4}(?:[ -]\d{3,4}){2}",
         needs=DOCUMENT,

@@ -30,7 +30,7 @@ OTHER_SENSE = (
     r"|boarding|season|day|forward|backward|\d\w*|to|will|must|should|then|gpio|version|commit"
     r"|qa|security|ski|bus|rail|gym|lint|cleanup)"
     r"[ -](?:pass|pin)$|(?:免|无|無)密.$|淘口令$"
-    r"|(?:\bno|without)[ _-]?passw\w+$|/(?:etc|bin)/passwd$"
+    r"|\b1password$|(?:\bno|without)[ _-]?passw\w+$|/(?:etc|bin)/passwd$"
 )
 LOGIN_WORDS = r"user|login|wi-?fi|db|ssh|admin|root|sudo"
 USER_AND = r"(?:user|name|login|account|mail|邮箱|[号户名])\w* ?(?:/|and|&|和|与|及|、|\+)? ?$"
@@ -159,8 +159,11 @@ def _linked_value(head: str, label: str, line: str, start: int, link: LabelLink)
         return value if label != "pass" and _could_be_code(value.text, head, link) else None
     if label.startswith("pin") or label.endswith(" code"):
         return None
-    if label == "pass" and link < LabelLink.ASSIGNED and not regex(LOGIN_WORDS).search(head):
-        return None
+    # With no word of logging in, "pass" is as likely a test's or a compiler's.
+    if label == "pass" and not regex(LOGIN_WORDS).search(head):
+        is_noun = value.text.isalpha() and regex(r"[a-z][ -]pass$").search(head)
+        if is_noun or link < LabelLink.ASSIGNED:
+            return None
     if not value.quoted and regex(r" [A-Za-z=]|,\s*$|\)").match(line, value.end):
         link = min(link, LabelLink.SAID)  # perhaps the first word of a remark, or a name in code
     return value if could_be_password(value, link) else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from memcheck.leaks.escapes import through_escapes
 from memcheck.leaks.leak import Leak, without_overlaps
 from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.phrase import Phrase
@@ -38,7 +39,10 @@ LOGIN = r"\b(?:ssh|scp|sftp|rsync|mosh)\b[^,，。]*$|://[^ ]*$"
 
 def find_pii(text: str, allowed: Collection[str] = ()) -> list[Leak]:
     """Return all personal data, in order, but for the owner's `allowed` addresses and phones."""
-    scan = ScanText(text)
+    return through_escapes(text, lambda plain: _in_plain(ScanText(plain), allowed))
+
+
+def _in_plain(scan: ScanText, allowed: Collection[str]) -> list[Leak]:
     leaks = list(find_addresses(scan))
     for run in regex(NUMBERS).finditer(scan.text):
         if not _is_date_or_id(scan.text, *run.span()):
@@ -95,7 +99,12 @@ def _is_personal(scan: ScanText, start: int, mailbox: str, host: str) -> bool:
         return False
     if regex(PERSONAL_HOSTS).fullmatch(host):
         return not (roles and (all(roles) or parts[0] == "your"))
-    if any(roles) or regex(LOGIN).search(scan.before(start)):
+    # "x@y.com" is an example.
+    if (
+        any(roles)
+        or len(host.partition(".")[0]) == len(mailbox) == 1
+        or regex(LOGIN).search(scan.before(start))
+    ):
         return False
     is_full_name = regex(r"[a-z]+\.[a-z]{2,}\d*").fullmatch(mailbox)
     return bool(is_full_name) or any(map(regex(SAYS_MAIL).search, scan.lead_ins(start)))

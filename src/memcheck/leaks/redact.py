@@ -25,6 +25,12 @@ class Redactor(NamedTuple):
     def secrets_in(self, text: str) -> list[Leak]:
         return find_secrets(text, self.patterns)
 
+    def secrets_outside(self, text: str, path: str) -> list[Leak]:
+        """Return the secrets in a file that is not memory, where more evidence is needed."""
+        from memcheck.leaks.outside import find_outside
+
+        return find_outside(text, self.patterns, path)
+
     def pii_in(self, text: str) -> list[Leak]:
         """Return the personal data that the policy does not allow."""
         return find_pii(text, self.allowed_pii)

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from memcheck.leaks.assignments import find_assigned
 from memcheck.leaks.commands import find_in_commands
+from memcheck.leaks.escapes import through_escapes
 from memcheck.leaks.leak import MARKER, Leak, without_overlaps
 from memcheck.leaks.passwords import find_passwords
 from memcheck.leaks.scan_text import ScanText, regex
@@ -27,19 +29,18 @@ SHORTEST_BODY = 60  # an Ed25519 key takes 64 characters
 
 
 def find_secrets(text: str, own_patterns: Mapping[str, str]) -> list[Leak]:
-    """Return every credential, in order. `own_patterns` maps the user's names to patterns."""
-    scan = ScanText(text)
-    leaks = [
-        *_own(text, own_patterns),
-        *find_private_keys(scan),
-        *find_tokens(scan),
-        *find_in_commands(scan),
-        *find_passwords(scan),
-    ]
+    """Return every credential in memory, in order. `own_patterns` maps names to patterns."""
+    leaks = [*find_own(text, own_patterns), *through_escapes(text, _by_any_sign)]
     return without_overlaps(leaks) if leaks else leaks
 
 
-def _own(text: str, patterns: Mapping[str, str]) -> Iterator[Leak]:
+def _by_any_sign(text: str) -> list[Leak]:
+    scan = ScanText(text)
+    detectors = find_private_keys, find_tokens, find_in_commands, find_passwords, find_assigned
+    return [leak for find in detectors for leak in find(scan)]
+
+
+def find_own(text: str, patterns: Mapping[str, str]) -> Iterator[Leak]:
     for name, pattern in patterns.items():
         for match in re.finditer(pattern, text):
             start, end = match.span()

@@ -22,6 +22,10 @@ DOCUMENTED = listed("""
     dXNlcm5hbWU6cGFzc3dvcmQ dXNlcjpwYXNzd29yZA 2YotnFZFEjr1zCsicMWpAA tGzv3JOkF0XG5Qx2TlKWIA
     550e8400-e29b-41d4-a716 123e4567-e89b-12d3-a456
 """)
+# Words of five letters or more, which hardly ever turn up in a random value.
+TYPED_WORDS = (
+    r"(?i:secret|token|passw|admin|local|hello|invalid|wrong)|test|Test|TEST|mock|Mock|MOCK"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -57,3 +61,19 @@ def _is_noise(part: str, has_known_prefix: bool) -> bool:
 def is_stand_in(value: str) -> bool:
     """Return whether a token-shaped value was typed as an illustration."""
     return bool(regex(STAND_IN).search(value, 0, 500)) or any(part in value for part in DOCUMENTED)
+
+
+def is_generated(value: str) -> bool:
+    """Return whether a value is random beyond doubt, whatever punctuation or prefix it has.
+
+    Words, even in camel case, seldom change between letters, capitals and digits, and are full of
+    vowels.
+    """
+    longest = max(regex(r"[-_.:/]").split(value[:300]), key=len)
+    part = longest if len(longest) >= 20 else regex(r"[-_.:/]").sub("", value[:300])
+    if len(set(part)) < 9 or part.isdigit() or regex(TYPED_WORDS).search(part):
+        return False
+    changes = len(regex(r"[a-z](?=[^a-z])|[A-Z](?=[^A-Za-z])|\d(?=\D)|\W(?=\w)").findall(part))
+    letters = regex("[a-z]").findall(part.lower())
+    vowels = sum(letter in "aeiou" for letter in letters)
+    return changes * 4 >= len(part) or (vowels * 4 < len(letters) and looks_random(value))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from memcheck.leaks.labels import kind_by_label, listed_as_keys
+from memcheck.leaks.labels import kind_by_label, listed_as_keys, opens_nothing
 from memcheck.leaks.leak import Leak
 from memcheck.leaks.scan_text import ScanText, Span, regex
 from memcheck.leaks.second_engine import ask_detect_secrets
@@ -23,19 +23,21 @@ GLUED = r"(?i:(?:api)?key|token|secret)(?=[A-Za-z0-9]{16})"  # a label, in Chine
 SLUG = r"[a-z]{1,15}(?:[-_./]++[a-z]{1,15})*"
 
 
-def find_tokens(scan: ScanText) -> Iterator[Leak]:
+def find_tokens(scan: ScanText, *, by_label: bool = True) -> Iterator[Leak]:
     """Yield the machine-made credentials, the best-named first."""
     words = list(_random_words(scan.text))
     if not words:
         return
-    yield from _framed(scan)
+    yield from (leak for leak in _framed(scan) if not opens_nothing(scan, leak.start, leak.end))
     listed = listed_as_keys(scan)
     for start, end in words:
         word = scan.text[start:end]
+        if opens_nothing(scan, start, end):
+            continue
         if known := _known(scan, start, word):
             yield from known
             continue
-        kind = kind_by_label(scan, start, end, listed=start in listed)
+        kind = kind_by_label(scan, start, end, listed=start in listed) if by_label else None
         if kind and _is_real(scan, start, end):
             padding = scan.text[end : end + 2]
             yield Leak(kind, start, end + len(padding) - len(padding.lstrip("=")))

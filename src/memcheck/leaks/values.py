@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from memcheck.leaks.label_links import LabelLink
 from memcheck.leaks.scan_text import regex
-from memcheck.leaks.shapes import is_stand_in, looks_random
+from memcheck.leaks.shapes import is_generated, is_stand_in, looks_random
 
 QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "「": "」", "『": "』"}
 WORD = r"(?![`\"'|:=>*(,;)\]-])[!-~][!#-&(-_a-{}~]*"
@@ -64,6 +64,17 @@ QUALITY = (
     r"(?:[ae]nt|al|ful|ward|where|thing|[ae]te|ure|case|line|ten|[^s]s|ish|ile|proof|sense|safe"
     r"|wide|side|ory)$|^(?:un|non|in|over|under|every|some|auto|multi)"
 )
+SIGN = r"[!@#$%&*^+?~]"
+CODE = r"^[!@$&*#][A-Za-z_.]+=?$|^#[0-9a-fA-F]{6,8}$|^0x|[\[(].*[\])]|\\[a-z]|\w\{|\*\*"
+# What the passwords in examples are made of, however their letters are disguised.
+STOCK = (
+    r"pas+w|pass|pwd|test|demo|sample|change|default|dummy|fake|letmein|qwerty|hunter|troubador"
+    r"|foo|abc|xyz|wrong"
+)
+# People do choose these, but then with a number of their own.
+USUAL = r"secret|secure|strong|admin|welcome|local|temp|user|root|guest|postgres|mysql"
+OWN_NUMBER = r"(?<!\d)(?!0?123|000|111|456)\d{3}"
+_SPELT = str.maketrans("@430$1", "aaeosi")
 
 
 class Value(NamedTuple):
@@ -151,3 +162,17 @@ def _is_phrase(words: list[str]) -> bool:
         and common.isdisjoint(word.lower() for word in words)
         and all(word.isalnum() and not word.endswith("ed") for word in (words[0], words[-1]))
     )
+
+
+def is_credible_password(text: str) -> bool:
+    """Return whether somebody might really use it, unlike the ones in tutorials and tests."""
+    kinds = sum(bool(regex(kind).search(text)) for kind in ("[a-z]", "[A-Z]", r"\d", SIGN))
+    if len(text) < 8 or kinds < 2 or not regex(rf"\d|{SIGN}").search(text) or " " in text:
+        return False
+    if regex(CODE).search(text) or not could_be_password(Value(text, 0, True), LabelLink.BESIDE):
+        return False
+    spelt = text.lower().translate(_SPELT)
+    is_usual = regex(USUAL).search(spelt) and not regex(OWN_NUMBER).search(text)
+    if is_usual or regex(STOCK).search(spelt):
+        return len(text) >= 20 and is_generated(text)
+    return kinds > 2 or not regex(r"123|[-_].*[-_]|^[a-z]+[-_]\d\d?$").search(text)

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from memcheck.language.why_how import without_labels
 from memcheck.loss.placeholders import Placeholder, placeholders_in
-from memcheck.markdown.blocks import ENTRY_MARKER
+from memcheck.markdown.blocks import ENTRY_MARKER, without_marker
 from memcheck.similarity.index import Rarity, TermIndex, Terms
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry, prose_entries
@@ -24,6 +24,9 @@ _SOME_TERMS, _UNRELATED = 8, 0.1
 # Of a shared entry's words: enough, if the new entry stands where it stood.
 _RETITLED = 0.25
 _PASSAGE_END = rf"\n\s*\n|\n(?={ENTRY_MARKER.pattern})"
+# A bullet's claim, before the aside that explains it.
+_CLAIM = r"(.{6,}?)(?: [—–-]+ |——| ?[(（]|[;,.] |[；，。])"
+_CLAIM_SHARE = 0.25
 _CLAUSE_END = r"[.;!?,]\s|[。；！？，\n]"
 
 _Place = tuple[str, str, int]
@@ -46,7 +49,8 @@ class EntryDiff:
         if not self.gone or not self.fresh:
             return {}
         found = dict(self._in_place())
-        for search in (self._contained, self._reworded, self._retitled, self._translated):
+        searches = self._contained, self._trimmed, self._reworded, self._retitled, self._translated
+        for search in searches:
             if left := [entry for entry in self.gone if entry not in found]:
                 taken = set(found.values())
                 found |= search(left, [entry for entry in self.fresh if entry not in taken])
@@ -106,6 +110,22 @@ class EntryDiff:
         # A passage that clearly took in one entry is a merge, and may have reworded the others.
         merges = {place for share, place in best.values() if share >= _CONTAINED}
         return {entry: passages[place][0] for entry, (_, place) in best.items() if place in merges}
+
+    def _trimmed(self, left: list[Entry], unused: list[Entry]) -> dict[Entry, Entry]:
+        """Pair bullets whose claim is kept word for word, without the aside after it."""
+        lines = {
+            _spelt(without_marker(line)): entry
+            for entry in self.fresh
+            for line in entry.text.split("\n")
+        }
+        kept = {}
+        for entry in left:
+            claim = re.match(_CLAIM, entry.text) if entry.kind == "bullet" else None
+            # A mere title is not the claim.
+            is_enough = claim and len(claim[1]) >= _CLAIM_SHARE * len(entry.text)
+            if claim and is_enough and (successor := lines.get(_spelt(claim[1]))):
+                kept[entry] = successor
+        return kept
 
     def _reworded(self, left: list[Entry], unused: list[Entry]) -> dict[Entry, Entry]:
         """Pair entries by a looser likeness, where one new entry replaces just one old one."""

@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
 from memcheck.loss.entry_diff import EntryDiff, still_held, texts_of
+from memcheck.loss.placeholders import says_it_is_empty
 from memcheck.markdown.links import local_links, target_path
 from memcheck.snapshot.base import changed_paths, join
 from memcheck.store.document import Document
 from memcheck.store.dream_items import parse_item
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
-from memcheck.store.layout import INSTRUCTION_FILES
+from memcheck.store.layout import INSTRUCTION_FILES, is_page
 from memcheck.store.reach import reachable
-from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
+from memcheck.store.roles import MEMORY_ROLES, Role, is_archived, serves_as_handoff
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import words
 
@@ -26,7 +27,7 @@ _ARCHIVE_LINK = r"[^\n\[]{0,30}\[[^\]]{0,20}\]\((?:memory/)?archive/dream\.md\)\
 def is_kept(path: str, role: Role | None) -> bool:
     """Return whether what a file says is meant to stay."""
     scratch = path.rpartition("/")[2].lower() in _SCRATCH_NAMES or "/dreaming/" in path
-    return role in MEMORY_ROLES and role is not Role.HANDOFF and not scratch
+    return role in MEMORY_ROLES and not serves_as_handoff(path, role) and not scratch
 
 
 def pointer_entries(index: Document) -> list[Entry]:
@@ -74,7 +75,8 @@ class Missing:
 
     def _of_memory(self, entries: Sequence[Entry]) -> list[Entry]:
         roles = self.before.roles
-        return [entry for entry in entries if is_kept(entry.path, roles.get(entry.path))]
+        kept = (entry for entry in entries if is_kept(entry.path, roles.get(entry.path)))
+        return [entry for entry in kept if not (entry.is_prose and says_it_is_empty(entry.text))]
 
     @cached_property
     def gone(self) -> list[Entry]:
@@ -92,6 +94,7 @@ class Missing:
             return set()
         paths = [path for path, role in self.after.roles.items() if role in MEMORY_ROLES]
         paths += [path for path in INSTRUCTION_FILES if path in self.after.snapshot.files]
+        paths += sorted(filter(is_page, self.after.linked))
         documents = self.after.documents(paths)
         present = [entry for document in documents for entry in texts_of(document)]
         cited = still_in_their_notes(entries, self.before, self.after)
@@ -130,11 +133,6 @@ class Missing:
 def _texts_among(paths: Sequence[str], tree: Tree) -> dict[str, Document]:
     pages = [path for path in paths if path in tree.snapshot.files and is_page(path)]
     return dict(zip(pages, tree.documents(pages), strict=True))
-
-
-def is_page(path: str) -> bool:
-    """Return whether memory could be moved to this file and still be read."""
-    return path.lower().endswith((".md", ".markdown", ".txt"))
 
 
 def still_in_their_notes(entries: Iterable[Entry], before: Tree, after: Tree) -> set[Entry]:

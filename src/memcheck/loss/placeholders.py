@@ -61,6 +61,11 @@ _ELSEWHERE = r"\b(?:moved|archived?|see(?! (?:the )?previous version))\b|\.md\b|
 _ELLIPSIS = r"\.\.\.|…|⋯|。。。"
 _BRACKETED = r"(?:\[.*\]|<.*>|\{.*\}|【.*】|/\*.*\*/|//.*)"
 _AT_THE_END = rf"<!--.*-->|\[[^\[\]]*\]$|\(?(?:{_ELLIPSIS})[^.…]+(?:{_ELLIPSIS})?\)?\.?$"
+_NOTHING_YET = (
+    r"(?i)\W*(?:(?:no|nothing|none)\b[\w ]{0,40}\b(?:yet|so far)|nothing (?:saved|recorded|here)"
+    r"|none|(?:[\w. ]{0,30} (?:currently|still) )?empty|(?:[暂暫尚][无無未]|[还還][没沒]有)\w{0,6}|[无無空])"
+    r"\W*(?:$|(?<=[.。] )|(?<=。))"
+)
 _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d+"
 
 
@@ -71,6 +76,11 @@ class Placeholder(NamedTuple):
     column: int
     text: str
     alone: bool
+
+
+def says_it_is_empty(text: str) -> bool:
+    """Return whether a text is a stub, such as "Nothing saved yet", and so no memory."""
+    return len(text) <= 2 * _LONGEST and re.match(_NOTHING_YET, text) is not None
 
 
 def placeholders_in(document: Document) -> Iterator[Placeholder]:

@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase, joined
@@ -12,6 +13,8 @@ from memcheck.rules.base import Finding
 from memcheck.rules.table import RULES
 
 _COLOURS = {"error": "\x1b[31m", "warning": "\x1b[33m"}
+# A report of more findings shows only the first few of each rule in full, and then their places.
+_MOST_UNFOLDED, _IN_FULL, _MOST_PLACES = 10, 3, 10
 _SEVERITIES = {"error": Phrase("error", "错误"), "warning": Phrase("warning", "警告")}
 
 SEE_ALSO = Phrase("See also {places}.", "另见 {places}。")
@@ -37,16 +40,66 @@ OLD_DEBT = Phrase(
     "`memcheck fix` 会修复能安全修复的问题。"
     "要把其余问题记为旧账，请运行 `memcheck baseline`（在 git 中请提交生成的文件）。",
 )
+FOLDED = Phrase(
+    "{count} more of {rule} (`--format json` has each in full):",
+    "{rule} 还有 {count} 个（`--format json` 会逐个列出）：",
+)
+MORE_FILES = Phrase("and in {count} more {count:file|files}", "以及另外 {count} 个文件")
+BY_RULE = Phrase("By rule: {counts}.", "按规则统计：{counts}。")
+RULE_COUNT = Phrase("{rule} {count}", "{rule} {count} 个")
 
 
 def text_lines(verdict: Verdict, console: Console, closing: Phrase | None = None) -> Iterator[str]:
     """Yield the findings and their summary, or nothing for a verdict with no findings."""
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    for finding in verdict.findings:
-        yield from finding_lines(finding, console, coloured)
-        yield ""
+    groups = _by_rule(verdict) if is_long(verdict) else [list(verdict.findings)]
+    for group in groups:
+        is_folded = is_long(verdict) and len(group) > _IN_FULL + 1
+        for finding in group[:_IN_FULL] if is_folded else group:
+            yield from finding_lines(finding, console, coloured)
+            yield ""
+        if is_folded:
+            yield from _folded(group[_IN_FULL:], console)
+            yield ""
+    if is_long(verdict):
+        counts = [RULE_COUNT(rule=group[0].rule, count=len(group)) for group in groups]
+        yield console.render(BY_RULE(counts=counts))
     if verdict.findings:
         yield console.render(joined([summary(verdict), *filter(None, [closing])]))
+    if verdict.advice:
+        yield console.render(verdict.advice)
+
+
+def is_long(verdict: Verdict) -> bool:
+    return len(verdict.findings) > _MOST_UNFOLDED
+
+
+def _by_rule(verdict: Verdict) -> list[list[Finding]]:
+    """Return each rule's findings: leaks, then losses, other errors and warnings."""
+
+    def urgency(finding: Finding) -> tuple[bool, ...]:
+        rule, is_error = RULES[finding.rule], finding.severity == "error"
+        is_leak = rule.guarded and rule.urgent
+        return not rule.finds_secrets, not is_leak, not is_error, not rule.guarded, not rule.urgent
+
+    groups = defaultdict(list)
+    for finding in sorted(verdict.findings, key=urgency):
+        groups[finding.rule].append(finding)
+    return list(groups.values())
+
+
+def _folded(findings: Sequence[Finding], console: Console) -> Iterator[str]:
+    """Yield the places of one rule's findings, a file to a line. Every leak's is given."""
+    rule, lines = RULES[findings[0].rule], defaultdict(list)
+    for finding in findings:
+        lines[finding.path].append(str(finding.line))
+    most = None if rule.urgent else _MOST_PLACES
+    yield console.render(FOLDED(count=len(findings), rule=rule.id))
+    for path, numbers in list(lines.items())[:most]:
+        cut = ",…" if most and len(numbers) > most else ""
+        yield f"  {inert(console.clean(path))}:{','.join(numbers[:most])}{cut}"
+    if most and len(lines) > most:
+        yield "  " + console.render(MORE_FILES(count=len(lines) - most))
 
 
 def finding_lines(finding: Finding, console: Console, coloured: bool = False) -> Iterator[str]:

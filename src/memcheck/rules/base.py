@@ -131,3 +131,5 @@ class Rule(NamedTuple):
     # Its findings are credentials, which the baseline takes only when told to.
     finds_secrets: bool = False
     takes_exceptions: bool = True
+    # `fix` has a mend for some of its findings.
+    fixable: bool = False

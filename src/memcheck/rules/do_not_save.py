@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from memcheck.language.cues.do_not_save import not_worth_saving
+from memcheck.language.cues.do_not_save import DEBUGGING, not_worth_saving
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
+from memcheck.store.roles import serves_as_handoff
 
 ONLY = Phrase("This entry is only {reason}.", "这个条目只是{reason}。")
 KEEP_THE_LESSON = Phrase(
@@ -16,11 +17,18 @@ KEEP_THE_LESSON = Phrase(
 
 
 def do_not_save(document: Document, context: Context) -> Iterator[Finding]:
+    if serves_as_handoff(document.path, document.role):
+        return
     for entry in document.entries:
         # A reference exists to say where something is.
         if entry.type == "reference" and "://" in entry.text:
             continue
-        if reason := not_worth_saving(entry.own_text or entry.description):
+        reason = not_worth_saving(entry.own_text or entry.description)
+        if reason is DEBUGGING and entry.kind == "bullet" and entry.above:
+            # "Root cause" is one line of a lesson, and the line beside it may draw the rule.
+            section = (it.own_text for it in document.entries if it.above == entry.above)
+            reason = not_worth_saving("\n".join(section))
+        if reason:
             is_topic = entry.kind == "topic"
             yield Finding(
                 entry.path,

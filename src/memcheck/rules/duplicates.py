@@ -6,7 +6,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from memcheck.markdown.links import target_path
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context, Finding, Place
 from memcheck.rules.inline import allowances
@@ -16,6 +15,7 @@ from memcheck.similarity.sketches import Scope
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
+from memcheck.store.index import repeats_among
 from memcheck.store.roles import Role
 from memcheck.store.shared import title_key
 from memcheck.store.tree import Tree
@@ -179,19 +179,16 @@ def _scope(store: Store, context: Context) -> Scope:
 
 def repeated_pointers(store: Store, context: Context) -> Iterator[Finding]:
     for index in _in_focus(store, context, Role.INDEX):
-        first_lines: dict[tuple[str | None, str], int] = {}
-        for pointer in index.pointers:
-            target = pointer.links[0].target
-            place = target_path(index.path, target) or target, target.partition("#")[2]
-            if (line := first_lines.setdefault(place, pointer.line)) != pointer.line:
-                yield Finding(
-                    index.path,
-                    pointer.line,
-                    SAME_POINTER(target=Excerpt(target), line=line),
-                    KEEP_ONE_POINTER,
-                    related=(Place(index.path, line),),
-                    keys=(target, pointer.links[0].title),
-                )
+        for pointer, first in repeats_among(index.pointers, index.path):
+            link = pointer.links[0]
+            yield Finding(
+                index.path,
+                pointer.line,
+                SAME_POINTER(target=Excerpt(link.target), line=first.line),
+                KEEP_ONE_POINTER,
+                related=(Place(index.path, first.line),),
+                keys=(link.target, link.title),
+            )
 
 
 def repeated_titles(store: Store, context: Context) -> Iterator[Finding]:

@@ -28,6 +28,14 @@ OTHER_ENCODING = Phrase(
 INVALID_BYTES = Phrase(
     "This file has bytes that are not valid UTF-8.", "这个文件含有无效的 UTF-8 字节。"
 )
+MIXED_ENCODINGS = Phrase(
+    "Some lines of this file are in another encoding than the rest. Agents see them garbled.",
+    "这个文件有些行的编码与其余部分不同，智能体看到的是乱码。",
+)
+SAVE_EACH_LINE = Phrase(
+    "Write those lines again in UTF-8. Until then, `memcheck fix` leaves the file alone.",
+    "请用 UTF-8 重写这些行。在此之前，`memcheck fix` 不会改动这个文件。",
+)
 SAVE_AS_UTF8 = Phrase("Save it as UTF-8.", "请把它另存为 UTF-8。")
 NOT_CHECKED = Phrase("This file could not be checked: {cause}.", "无法检查这个文件：{cause}。")
 MAKE_READABLE = Phrase(
@@ -100,7 +108,10 @@ def _is_illustration(document: Document, first: int, last: int) -> bool:
 
 def encoding(document: Document, context: Context) -> Iterator[Finding]:
     decoded = document.decoded
-    if decoded.encoding != "utf-8":
+    if decoded.is_mixed:
+        line, column = position(decoded.text, max(decoded.text.find("\ufffd"), 0))
+        yield Finding(document.path, line, MIXED_ENCODINGS, SAVE_EACH_LINE, column, whole_file=True)
+    elif decoded.encoding != "utf-8":
         name = _ENCODING_NAMES.get(decoded.encoding, decoded.encoding[:6].upper())
         message = OTHER_ENCODING(encoding=name)
         yield Finding(document.path, 1, message, SAVE_AS_UTF8, whole_file=True)

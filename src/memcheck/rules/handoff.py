@@ -14,7 +14,7 @@ from memcheck.rules.base import AuditRule, Context, Finding
 from memcheck.snapshot.base import join
 from memcheck.store.document import Document
 from memcheck.store.layout import HANDOFF_NAME
-from memcheck.store.roles import is_archived
+from memcheck.store.roles import is_archived, serves_as_handoff
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
@@ -75,7 +75,14 @@ LINK_IT = Phrase(
 def paths(audit: "Audit") -> Iterator[Finding]:
     for cited in audit.missing_paths:
         said = NO_SUCH_PATH(path=Excerpt(cited.path, 200)), MEND_PATH
-        yield Finding(audit.path, cited.line, *said, cited.column, keys=(cited.path,), is_gap=True)
+        yield Finding(
+            audit.path,
+            cited.line,
+            *said,
+            cited.column,
+            keys=(cited.path,),
+            is_gap=not cited.is_doubtful,
+        )
 
 
 def commits(audit: "Audit") -> Iterator[Finding]:
@@ -118,6 +125,8 @@ def _failures(audit: "Audit", checks: Iterable["Check"], hint: Phrase) -> Iterat
 
 def in_file(rule: AuditRule, document: Document, context: Context) -> Iterable[Finding]:
     """Run a rule of `guard` on a handoff that has changed, or on a whole tree's current one."""
+    if not serves_as_handoff(document.path, document.role):
+        return ()
     from memcheck.handoff.audit import Audit
 
     handoffs = _handoffs(context.tree, context.options.repo, context.revision)

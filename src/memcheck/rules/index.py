@@ -118,7 +118,13 @@ def _link_fault(tree: Tree, index: str, link: Link) -> tuple[Phrase, Phrase] | N
 
 
 def orphans(store: Store, context: Context) -> Iterator[Finding]:
-    for path in unreached_topics(context.tree, store):
+    unreached = unreached_topics(context.tree, store)
+    indexes = context.tree.documents(store.paths(Role.INDEX)) if unreached else []
+    if any(
+        re.search(r"\]\([^)\n]*\ufffd", index.text) for index in indexes if index.decoded.is_mixed
+    ):
+        return  # The link that cannot be read may be the one.
+    for path in unreached:
         target = path[len(store.root) :].lstrip("/").replace(" ", "%20")
         hint = ADD_POINTER(target=target, index=store.index_path or join(store.root, INDEX_NAME))
         yield Finding(path, 1, ORPHAN, hint, whole_file=True)

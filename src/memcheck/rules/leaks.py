@@ -12,7 +12,7 @@ from memcheck.leaks.screen import Harm, HarmKind
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
-from memcheck.store.roles import Role
+from memcheck.store.roles import LOADED_ROLES, Role
 
 REMOVE = Phrase(
     "Remove it and note where it is kept instead. If it was ever pushed, rotate it.",
@@ -54,7 +54,11 @@ def secret(document: Document, context: Context) -> Iterator[Finding]:
         for leak in redactor.secrets_in(path):
             keys = (path[leak.start : leak.end],)
             yield Finding(path, 1, IN_NAME(kind=leak.kind), RENAME, keys=keys, survives_move=True)
-    if leaks := redactor.secrets_in(document.text):
+    if document.role in LOADED_ROLES:
+        leaks = redactor.secrets_in(document.text)
+    else:
+        leaks = redactor.secrets_outside(document.text, path)
+    if leaks:
         hint = REWORD if document.role is Role.MESSAGE else REMOVE
         found = _findings(document, leaks, "secret", hint)
         yield from _with_excuses(found, leaks, document, context)

@@ -96,8 +96,7 @@ def added_exceptions(
     if context.focus is None:
         return
     excepted = [(found.rule, found.lines) for found in allowances(document)]
-    if "allowlist" in document.text:
-        excepted += [("secret", (line,)) for line in pragma_lines(document.text)]
+    excepted += [("secret", (line,)) for line in pragma_lines(document.text)]
     for rule, lines in excepted:
         # A manual outside memory may show the comment without using it.
         shown = document.role is Role.OTHER and lines[0] - 1 in document.outline.fenced

@@ -7,7 +7,7 @@ from memcheck.rules.base import AuditRule, Rule
 from memcheck.rules.do_not_save import do_not_save
 from memcheck.rules.entry_loss import entry_loss, placeholder
 from memcheck.rules.policy_change import added_exceptions, loosened_policy
-from memcheck.store.roles import MEMORY_ROLES, Role
+from memcheck.store.roles import LOADED_ROLES, MEMORY_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
 
 _TOPICS = (Role.TOPIC,)
@@ -18,32 +18,34 @@ RULES: dict[str, Rule] = {}
 
 
 def _on_handoffs(rule: str, check: AuditRule) -> Rule:
-    return Rule(rule, "warning", partial(handoff.in_file, check), (Role.HANDOFF,), audit=check)
+    return Rule(
+        rule, "warning", partial(handoff.in_file, check), (Role.HANDOFF, Role.TOPIC), audit=check
+    )
 
 
 # fmt: off
 _RULES = (
-    Rule("frontmatter-syntax", "error", topics.syntax, _TOPICS),
-    Rule("frontmatter-schema", "error", topics.schema, _TOPICS),
+    Rule("frontmatter-syntax", "error", topics.syntax, _TOPICS, fixable=True),
+    Rule("frontmatter-schema", "error", topics.schema, _TOPICS, fixable=True),
     Rule("why-how", "error", topics.why_how, _TOPICS),
-    Rule("index-line-length", "error", index.line_length, (Role.INDEX,)),
-    Rule("index-link", "error", store=index.links),
-    Rule("index-orphan", "warning", store=index.orphans),
-    Rule("size-upgrade", "warning", index.size, (Role.INDEX, Role.SHARED)),
+    Rule("index-line-length", "error", index.line_length, (Role.INDEX,), fixable=True),
+    Rule("index-link", "error", store=index.links, fixable=True),
+    Rule("index-orphan", "warning", store=index.orphans, fixable=True),
+    Rule("size-upgrade", "warning", index.size, (Role.INDEX, Role.SHARED), fixable=True),
     Rule("host-truncation", "warning", store=truncation.host_truncation,
-         change=truncation.newly_truncated),
-    Rule("duplicate", "error", store=duplicates.duplicate),
+         change=truncation.newly_truncated, fixable=True),
+    Rule("duplicate", "error", store=duplicates.duplicate, fixable=True),
     Rule("near-duplicate", "warning", store=duplicates.near_duplicate),
     Rule("contradiction", "warning", store=duplicates.contradiction),
     Rule("do-not-save", "warning", do_not_save, ENTRY_ROLES),
     Rule("secret", "error", leaks.secret, frozenset(Role), raw=True, each_commit=True, local=True,
          guarded=True, urgent=True, finds_secrets=True),
-    Rule("pii", "error", leaks.pii, MEMORY_ROLES, raw=True, each_commit=True, local=True,
+    Rule("pii", "error", leaks.pii, LOADED_ROLES, raw=True, each_commit=True, local=True,
          guarded=True, urgent=True),
-    Rule("hidden-text", "error", leaks.hidden_text, MEMORY_ROLES, local=True, guarded=True),
-    Rule("prompt-injection", "warning", leaks.prompt_injection, MEMORY_ROLES, local=True,
+    Rule("hidden-text", "error", leaks.hidden_text, LOADED_ROLES, local=True, guarded=True),
+    Rule("prompt-injection", "warning", leaks.prompt_injection, LOADED_ROLES, local=True,
          guarded=True),
-    Rule("conflict-marker", "error", files.conflict_markers, {*MEMORY_ROLES, Role.ATTACHMENT}),
+    Rule("conflict-marker", "error", files.conflict_markers, {*LOADED_ROLES, Role.ATTACHMENT}),
     Rule("placeholder", "error", placeholder, MEMORY_ROLES, local=True),
     Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),

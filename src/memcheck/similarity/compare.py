@@ -26,8 +26,10 @@ SENTENCE_THRESHOLD = 0.65
 # What a word counts that the other sentence has only as part of one. Those are looked for once
 # this share of the words themselves is in common.
 RELATIVE_WORTH, RELATIVES_FROM = 0.75, 0.35
-# Longer notes share less by chance, and their real rewordings share little more than this.
-NOTE_THRESHOLD, SHORTNESS = 0.32, 3.4
+# Notes on one project share up to three fifths of their terms without saying the same.
+NOTE_THRESHOLD = 0.65
+# A brief note of one claim and its reason has less room for that. The shorter, the more is chance.
+ONE_POINT_THRESHOLD, SHORTNESS, ONE_POINT_WORDS = 0.32, 3.4, 55
 # With embeddings: for their cosine and the words together, and for it alone within one language
 # and across the two.
 FUSED_THRESHOLD, CLOSENESS_ALONE, TRANSLATION_CLOSENESS = 0.74, 0.88, 0.8
@@ -43,6 +45,7 @@ class EntryWords(NamedTuple):
     name: str
     description: str
     body: str
+    has_reason: bool = False  # whether it gives a Why or a How to apply
 
     @property
     def text(self) -> str:
@@ -103,14 +106,22 @@ def compare(
 @lru_cache(maxsize=4096)
 def _is_long(note: EntryWords) -> bool:
     statements = {sentence for sentence in sentences(note.text) if len(sentence) > 9}
-    # A Chinese word gives about three terms: two characters and a pair.
-    words = len(set(terms(note.text))) / (3 if has_han(note.text) else 1)
+    words = _count_words(note)
     return words >= NOTE_WORDS or (len(statements) >= NOTE_STATEMENTS and words >= NOTE_WORDS / 4)
+
+
+@lru_cache(maxsize=4096)
+def _count_words(note: EntryWords) -> float:
+    # A Chinese word gives about three terms: two characters and a pair.
+    return len(set(terms(note.text))) / (3 if has_han(note.text) else 1)
 
 
 def _notes_agree(ours: EntryWords, theirs: EntryWords, weight: Weight, closeness: float) -> bool:
     first, second = _weighted_terms(ours, weight), _weighted_terms(theirs, weight)
-    margin = _cosine(first, second) - NOTE_THRESHOLD - SHORTNESS / min(len(first), len(second))
+    threshold = NOTE_THRESHOLD
+    if all(note.has_reason and _count_words(note) <= ONE_POINT_WORDS for note in (ours, theirs)):
+        threshold = ONE_POINT_THRESHOLD + SHORTNESS / min(len(first), len(second))
+    margin = _cosine(first, second) - threshold
     if has_han(ours.text) != has_han(theirs.text) and closeness >= TRANSLATION_CLOSENESS:
         return True
     return margin >= 0 or closeness + margin >= FUSED_THRESHOLD

@@ -1,5 +1,6 @@
 """Entries that repeat what CLAUDE.md or AGENTS.md already tells the agent."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,9 +12,11 @@ from memcheck.store.entries import Entry, prose_entries
 from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.store.tree import ENTRY_ROLES
 from memcheck.text.decode import decode
+from memcheck.text.tokens import terms
 
 # A statement of fewer terms says too little to be called a repeat.
-LEAST_TERMS = 3
+LEAST_TERMS, TERMS_BESIDE_A_PATH = 3, 5
+_PATH = r"(?<![!-~])(?=[!-~]*?(?:/|\.md))[!-~]+"
 
 
 def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
@@ -33,10 +36,16 @@ def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
         if document.version and document.version in instructions:
             continue
         for entry in document.entries:
-            claims = entry.own_text.partition("\n\n")[0], entry.description
-            repeated = (said.repeated_by(claim, LEAST_TERMS) for claim in claims)
+            claims = [entry.own_text.partition("\n\n")[0], entry.description]
+            repeated = (said.repeated_by(it, LEAST_TERMS) for it in claims if not _names_a_file(it))
             if found := next(filter(None, repeated), None):
                 yield entry, found
+
+
+def _names_a_file(claim: str) -> bool:
+    """Return whether a claim is little more than a path, and so like any line about that file."""
+    rest, paths = re.subn(_PATH, "", claim) if "/" in claim or ".md" in claim else (claim, 0)
+    return bool(paths) and len(set(terms(rest))) < TERMS_BESIDE_A_PATH
 
 
 def _passages(scope: Scope) -> Iterator[Entry]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,11 +20,16 @@ from memcheck.similarity.compare import (
 from memcheck.similarity.difference import Difference, Mismatch
 from memcheck.similarity.sketches import addresses
 from memcheck.similarity.wording import WordRole, keys_of, wording
-from memcheck.store.entries import Entry
+from memcheck.store.entries import MOMENT, Entry
 from memcheck.store.shared import title_key
 
 # Under another heading, a line of fewer words ("Status: on hold") is about another thing.
 SELF_STANDING_WORDS = 6
+# So few words ("None yet") mean nothing without their heading, whatever it is.
+STUB_WORDS = 2
+# What a bullet says it is about: "**Problem**: …", "Every week: …".
+_OWN_LABEL = r"\W{0,4}?(?:\*\*([^*\n]{1,60})\*\*|([^:：\n,，.。]{1,30})(?:: |：))"
+_TASK_BOX = r"\[[ xX]\]"
 # A duplicate that adds more than this share of words may mean something by them.
 DISTINCTIVE_SHARE = 0.08
 
@@ -61,7 +66,7 @@ def _note_of(entry: Entry) -> EntryWords:
     """Return an entry's words. A shared title is a description; a heading over prose is not."""
     body = without_labels(entry.own_text)
     if entry.kind == "topic":
-        return EntryWords(entry.title, entry.description, body)
+        return EntryWords(entry.title, entry.description, body, body != entry.own_text)
     return EntryWords(
         "", re.sub(_CONFLICT, "", entry.title) if entry.kind == "shared" else "", body
     )
@@ -69,6 +74,8 @@ def _note_of(entry: Entry) -> EntryWords:
 
 def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> Comparison | None:
     if _points_to(first, second) or _points_to(second, first):
+        return None
+    if _are_other_records(first, second):
         return None
     ours, theirs = _note_of(first), _note_of(second)
     one_shared_file = first.kind == "shared" and first.path == second.path
@@ -87,6 +94,9 @@ def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> C
         return Comparison(Relation.PARAPHRASE) if is_step and is_copy else verdict
     if verdict.relation is Relation.CONTRADICTION or len(wording(ours.body)) < SELF_STANDING_WORDS:
         return None
+    # A log says much the same each day, so only a copy is worth a word.
+    if verdict.relation is Relation.PARAPHRASE and _at_other_times(first.above, second.above):
+        return None
     return Comparison(Relation.PARAPHRASE)
 
 
@@ -104,18 +114,48 @@ def _under_other_subjects(first: Entry, second: Entry) -> bool:
         return False
     if first.above == second.above:
         return False
+    if len(wording(first.own_text)) <= STUB_WORDS or _in_other_rounds(first, second):
+        return True
     # A heading that only repeats a word of the text adds nothing, unless it is a day or a number.
     said = {word.key for word in wording(first.own_text) if word.role is not WordRole.NUMBER}
     said = (said - keys_of(NAMES)) | keys_of(PLAIN_HEADINGS)
     whole = "\n".join(first.above), "\n".join(second.above)
-    for headings in (whole, *zip(first.above, second.above, strict=False)):
-        ours, theirs = (
-            {word.key for word in wording(text) if word.role is not WordRole.PARTICLE} - said
-            for text in headings
-        )
-        if ours - theirs and theirs - ours:
-            return True
-    return False
+    levels = (whole, *zip(first.above, second.above, strict=False))
+    return any(_name_other_things(*headings, said) for headings in levels)
+
+
+def _name_other_things(first: str, second: str, ignored: Set[str] = frozenset()) -> bool:
+    """Return whether each of two headings or labels has a word that the other lacks."""
+    ours, theirs = (
+        {word.key for word in wording(text) if word.role is not WordRole.PARTICLE} - ignored
+        for text in (first, second)
+    )
+    return bool(ours - theirs and theirs - ours)
+
+
+def _are_other_records(first: Entry, second: Entry) -> bool:
+    """Return whether two entries are marked as about other things, other times or other stages."""
+    if not (first.is_prose and second.is_prose):
+        return _at_other_times([first.title], [second.title]) and first.text != second.text
+    boxes = [re.match(_TASK_BOX, entry.text) for entry in (first, second)]
+    if len({box and box[0].lower() for box in boxes}) > 1:
+        return True
+    ours, theirs = (re.match(_OWN_LABEL, entry.text) for entry in (first, second))
+    if not (ours and theirs):
+        return False
+    return _name_other_things(ours[1] or ours[2], theirs[1] or theirs[2])
+
+
+def _in_other_rounds(first: Entry, second: Entry) -> bool:
+    """Return whether one heading comes again under a time stamp, as in a log."""
+    stamps = set(first.above) ^ set(second.above)
+    return first.title == second.title and any(re.search(MOMENT, stamp) for stamp in stamps)
+
+
+def _at_other_times(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Return whether both rows of headings have a date or a time, and not the same."""
+    ours, theirs = (re.findall(MOMENT, " ".join(headings)) for headings in (first, second))
+    return bool(ours and theirs and ours != theirs)
 
 
 def _with_doubts(

@@ -13,6 +13,7 @@ _CONTENTS_LINE = r"\W*+\d*+\W*?\[?[^\]]*+\]\(#[^)]*+\)\W*"
 # A line that is all bold, or ends in a colon, and so labels the list below it.
 _LABEL = r"\*\*[^*]{1,80}\*\*|.{1,80}[:：][*_]{0,2}"
 
+MOMENT = r"(?:19|20)\d\d[-/._年]\d\d?[-/._月]\d\d?|(?<!\d)\d\d?:\d\d(?!\d)"
 # Under these headings `fix` keeps, in a topic, the words that it takes from elsewhere.
 FROM_INDEX = Phrase("From the index", "索引中的说明")
 ALSO_SAVED_AS = Phrase("Also saved as", "也曾记为")
@@ -76,12 +77,19 @@ def prose_entries(
         return not (by_paragraph or ENTRY_MARKER.match(outline.prose[block.first]))
 
     headings: tuple[str, ...] = ()
-    labelled = headings
+    seen: set[tuple[str, ...]] = set()
+    labelled, stamp = headings, ""
     for block in blocks(
         outline, continues, start=first_line - 1, skip={it.line - 1 for it in listed}
     ):
         if block.kind == "heading":
-            labelled = headings = tuple(title for _, title in block.headings)
+            headings = tuple(title for _, title in block.headings)
+            # A log's round goes on to the next time stamp, even where its parts are on its level.
+            stamp = headings[-1] if headings and re.search(MOMENT, headings[-1]) else stamp
+            if headings[-1:] in seen and stamp and stamp not in headings:
+                headings = (*headings[:-1], stamp, *headings[-1:])
+            seen.add(headings[-1:])
+            labelled = headings
         if block.kind in ("heading", "rule"):
             continue
         text = "\n".join(

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from memcheck.markdown.links import Link, is_local, links_in
+from memcheck.markdown.links import Link, is_local, links_in, target_path
 
 # A list marker, a task box, then only emoji and emphasis before the link.
 _POINTER_START = re.compile(
@@ -14,6 +15,8 @@ _POINTER_START = re.compile(
 )
 # The form of nearly every pointer, of which an index may have thousands.
 _PLAIN_POINTER = re.compile(r"- \[([^\[\]`]*+)\]\((?!www\.)(\w[\w./-]*+)\)[^\[`]*+")
+# A pointer is held against so many others to its topic.
+_COMPARED = 50
 
 
 class Pointer(NamedTuple):
@@ -46,3 +49,28 @@ def parse_pointer(line: str, number: int) -> Pointer | None:
 
 def pointers_in(prose: Sequence[str]) -> list[Pointer]:
     return [found for number, line in enumerate(prose, 1) if (found := parse_pointer(line, number))]
+
+
+def repeats_among(pointers: Iterable[Pointer], path: str) -> Iterator[tuple[Pointer, Pointer]]:
+    """Yield each pointer of the index at `path` that repeats an earlier one, with that one."""
+    earlier: defaultdict[tuple[str, str], list[Pointer]] = defaultdict(list)
+    for pointer in pointers:
+        target = pointer.links[0].target
+        to_same_place = earlier[target_path(path, target) or target, target.partition("#")[2]]
+        if first := next(
+            (it for it in to_same_place[:_COMPARED] if _say_the_same(it, pointer)), None
+        ):
+            yield pointer, first
+        else:
+            to_same_place.append(pointer)
+
+
+def _say_the_same(first: Pointer, second: Pointer) -> bool:
+    """Return whether two pointers to one topic are alike. Each may tell another of its facts."""
+    from memcheck.text.tokens import terms
+
+    name = set(terms(first.links[0].target))
+    titles = [set(terms(it.links[0].title)) - name for it in (first, second)]
+    ours, theirs = (set(terms(f"{it.links[0].title} {it.hook}")) - name for it in (first, second))
+    is_same_title = bool(titles[0]) and titles[0] == titles[1]
+    return is_same_title or len(ours & theirs) * 3 >= min(len(ours), len(theirs)) * 2

@@ -4,6 +4,8 @@ Every edit that an agent makes is held against these, so nothing is imported her
 """
 
 INDEX_NAME = "MEMORY.md"
+# In git's own configuration: whether the hook mends a commit itself.
+FIX_SETTING = "memcheck.fix"
 CONFIG_FILE = ".memcheck.toml"
 BASELINE_FILE = ".memcheck-baseline.json"
 # With these beside it, a folder is an OpenClaw workspace, or a shared store.
@@ -29,3 +31,8 @@ HANDOFF_NAME = "SESSION-HANDOFF.md"
 
 def is_markdown(name: str) -> bool:
     return name[-3:].lower() == ".md"
+
+
+def is_page(path: str) -> bool:
+    """Return whether a file is prose, which an agent could read as memory."""
+    return path.lower().endswith((".md", ".markdown", ".txt", ".text", ".rst", ".org", ".adoc"))

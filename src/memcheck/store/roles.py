@@ -16,12 +16,14 @@ class Role(Enum):
     NOTE = "note"  # undated or archived notes, and reflections
     PROFILE = "profile"  # SOUL.md, AGENTS.md and the others that a workspace's host loads
     HANDOFF = "handoff"
+    LINKED = "linked"  # any other text that an index links to, and so that an agent will read
     ATTACHMENT = "attachment"  # in a store but not memory: a README, JSON, a backup
     OTHER = "other"  # outside every store
     MESSAGE = "message"  # a commit message
 
 
-MEMORY_ROLES = frozenset(Role) - {Role.ATTACHMENT, Role.OTHER, Role.MESSAGE}
+LOADED_ROLES = frozenset(Role) - {Role.ATTACHMENT, Role.OTHER, Role.MESSAGE}
+MEMORY_ROLES = LOADED_ROLES - {Role.LINKED}
 
 PROFILE_NAMES = frozenset(
     f"{name}.md"
@@ -51,6 +53,13 @@ _HANDOFF = (
     r"(?:[a-z]+[-_ ])?hand[-_]?(?:off|over)|(?:(?:session|agent)[-_ ]?)?hand[-_]?(?:off|over)[-_. ].*"
     r"|last[-_ ]?session(?:[-_. ].*)?|(?:会话|會話|工作)?交接(?:文档|文檔|记录|記錄|[-_. ].*)?"
 )
+# Narrower, since a topic with more in its name is about handoffs.
+_HANDOFF_TOPIC = (
+    r"(?:[\d-]+[-_])?(?:project[-_])?(?:(?:current|latest)[-_])?"
+    r"(?:(?:session[-_ ]?)?hand[-_]?(?:off|over)|last[-_ ]?session|(?:会话|會話|工作)?交接(?:文[档檔])?)"
+    r"(?:[-_ ](?:latest|current|notes?|[\d_-]+[a-z]?))?"
+)
+
 _NOT_A_HANDOFF = (
     r"^(?:feedback|user|project|reference)_|template|example|模板"
     r"|[-_ ](?:guide|protocol|format|spec|process)$"
@@ -99,6 +108,14 @@ def is_handoff(path: str) -> bool:
     ):
         return False
     return folders[-1:] == ["handoffs"] or re.fullmatch(_HANDOFF, stem) is not None
+
+
+def serves_as_handoff(path: str, role: Role | None) -> bool:
+    """Return whether a file is a handoff. One with frontmatter is a topic as well."""
+    if role is not Role.TOPIC:
+        return role is Role.HANDOFF
+    name = path.rpartition("/")[2].lower()
+    return not has_plain_name(name) and re.fullmatch(_HANDOFF_TOPIC, name[:-3]) is not None
 
 
 def is_likeness(folder: str, asked: str) -> bool:

@@ -1,18 +1,19 @@
 """A snapshot seen as stores and documents."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from memcheck.errors import MemcheckError
+from memcheck.markdown.links import local_links, target_path
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, link_target
 from memcheck.store.discovery import Store, discover
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
-from memcheck.store.layout import INDEX_NAME
-from memcheck.store.roles import Role, is_handoff, is_likeness
+from memcheck.store.layout import INDEX_NAME, is_page
+from memcheck.store.roles import MEMORY_ROLES, Role, is_handoff, is_likeness
 from memcheck.text.globs import matcher
 
 MAX_FILES = 100_000
@@ -83,9 +84,34 @@ class Tree:
             elif role in (None, Role.ATTACHMENT) and is_included(path):
                 self.roles[path] = Role.NOTE
 
+    def role_of(self, path: str) -> Role:
+        role = self.roles.get(path, Role.OTHER)
+        # Code that an index cites stays code, but whatever lies among memories may be one.
+        may_be_read = role is Role.ATTACHMENT or (role is Role.OTHER and is_page(path))
+        return Role.LINKED if may_be_read and path in self.linked else role
+
+    @cached_property
+    def linked(self) -> set[str]:
+        """The files that are not memory, but that an index links to."""
+        found: set[str] = set()
+        for store in self.stores:
+            for index in self.documents(store.paths(Role.INDEX)):
+                found.update(self._linked_from(index))
+        others = {path for path in found if self.roles.get(path) not in MEMORY_ROLES}
+        return {
+            path for path in others if path in self.snapshot.files and not self.is_excluded(path)
+        }
+
+    def _linked_from(self, index: Document) -> Iterator[str]:
+        # An index may have thousands of links, and nearly always all lead to topics beside it.
+        folder, targets = index.path[: index.path.rfind("/") + 1], index.text.split("](")[1:]
+        if any(self.roles.get(folder + it.partition(")")[0]) is not Role.TOPIC for it in targets):
+            for link in local_links(index.outline.prose):
+                yield target_path(index.path, link.target) or ""
+
     def document(self, path: str) -> Document:
         if path not in self._documents:
-            role = self.roles.get(path, Role.OTHER)
+            role = self.role_of(path)
             known = self._earlier_documents.get(path)
             version = self.snapshot.files[path]
             if not (known and version and known.role is role and known.version == version):

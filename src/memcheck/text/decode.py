@@ -14,6 +14,9 @@ _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
 _ENCODINGS += ["utf_16_le", "utf_16_be"]  # without a byte order mark
+# Windows PowerShell appends in UTF-16, and other programs append UTF-8 to what it wrote.
+MIXED = "UTF-8 + UTF-16"
+_LINE = rb"(?s)((?:[\t\r -~\x1b]|[\xc2-\xf4][\x80-\xbf]{1,3})*+(?:\n(?!\0)|\Z))|((?:..)*?\n\0|.+)"
 
 
 class Decoded(NamedTuple):
@@ -24,13 +27,35 @@ class Decoded(NamedTuple):
     mark: bytes = b""
     damaged: bool = False
 
+    @property
+    def is_mixed(self) -> bool:
+        """Whether some line is in another encoding than the rest, and not just one byte."""
+        garbled_line = self.damaged and re.search("(?:\ufffd[^\n\ufffd]*+){3}", self.text)
+        return self.encoding == MIXED or bool(garbled_line)
+
 
 def decode(data: bytes) -> Decoded:
+    if text := _with_utf16_lines(data):
+        return Decoded(_unix_line_ends(text.removeprefix("\ufeff")), MIXED)
     encoding = _encoding_of(data)
     text = data.decode(encoding, "replace")
     mark = "\ufeff".encode(encoding) if text.startswith("\ufeff") else b""
     damaged = "\ufffd" in text and text.encode(encoding, "replace") != data
     return Decoded(_unix_line_ends(text.removeprefix("\ufeff")), encoding, mark, damaged)
+
+
+def _with_utf16_lines(data: bytes) -> str:
+    """Return the text of a file that has whole lines in both UTF-8 and UTF-16, or else nothing."""
+    lines = re.findall(_LINE, data) if b"\n\0" in data else []
+    if sum(len(narrow) for narrow, _ in lines if len(narrow) > 3) < 8:
+        return ""
+    wide_text = "".join(wide.decode("utf-16-le", "replace") for _, wide in lines)
+    if not _is_legible(wide_text):
+        return ""
+    return "".join(
+        narrow.decode(errors="replace") + wide.decode("utf-16-le", "replace")
+        for narrow, wide in lines
+    )
 
 
 def _encoding_of(data: bytes) -> str:
@@ -49,6 +74,10 @@ def _encoding_of(data: bytes) -> str:
     return codecs.lookup(best).name
 
 
+def _is_legible(text: str) -> bool:
+    return _garbled(text[:_SAMPLE]) * 4 <= len(text[:_SAMPLE])
+
+
 def _garbled(text: str) -> int:
     """Return how many characters nobody types: invalid or rare ones, and runs of accents."""
     rare = re.sub("[\t-\u02ff\u2000-\u2bff]", "", simplified_in_place(text))
@@ -63,7 +92,9 @@ def is_binary(data: bytes) -> bool:
     sample = data[:_SAMPLE]
     if b"\0" not in data or len(sample.translate(None, _CONTROL_BYTES)) >= 0.95 * len(sample):
         return False
-    return not _encoding_of(data).startswith(("utf-16", "utf-32"))
+    text, encoding, mark, _ = decode(data)
+    is_wide = encoding.startswith(("utf-16", "utf-32"))
+    return not (encoding == MIXED or (is_wide and (mark or _is_legible(text))))
 
 
 def reencode(original: bytes, text: str) -> bytes:
@@ -74,6 +105,8 @@ def reencode(original: bytes, text: str) -> bytes:
     decoded = decode(original)
     if text == decoded.text:
         return original
+    if decoded.encoding == MIXED:
+        raise UnicodeEncodeError(MIXED, text, 0, len(text), "no one encoding")
     # Only UTF-8 is ever read with invalid bytes in it, and they are to stay as they are.
     errors = "surrogateescape"
     raw = original[len(decoded.mark) :].decode(decoded.encoding, errors)

@@ -10,12 +10,15 @@ from memcheck.gate.local import judge_commit_message, judge_staged
 from memcheck.gate.options import MESSAGE_RULES, without
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
+from memcheck.integrations.advice import advised_on_disk, advised_when_staged
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.status import exit_status
 from memcheck.report.text import COMMIT_STOPPED, PUSH_STOPPED, old_debt_advice
 from memcheck.report.verdicts import report
 from memcheck.rules.base import Options
+from memcheck.rules.table import RULES
+from memcheck.store.layout import FIX_SETTING
 
 UNKNOWN_HOOK = Phrase(
     'git calls no hook as "{words}". Run `memcheck install` to set the hooks up.',
@@ -27,7 +30,9 @@ def main(arguments: list[str]) -> int:
     console = Console()
     is_push = arguments[:1] in (["pre-push"], ["pre-receive"])
     closing = PUSH_STOPPED if is_push else COMMIT_STOPPED
-    return exit_status(lambda: report(_judge(arguments), console, on_failure=closing), console)
+    return exit_status(
+        lambda: report(_judge(arguments, console), console, on_failure=closing), console
+    )
 
 
 def check_staged() -> int:
@@ -37,28 +42,60 @@ def check_staged() -> int:
     def run() -> int:
         repo = Repo.current()
         verdict = judge_staged(repo, Options(now=datetime.now().astimezone()))
-        return report(verdict.located(repo.root), console)
+        return report(advised_when_staged(verdict.located(repo.root), repo), console)
 
     return exit_status(run, console)
 
 
-def _judge(arguments: list[str]) -> Verdict:
+def _judge(arguments: list[str], console: Console) -> Verdict:
     repo, options = Repo.current(), Options(now=datetime.now().astimezone())
     match arguments:
         case ["pre-commit" | "pre-merge-commit"]:
-            verdict = judge_staged(repo, without(options, MESSAGE_RULES))
-            if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
-                return verdict._replace(notices=[*verdict.notices, advice])
-            # A stopped commit never reaches commit-msg, so tell of its losses now too.
-            return judge_staged(repo, options) if verdict.errors else verdict
+            # git has made a merge's tree before it calls the hook, so it is too late to mend that.
+            return _before_commit(repo, options, console, may_fix=arguments == ["pre-commit"])
         case ["commit-msg", file]:
             return judge_commit_message(repo, Path(file).read_bytes(), options)
         case ["pre-push", remote, _]:
             from memcheck.integrations.git_hooks.pushes import judge_outgoing
 
-            return judge_outgoing(repo, remote, os.fsdecode(sys.stdin.buffer.read()), options)
+            verdict = judge_outgoing(repo, remote, os.fsdecode(sys.stdin.buffer.read()), options)
+            return advised_on_disk(verdict, [repo.root])
         case ["pre-receive"]:
             from memcheck.integrations.git_hooks.pushes import judge_incoming
 
             return judge_incoming(repo, os.fsdecode(sys.stdin.buffer.read()), options)
     raise MemcheckError(UNKNOWN_HOOK(words=" ".join(arguments)))
+
+
+def _before_commit(repo: Repo, options: Options, console: Console, *, may_fix: bool) -> Verdict:
+    verdict = judge_staged(repo, without(options, MESSAGE_RULES))
+    is_fixable = any(RULES[finding.rule].fixable for finding in verdict.findings)
+    if (
+        may_fix
+        and is_fixable
+        and repo.setting(FIX_SETTING) == "true"
+        and _fix(repo, options, console)
+    ):
+        verdict = judge_staged(repo, without(options, MESSAGE_RULES))
+    if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
+        verdict = verdict._replace(notices=[*verdict.notices, advice])
+    elif (
+        verdict.errors
+    ):  # A stopped commit never reaches commit-msg, so tell of its losses now too.
+        verdict = judge_staged(repo, options)
+    return advised_when_staged(verdict, repo)
+
+
+def _fix(repo: Repo, options: Options, console: Console) -> bool:
+    """Mend the commit and say how, if it then passes. Return whether anything was changed."""
+    from memcheck.fix.present import fixes_shown
+    from memcheck.fix.run import fix_staged
+    from memcheck.report.show import show
+
+    # A mend could hide a loss, by giving new pointers to the topics of an index that was wiped.
+    if any(RULES[finding.rule].urgent for finding in judge_staged(repo, options).errors):
+        return False
+    if fix_staged(repo, only_show=True).left.errors or not (result := fix_staged(repo)).fixes:
+        return False
+    show(fixes_shown(result._replace(left=Verdict()), [], only_show=False), console)
+    return True
