@@ -30,3 +30,11 @@ def test_reasons_under_any_label_do_not_hide_passing_state(folder, why, how):
     body = f"正在调试登录页面，下一步重跑测试。\n\n{reasons}"
     folder.write(topics_store({"进度": topic("进度", body, "project", "正在修改登录页面")}))
     assert [finding.rule for finding in folder.findings()] == ["do-not-save"]
+
+
+def test_a_cause_beside_its_lesson_is_worth_saving(folder):
+    cause = "## Missed tides\n- **Root cause:** the gauge clock had stopped\n"
+    path = ".claude/memory/MEMORY.md"
+    assert len(folder.write({path: cause}).findings("do-not-save")) == 1
+    lesson = "- **Lesson:** always check the gauge against the almanac\n"
+    assert folder.write({path: cause + lesson}).findings("do-not-save") == []

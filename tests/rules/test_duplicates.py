@@ -324,3 +324,70 @@ def test_a_change_to_prose_answers_for_its_new_entries_alone(repo, before, after
     repo.write({PROSE: after.format(TIDES)})
     repo.git("add", "-A")
     assert [row.line for row in staged(repo)] == lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Ropes\n- **Fault**: the blue nylon lines are for fenders only, not for towing barges\n"
+        "- **Rule**: never use the blue nylon fender lines for towing barges\n",
+        "## 检修\n- 每 7 天：把一号泵切到二号泵（负载 60%）\n- 每 90 天：把二号泵切到三号泵（负载 60%）\n",
+        "## Watch at 2025-03-04 06:00\n\n## Gauges\n- Bilge level: 3 cm\n\n"
+        "## Watch at 2025-03-04 10:00\n\n## Gauges\n- Bilge level: 3 cm\n",
+        "## 2025-03-04\n- The morning run posted the tide summary to the crew channel\n\n"
+        "## 2025-03-05\n- The morning run posted a short tide summary to the crew\n",
+        "## Notes\n- [ ] Renew the mooring permit at the harbour office\n"
+        "- [x] Renewed the mooring permit at the harbour office\n",
+        "## 紧急\n- （暂无）\n\n## 进行中\n- （暂无）\n",
+    ],
+    ids=["labels", "ladder", "rounds", "days", "tasks", "stubs"],
+)
+def test_lines_that_are_marked_as_other_records_pass(folder, text):
+    assert rules_in(folder.write({PROSE: text})) == []
+
+
+def test_lines_under_one_label_are_still_compared(folder):
+    text = "- **Timeout**: requests wait 30 seconds\n- **Timeout**: requests wait 60 seconds\n"
+    assert rules_in(folder.write({PROSE: text})) == ["contradiction"]
+
+
+def test_notes_that_share_a_projects_words_are_no_rewording(folder):
+    plan = (
+        "The berth board ranks each arrival by draught, cargo and crane time. Deep draught goes "
+        "first because the channel silts. Crane time counts less than cargo. Night arrivals wait."
+    )
+    state = (
+        "Ranking of each arrival is in board/rank.py. Draught is read from the pilot's form, and "
+        "cargo is still typed in. Crane time had a rounding bug. No berth test covers the channel."
+    )
+    topics = {
+        "plan": topic("Berth board plan", plan, description="How the berth board ranks arrivals"),
+        "state": topic("Berth board state", state, description="What the berth board has so far"),
+    }
+    assert rules_in(folder.write(topics_store(topics))) == []
+    copy = topic("Ranking", plan.replace("Night arrivals wait.", "Tugs are booked apart."))
+    assert rules_in(folder.write(topics_store(topics | {"copy": copy}))) == ["near-duplicate"]
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("[Coil lines clockwise](deck.md) — or they kink", []),
+        ("[deck.md](deck.md) — coil lines clockwise", []),
+        ("[Salt the ramp](deck.md) — see the notes", ["duplicate"]),
+        ("[Ramp](deck.md) — salt it before dawn", ["duplicate"]),
+        ("[deck](deck.md)", ["duplicate"]),
+    ],
+)
+def test_two_pointers_to_one_topic_may_tell_two_facts(folder, second, expected):
+    index = f"- [Salt the ramp](deck.md) — before dawn\n- {second}\n"
+    folder.write({"memory/MEMORY.md": index, "memory/deck.md": topic("deck", "Deck lore.")})
+    assert rules_in(folder) == expected
+    folder.invoke("fix")
+    assert folder.read("memory/MEMORY.md").count("\n") == 2 - len(expected)
+
+
+def test_naming_a_file_that_the_instructions_name_repeats_nothing(folder):
+    instructions = "- `charts/` holds the harbour chart style guide\n"
+    folder.write({"CLAUDE.md": instructions, PROSE: "- Chart style guide: charts/STYLE_GUIDE.md\n"})
+    assert rules_in(folder) == []

@@ -236,3 +236,40 @@ def test_shared_entry_may_be_retitled_and_reworded_in_its_place(title, text, blo
     old = shared_entry("值班安排", "节假日由老李值班，有故障先打电话。")
     before, after = ([ENTRIES[0], each, ENTRIES[1]] for each in (old, shared_entry(title, text)))
     assert bool(losses(shared(before), shared(after))) == blocked
+
+
+ASIDES = [
+    "learnt the hard way during a storm that nobody had forecast",
+    "accounting bounced three envelopes before anybody asked why",
+    "weekend cover is thin and rollbacks need somebody awake",
+    "older copies drift by minutes against our own gauge",
+]
+
+
+@pytest.mark.parametrize("separator", [" — ", " (", "; "])
+def test_claims_may_move_without_their_asides(separator):
+    before = prose([fact + separator + aside for fact, aside in zip(FACTS, ASIDES, strict=False)])
+    moved = {"memory/harbour.md": bullets(FACTS[:4])}
+    assert losses(before, index(["See memory/harbour.md"]) | moved) == []
+    assert losses(before, index(["See memory/harbour.md"])) != []
+
+
+def test_entries_may_give_way_to_a_link_to_a_page_that_has_them():
+    before = prose(FACTS[:5]) | {"manual/harbour.md": bullets(FACTS[:5])}
+    assert losses(before, index(["[Harbour](manual/harbour.md) — all of it"])) == []
+    assert losses(before, index(["All is well"])) != []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_lost"),
+    [
+        ("_No notes yet._", False),
+        ("This file is currently empty. Patterns will be saved here.", False),
+        ("暂无记忆。", False),
+        ("No dogs on the night ferry.", True),
+        ("Nothing sails before the pilot boards.", True),
+    ],
+)
+def test_a_store_that_only_says_it_is_empty_may_go(text, is_lost):
+    path = ".claude/agent-memory/pilot/MEMORY.md"
+    assert bool(losses({path: f"# Memory\n\n{text}\n"}, {path: None})) == is_lost

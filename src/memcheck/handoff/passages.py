@@ -32,7 +32,7 @@ _ELSEWHERE = re.compile(
 _PLACE_HEADING = re.compile(r"\W*(?:(?:changes|work) )?in \w+[-/](?!up\b)[\w-]+\W*")
 # A folder outside this tree, a server, or a repository by its owner and name.
 _OTHER_PLACE = re.compile(
-    r"(?<![\w./])(?:[A-Za-z]:[\\/]\w|~/|\.\./[\w-]+/|/(?:home|Users|mnt|root|opt|srv|var/www)/\w)"
+    r"(?<![\w./])(?:[A-Za-z]:[\\/]\w|~/|\.\./[\w-]+(?![\w.-])|/(?:home|Users|mnt|root|opt|srv|var/www)/\w)"
     r"|\b[Oo]n the (?:\w+ )?(?:server|host|VPS)\b|服务器上"
     r"|\b(?:in|on|to|of) `(?!(?:feat\w*|\w*fix|release|chore|origin|claude|codex|dev|src|docs|lib|app|tests?)/)"
     r"[\w-]+/[\w-]+`(?! branch)",

@@ -259,7 +259,7 @@ FRAMED = (
     ),
     Framed(key_of("New Relic"), "nral", rf"{_START}((?:eu01xx)?{HEX}{{30,36}}NRAL)\b"),
     Framed(key_of("Twitch"), "oauth:", r"\boauth:([a-z0-9]{30})\b"),
-    Framed(key_of("Salesforce"), "00d", rf"{_START}(00D{ALNUM}{{12,15}}!{DOTTED}{{80,}})"),
+    Framed(key_of("Salesforce"), "00d", rf"{_START}(00D{ALNUM}{{12,15}}!{DOTTED}{{80,}}\w)"),
     Framed(key_of("Meta app"), "|", rf"{_START}(\d{{15,16}}\|{URL}{{27,40}})(?![\w|-])"),
     Framed(key_of("Azure"), "jqqj99", rf"{_START}({ALNUM}{{52}}JQQJ99{ALNUM}{{18,}})"),
     Framed(

@@ -39,7 +39,7 @@ ASSERTS = r"\bassert|\bexpect\(|@Test\b"
 CREDENTIAL = (
     r"(?:(?:api|app|access|secret|private|auth|master|admin|sign(?:ing)?|crypt(?:ion|o)?|aes|hmac|jwt"
     r"|licen[cs]e|service|role|consumer|subscription|account|write|deploy|webhook|merchant|server"
-    r"|shared)[ _.-]?key|secret|token|bearer|basic|authorization|credentials?|sonar\.login|[_ (][as]k"
+    r"|shared)[ _.-]?key|secret|token|bearer|basic|authorization|credentials?|sonar\.login|[_ (][as]k| -u| --user"
     r"|[密秘私金]钥|令牌|授权码)"
 )
 # Between a label and its value: punctuation, an aside, or the words that join the two.

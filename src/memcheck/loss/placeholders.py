@@ -62,9 +62,9 @@ _ELLIPSIS = r"\.\.\.|…|⋯|。。。"
 _BRACKETED = r"(?:\[.*\]|<.*>|\{.*\}|【.*】|/\*.*\*/|//.*)"
 _AT_THE_END = rf"<!--.*-->|\[[^\[\]]*\]$|\(?(?:{_ELLIPSIS})[^.…]+(?:{_ELLIPSIS})?\)?\.?$"
 _NOTHING_YET = (
-    r"(?i)\W*(?:(?:no|nothing|none)\b[\w ]{0,40}\b(?:yet|so far)|nothing (?:saved|recorded|here)"
+    r"(?i)[\W_]*(?:(?:no|nothing|none)\b[\w ]{0,40}\b(?:yet|so far)|nothing (?:saved|recorded|here)"
     r"|none|(?:[\w. ]{0,30} (?:currently|still) )?empty|(?:[暂暫尚][无無未]|[还還][没沒]有)\w{0,6}|[无無空])"
-    r"\W*(?:$|(?<=[.。] )|(?<=。))"
+    r"[\W_]*(?:$|(?<=[.。] )|(?<=。))"
 )
 _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d+"
 

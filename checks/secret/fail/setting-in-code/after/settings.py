@@ -1,0 +1,1 @@
+DB_PASS{{}}WORD_PROD = "Harbour#{{}}4471x"

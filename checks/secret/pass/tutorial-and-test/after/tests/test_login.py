@@ -1,0 +1,1 @@
+PASSWORD = "Harbour#{{}}4471x"

@@ -1,0 +1,93 @@
+"""`fix --staged`, and the hook that runs it, on real commits."""
+
+import pytest
+
+from tests.e2e.conftest import STORE
+from tests.e2e.test_commits import OLD_DEBT, TOKEN, assert_stopped, commit
+from tests.support import topic
+
+INDEX = "memory/MEMORY.md"
+ORPHAN = {"memory/ramps.md": topic("ramps", "Ramps ice over before the deck does.")}
+BARE = {"memory/user_cat.md": "The owner has a cat that sleeps on the chart table.\n"}
+
+
+def staged(repo, path):
+    return repo.git("show", f":{path}") + "\n"
+
+
+def test_the_command_that_the_hook_names_gets_the_commit_through(hooked):
+    stopped = commit(hooked.stage(BARE))
+    assert stopped.returncode == 1
+    assert "`memcheck fix --staged` can mend" in stopped.output
+    assert hooked.memcheck("fix", "--staged").returncode == 0
+    assert commit(hooked).returncode == 0
+    assert hooked.git("status", "--short") == ""
+    assert "(user_cat.md)" in hooked.read(INDEX)
+
+
+def test_the_hook_names_no_command_that_would_not_help(hooked):
+    stopped = commit(hooked.stage({"app.py": f'KEY = "{TOKEN}"\n'}))
+    assert "fix --staged" not in stopped.output
+
+
+def test_old_debt_is_left_alone(memory):
+    memory.commit(OLD_DEBT)
+    memory.stage(BARE).memcheck("fix", "--staged")
+    assert memory.git("diff", "--cached", "--name-only").split() == [INDEX, *BARE]
+    assert memory.read(INDEX).startswith(OLD_DEBT[INDEX])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_unstaged_work_stays_and_stays_unstaged(memory, line_end):
+    memory.commit({INDEX: STORE[INDEX].replace("\n", line_end).encode()})
+    memory.stage(BARE)
+    draft = f"- Ask about the winter timetable{line_end}".encode()
+    memory.write({INDEX: draft + (memory / INDEX).read_bytes(), **ORPHAN})
+    assert memory.memcheck("fix", "--staged").returncode == 0
+    on_disk = (memory / INDEX).read_bytes()
+    assert on_disk.startswith(draft)
+    assert on_disk.count(b"\n") == on_disk.count(line_end.encode())
+    assert b"(user_cat.md)" in on_disk
+    assert b"ramps" not in on_disk
+    assert "(user_cat.md)" in staged(memory, INDEX)
+    assert "winter" not in staged(memory, INDEX)
+    assert memory.git("ls-files", "--others") == "memory/ramps.md"
+
+
+def test_diff_changes_nothing(memory):
+    before = memory.stage(BARE).git("write-tree")
+    assert "+type: user" in memory.memcheck("fix", "--staged", "--diff").stdout
+    assert memory.git("write-tree") == before
+    assert memory.git("diff") == ""
+
+
+@pytest.fixture
+def mending(memory):
+    assert memory.memcheck("install", "--fix").returncode == 0
+    return memory
+
+
+@pytest.mark.parametrize("how", [(), ("--all",), ("--", "memory/user_cat.md")])
+def test_the_hook_mends_the_commit_and_says_so(mending, how):
+    mending.stage(BARE)
+    mending.write({"memory/user_cat.md": BARE["memory/user_cat.md"]})
+    done = commit(mending, *how)
+    assert done.returncode == 0, done.output
+    assert "memory/user_cat.md" in done.output
+    assert mending.found("--range", "HEAD~..HEAD") == []
+    assert mending.git("status", "--short") == ""
+
+
+@pytest.mark.parametrize(
+    ("edits", "rule"),
+    [({"app.py": f'KEY = "{TOKEN}"\n'}, "secret"), ({INDEX: ""}, "entry-loss")],
+)
+def test_a_leak_or_a_loss_still_stops_it_and_nothing_is_changed(mending, edits, rule):
+    before = mending.stage(BARE | edits).git("write-tree")
+    assert_stopped(commit(mending), rule)
+    assert mending.git("write-tree") == before
+
+
+def test_a_plain_install_ends_the_mending(mending):
+    mending.memcheck("install")
+    assert commit(mending.stage(BARE)).returncode == 1
