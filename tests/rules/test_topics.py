@@ -18,3 +18,8 @@ def test_how_to_apply_has_its_text_below(folder, how, is_there):
     body = f"Moor with care.\n\n**Why:** a line parted.\n\n**How to apply:**{how}"
     folder.write(topics_store({"lines": topic("lines", body, "feedback")}))
     assert (folder.findings("why-how") == []) == is_there
+
+
+def test_a_label_may_be_typed_with_no_break_spaces(folder):
+    body = "Moor with care.\n\n**Why:** a line parted.\n\n**How\xa0to\xa0apply:**\xa0In port."
+    assert folder.write(topics_store({"lines": topic("lines", body, "feedback")})).findings() == []

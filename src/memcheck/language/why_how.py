@@ -12,7 +12,7 @@ Label = Literal["why", "how"]
 
 WHY_WORDS = r"(?i:why(?![a-z]))|为什么|為什麼|為甚麼|为何|為何|原因|理由"
 HOW_WORDS = (
-    r"(?i:how[ -]to[ -]apply(?![a-z]))"
+    r"(?i:how[\s-]to[\s-]apply(?![a-z]))"
     r"|(?:如何|怎么|怎麼|怎样|怎樣)(?:应|應|运|運|套|使)?用|(?:应用|應用)方[式法]"
 )
 # Letters that no text has. With them in place of the words, the forms compile far more quickly.
@@ -22,7 +22,7 @@ _FILLER = r"(?i)(?:todo|tbd|待补充?|待補充?|待填写?|待填寫|&nbsp;|`{
 _CLOSING_LABEL = r"(?i)[*_]*+(?:related|see also|sources?|links?|相关|相關|另见|另見)[*_]*+[:：]"
 # A deeper heading under a label in bold is a part of its text.
 _SECTION_LEVEL = 2
-_SEPARATORS = " \t\u3000*_:：.。?？—–-"
+_SEPARATORS = " \t\xa0\u3000*_:：.。?？—–-"
 
 
 class Labelled(NamedTuple):
@@ -38,7 +38,7 @@ def _label_pattern() -> re.Pattern[str]:
     forms = (
         rf"^\s*+#{{1,6}}\s[\W\d_一二三四五]*+({word})[^:：]{{0,60}}(?:[:：]|$)",  # ## Why
         rf"{lead}[*_]{{1,3}}[^\w*]{{0,4}}({word})[^*_]{{0,80}}[*_]{{1,3}}{note}",  # **Why it is:**
-        rf"{lead}({word})(?i: (?:this|it)(?: matters)?)?{note}\s*+(?:[:：—–]| - )",  # Why:
+        rf"{lead}({word})(?i:\s(?:this|it)(?:\smatters)?)?{note}\s*+(?:[:：—–]|(?<=\s)-\s)",  # Why:
         rf"^[\s>+-]*+[【|]\s*+({word}){note}\s*+[】|]",  # 【原因】, or a table's row
         rf"^({word})[?？]?\s*+$",  # alone on its line, as over an underline
         rf"\*\*({word}){note}(?:[:：]\*\*|\*\*[:：])",  # a bold label after other text
