@@ -37,6 +37,12 @@ def grades(path, text):
         ("call.sh", "curl https://api.quay.dev/v1 \\\n  -u ops:{v}", "{Word}#{alnum:7}4"),
         ("call.sh", "curl -u {v}: https://api.quay.dev/v1", "{alnum:32}"),
         ("sonar-project.properties", "sonar.login={v}", "{hex:40}"),
+        ("Db.java", 'source.setPassword("{v}");', "{Word}#{alnum:7}4"),
+        ("wifi.h", '#define WIFI_PASSWORD "{v}"', "{Word}#{alnum:7}4"),
+        ("Dockerfile", "ENV DB_PASSWORD {v}", "{Word}#{alnum:7}4"),
+        ("db.ini", "密码 = {v}", "{Word}#{alnum:7}4"),
+        ("app.py", 'API_KEY = (\n    "{v}"\n)', "{alnum:32}"),
+        ("app.py", 'password = "{v}"', "Footbridge#8471"),
         ("docs/运维.md", "数据库密码：{v}", "{Word}#{alnum:7}4"),
     ],
 )
@@ -73,6 +79,13 @@ def test_a_known_format_or_a_private_key_is_an_error_in_any_file(path):
         ("README.md", "Join us: https://chat.quay.dev/join?invite_token={alnum:24}"),
         ("notes.md", "Lint pass: Round2026"),
         ("app.py", "api_key = settings.TIDE_FEED_KEY_2"),
+        ("app.py", "password = base64Decoded"),
+        ("main.go", "Password: form2Value"),
+        ("form.js", 'const passwordField = "input#signin-2"'),
+        ("package.json", '"password-meter": "^4.1.0-beta2"'),
+        ("gfx.py", 'render_pass = "Shadow4096"'),
+        ("result.json", '"verdict": "PARTIAL PASS: RECALL=0.812 on the hard set"'),
+        ("tests/test_mask.py", 'KEY = "sk-ant-api03-test-key-{alnum:8}-for-the-mask-{d:6}"'),
         ("COMMIT_EDITMSG", "Rotate the token in {hex:40}"),
     ],
 )
@@ -138,3 +151,16 @@ def test_text_that_an_index_links_to_is_read_as_memory(repo):
     files["memory/MEMORY.md"] += "- [Office](../office.txt) — how to get in\n"
     text = "The wifi password is marmaladesky.\n"
     assert secrets(repo.stage(files | {"office.txt": text, "other.txt": text})) == ["office.txt"]
+
+
+@pytest.mark.parametrize("path", ["app.py", "tests/test_app.py", "README.md"])
+@pytest.mark.parametrize("shape", ["AKIA{b32:16}", "hf_{alpha:34}", "sk_test_{alnum:24}"])
+def test_a_known_format_is_found_as_surely_as_in_memory(path, shape):
+    rng = Random(1)
+    texts = [f'x = "{fill(rng, shape)}"' for _ in range(200)]
+    assert [it for it in texts if find_secrets(it, {}) and grades(path, it) != ["error"]] == []
+
+
+def test_a_tests_result_is_no_label_and_a_message_id_no_address():
+    assert find_secrets("**Result:** **PASS**\n**Evidence:**\n", {}) == []
+    assert find_pii("邮件ID: <7c1e09aa-41bd-4f02-9d3c-52aa10be77c4@qq.com>") == []

@@ -14,11 +14,13 @@ from memcheck.leaks.values import is_credible_password
 
 CUES = ("key", "secret", "token", "pass", "pw", "sonar.login")
 NAME = r"(?:(pass(?:word|wd|phrase)?|pwd?)|key|secret|token|sonar\.login)([\w.-]{0,30}+)"
+VARIANT = r"(?i)[_-]?(?:\d*|prod(?:uction)?|dev|staging|live|old|new|admin|root|db|str|value)"
 # What a suffix can make of a name: something about the credential, and not the credential.
 ATTRIBUTE = (
     r"(?:ids?|names?|ur[il]|endpoint|host|file|path|dir|hash(?:ed)?|sha\d*|md5|digest|checksum|salt"
     r"|fingerprint|arn|ref|type|field|label|header|prefix|regex|re|pattern|chars|format|hint|text"
-    r"|error|message|address|mint|contract|version|class|icon|placeholder|selector|alias|policy)"
+    r"|error|message|address|mint|contract|version|class|icon|placeholder|selector|alias|policy"
+    r"|commit|rev)"
 )
 _CLOSE = r"[\\\"'`*\]]{0,4}"
 # From the end of a name to its value. The first may lead to a value with no quotes.
@@ -28,9 +30,15 @@ LINKS = (
     rf"{_CLOSE}\)? *(?:\|\||\?\?|\?:|or) *",  # getenv("NAME") or "v"
     r"[\"'],[^()\n]{0,80}?\bdefault *= *",  # add_argument("--name", default="v")
     r"\" *\{[^{}]{0,300}?\bdefault *= *",  # Terraform's variable "name" { default = "v" }
+    r" *= *\(\s*",  # NAME = ("v"), as a formatter wraps it
     r"[\"']?\s+value *[=:] *",  # <add key="name" value="v">
 )
-ARGUMENT = r"[\"'], *"  # setProperty("name", "v")
+# Links that only some words before the name allow.
+SPECIAL_LINKS = {
+    r"\( ?[\"'][\w.-]*$": r"[\"'], *",  # setProperty("name", "v")
+    r"\b(?:set|with)\w*$": r"\(",  # setName("v")
+    r"(?:#define|\bENV) +\w*$": r"[ \t]+",
+}
 QUOTED = r"[bruBRU@]?\\?(?:'([^'\s]{6,300}?)\\?'|\"([^\"\s]{6,300}?)\\?\"|`([^`\s]{6,300})`)"
 _BARE_END = r"""[\"'`]?(?:[ \t]|$)|[;&,][A-Za-z_ ]{2,30}=|;?[\"']|\\n|[^ -~]"""
 BARE = rf"(?m)(?:base64:)?+((?![\"'`])(?:(?!{_BARE_END})[!-~]){{6,300}}+)(?={_BARE_END})"
@@ -77,22 +85,29 @@ def _is_credential(scan: ScanText, start: int, end: int, word_end: int) -> bool:
     words = regex(r"[A-Z]?[a-z]+\d*|[A-Z]+\d*(?![a-z])").findall(suffix)
     if any(regex(ATTRIBUTE).fullmatch(word.lower()) for word in words):
         return False
+    # In passwordField the last word says what it is. In DB_PASSWORD_PROD it only says which.
+    is_password = text[start] in "pP"
+    if is_password and not suffix.isupper() and not regex(VARIANT).fullmatch(suffix):
+        return False
     name = scan.before(word_end, 40)
     return not (regex(HARMLESS).search(name) or regex(OTHER_SENSE).search(name))
 
 
 def _value_after(scan: ScanText, name_start: int, end: int) -> tuple[int, int] | None:
     text = scan.text
-    if not regex(r"[\\\"'`*\])]{0,4}\s*[-:=?|,>{ov&A-Za-z]").match(text, end):
+    if not regex(r"[\\\"'`*\])]{0,4}\s*[-:=?|,>{(&\w]|\s+[\"']").match(text, end):
         return None
     if element := regex(ELEMENT).match(text, end):
         return element.span(1)
-    is_argument = regex(r"\( ?[\"'][\w.-]*$").search(text, max(0, name_start - 60), name_start)
-    for link in (*LINKS, ARGUMENT) if is_argument else LINKS:
+    head = text[max(0, name_start - 60) : name_start]
+    special = [link for lead, link in SPECIAL_LINKS.items() if regex(lead).search(head)]
+    for link in (*LINKS, *special):
         if found := regex(link).match(text, end):
             if quoted := regex(QUOTED).match(text, found.end()):
                 return quoted.span(quoted.lastindex or 0)
-            bare = regex(BARE).match(text, found.end()) if link is LINKS[0] else None
+            bare = (
+                regex(BARE).match(text, found.end()) if link is LINKS[0] or "ENV " in head else None
+            )
             if bare and _is_setting(text, found.start(), bare[1]):
                 return _trimmed(text, *bare.span(1))
     return None

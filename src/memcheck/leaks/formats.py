@@ -44,7 +44,7 @@ def _hook(issuer: str, chinese: str = "") -> Phrase:
 # Lengths are lower bounds wherever the prefix is distinctive: issuers lengthen their tokens.
 PREFIXED = (
     # Models, search and agent tools
-    Prefixed("OpenAI", "sk-proj- sk-svcacct- sk-admin- sk-None-", URL + "{20,}"),
+    Prefixed("OpenAI", "sk-proj- sk-svcacct- sk-admin- sk-None-", URL + "{32,}"),
     Prefixed("Anthropic", "sk-ant-", URL + "{30,}"),
     Prefixed("OpenRouter", "sk-or-", URL + "{30,}"),
     Prefixed("Kimi", "sk-kimi-", URL + "{20,}"),

@@ -4,6 +4,7 @@ These are full of things that look like credentials, so only strong evidence mak
 known format, a private key, or a credible value under a credential's label.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
@@ -15,11 +16,12 @@ from memcheck.leaks.leak import Leak, without_overlaps
 from memcheck.leaks.passwords import PASSWORD, find_passwords
 from memcheck.leaks.scan_text import ScanText, regex
 from memcheck.leaks.secrets import PRIVATE_KEY, find_own, find_private_keys
-from memcheck.leaks.shapes import UUID, is_generated
+from memcheck.leaks.shapes import UUID, is_generated, is_typed
 from memcheck.leaks.tokens import find_tokens
 from memcheck.leaks.values import is_credible_password
+from memcheck.store.layout import PAGE_ENDINGS
 
-FileKind = Literal["generated", "test", "sample", "prose", "code"]
+FileKind = Literal["generated", "test", "sample", "prose", "source", "settings"]
 Grade = Literal["error", "warning"] | None
 
 # Matched against a path in lower case, in this order.
@@ -29,7 +31,8 @@ PATHS: dict[FileKind, str] = {
     "test": r"(?:^|[/._-])(?:_*tests?_*|spec|e2e|_*mocks?_*|fixtures?|testdata|cypress)/"
     r"|[._-](?:tests?|spec|cy|stories)\.(?!md|txt)\w+$|(?:^|/)conftest\.py$",
     "sample": r"(?:^|[/._-])(?:examples?|samples?|templates?|tutorials?\d*|lessons?|demos?|seeds?)(?:[/._-]|$)",
-    "prose": r"\.(?:mdx?|markdown|txt|rst|adoc|org|log)$|^commit_editmsg$",
+    "prose": rf"(?:{'|'.join(map(re.escape, PAGE_ENDINGS))}|\.log|^commit_editmsg)$",
+    "source": r"\.(?:py|[cm]?[jt]sx?|go|kts?|java|rb|cs|rs|php|[ch](?:pp)?|swift|dart|scala|vue)$",
 }
 # A bundle has whole programs on one line.
 BUNDLE = r"\.[cm]?js$"
@@ -61,9 +64,13 @@ def kind_of_file(path: str, text: str) -> FileKind:
         return "generated"
     kind = next((kind for kind, pattern in PATHS.items() if regex(pattern).search(path)), None)
     # A script named test_something is often a try-out against the real service.
-    if not kind and "test" in path.rpartition("/")[2] and regex(ASSERTS).search(text):
+    if (
+        kind in (None, "source")
+        and "test" in path.rpartition("/")[2]
+        and regex(ASSERTS).search(text)
+    ):
         return "test"
-    return kind or "code"
+    return kind or "settings"
 
 
 def _graded(scan: ScanText, kind: FileKind) -> Iterator[Leak]:
@@ -72,7 +79,7 @@ def _graded(scan: ScanText, kind: FileKind) -> Iterator[Leak]:
     found = [*find_private_keys(scan), *find_tokens(scan, by_label=reads_labels)]
     if reads_labels:
         found += [*find_assigned(scan), *find_in_commands(scan)]
-    if kind == "prose":
+    if kind == "prose" or (kind == "settings" and "密码" in scan.text):
         found += find_passwords(scan)
     grades = [(leak, _grade(scan, leak, kind)) for leak in found]
     yield from (leak for leak, grade in grades if grade == "error")
@@ -83,18 +90,27 @@ def _grade(scan: ScanText, leak: Leak, kind: FileKind) -> Grade:
     value = scan.text[leak.start : leak.end]
     if leak.kind in (PRIVATE_KEY, WALLET_PHRASE):
         return "error"
+    if kind == "source" and leak.kind in (PASSWORD, LABELLED) and _is_identifier(scan, leak):
+        return None
     if leak.kind in (PASSWORD, IN_ADDRESS):
         is_local = leak.kind is IN_ADDRESS and regex(LOCAL_HOST).match(scan.text, leak.end)
         if kind == "sample" or not is_credible_password(value):
             return None
         return "warning" if is_local else "error"
-    if not is_generated(value):
-        return None
     if leak.kind in (LABELLED, COOKIE):
-        grade = _grade_of_label(scan, leak, kind)
+        grade = _grade_of_label(scan, leak, kind) if is_generated(value) else None
         return "warning" if grade and kind == "sample" else grade
     # Anyone can sign a token of their own, and tests and tutorials do.
-    return None if value.startswith("eyJhbG") and kind in ("test", "sample") else "error"
+    if value.startswith("eyJhbG") and kind in ("test", "sample"):
+        return None
+    return None if kind not in ("settings", "source") and is_typed(value) else "error"
+
+
+def _is_identifier(scan: ScanText, leak: Leak) -> bool:
+    """Return whether a value in a program is a name: a word outside any string or comment."""
+    line = scan.text[max(0, leak.start - 300) : leak.start].rpartition("\n")[2]
+    is_text = any(line.count(quote) % 2 for quote in "\"'`") or regex(r"#|//|^\s*\*").search(line)
+    return scan.text[leak.start : leak.end].isidentifier() and not is_text
 
 
 def _grade_of_label(scan: ScanText, leak: Leak, kind: FileKind) -> Grade:

@@ -29,7 +29,7 @@ OTHER_SENSE = (
     r"(?:first|second|third|last|next|final|one|single|each|every|tests?|all|checks?|review|render"
     r"|boarding|season|day|forward|backward|\d\w*|to|will|must|should|then|gpio|version|commit"
     r"|qa|security|ski|bus|rail|gym|lint|cleanup)"
-    r"[ -](?:pass|pin)$|(?:免|无|無)密.$|淘口令$"
+    r"[ _-](?:pass|pin)$|(?:免|无|無)密.$|淘口令$"
     r"|\b1password$|(?:\bno|without)[ _-]?passw\w+$|/(?:etc|bin)/passwd$"
 )
 LOGIN_WORDS = r"user|login|wi-?fi|db|ssh|admin|root|sudo"
@@ -109,7 +109,8 @@ def _after_label(head: str, label: str, tail: str) -> Iterator[Value]:
     is_title = head.lstrip("-* ").startswith("#") or line.startswith("**")
     is_title = is_title or head.lstrip("- ").startswith("name: ")  # a variable, in YAML
     if (line.strip(" \t*") or is_title) and not line.strip(" \t:：*|>是为為如下"):
-        match = regex(ON_NEXT_LINE).match(tail, len(line))
+        is_result = label == "pass" and ":" not in line  # a test's, and no label
+        match = None if is_result else regex(ON_NEXT_LINE).match(tail, len(line))
         if match and could_be_password(
             value := Value(match[1], match.start(1), False), LabelLink.BESIDE
         ):

@@ -92,7 +92,8 @@ def find_addresses(scan: ScanText) -> Iterator[Leak]:
 def _is_personal(scan: ScanText, start: int, mailbox: str, host: str) -> bool:
     parts = regex(r"[a-z]+").findall(mailbox.partition("+")[0])
     masked = regex(r"[a-z0-9][*•…]+$").search(scan.before(start, 12)) or "xxx" in mailbox
-    if masked or "reply" in mailbox or regex(NOT_MAIL_HOSTS).search(host):
+    is_message_id = regex(r"[0-9a-f]{8}-?[0-9a-f]{4}-?[0-9a-f]{4}").search(mailbox)
+    if masked or is_message_id or "reply" in mailbox or regex(NOT_MAIL_HOSTS).search(host):
         return False
     roles = [part in ROLES.split() for part in parts]
     if regex(r"(?:john|jane)\.?doe|zhang_?san|abc|1234567?8?9?").fullmatch(mailbox):

@@ -77,3 +77,9 @@ def is_generated(value: str) -> bool:
     letters = regex("[a-z]").findall(part.lower())
     vowels = sum(letter in "aeiou" for letter in letters)
     return changes * 4 >= len(part) or (vowels * 4 < len(letters) and looks_random(value))
+
+
+def is_typed(value: str) -> bool:
+    """Return whether a token of a known format was made up by hand, with words in its body."""
+    words = regex(rf"{TYPED_WORDS}|[a-z]{{3}}[-_][a-z]{{3,}}[-_]|abc|xyz|12345").search(value, 8)
+    return bool(words) and not is_generated(value)

@@ -20,7 +20,7 @@ REFERENCE = r"""(?x)
        | [a-z_]\w*(?:\.[A-Za-z_]+\d?)+$ | [a-z_-]+=\w{0,5}$ | _*[a-z]+(?:_[a-z]+)*_*$
        | \w*(?i:passw(?:or)?d|_pass|pwd|secret)_?\d?$ | (?:env|file|vault|secret|ssm|keychain):
        | [a-z][\w.-]*(?:/[\w.-]+){2,}/?$ | [a-z_-]+[/:][a-z_/-]+\d?$ )            # store's path
-    | ![01], | \)\{ | === | ^[A-Za-z_.]+[=:]$ | ^_[A-Za-z_]+$                      # code again
+    | ![01], | \)\{ | === | ^[*A-Za-z_.]+[=:]\**$ | ^_[A-Za-z_]+$                      # code again
     | :// | \$\{ | \{\{ | \{\w*\} | \]\( | @[\w.-]+\.[a-z]{2,}$ | ^[a-z]+@$
     | \*{3} | \.\.\. | [xX]{4} | ^[xX*#.?_-]+$                                    # masked
     | \.(?:md|txt|env|json|ya?ml|toml|ini|conf|cfg|kdbx|gpg|pem|key|py|js|ts|sh|xlsx?|docx?|pdf)\b
@@ -32,7 +32,7 @@ MEASURE = r"""(?xi)
     | (?:>=?|min-?|max-?)?\d{1,4}(?:-\d{1,3})?\+?-?
       (?:char|digit|bit|byte|word|letter|day|week|month|year|hour|min|sec|time|factor|step|round
         |ms|[dhsmkx])(?:acter|ute|ond)?s?(?:-[a-z]+)*
-    | 20\d\d-?(?:q[1-4]|w\d\d) | q[1-4][-/]?20\d\d
+    | [a-z]+=\d*\.\d+ | [\^~]\d+\.\d.* | 20\d\d-?(?:q[1-4]|w\d\d) | q[1-4][-/]?20\d\d
 """
 TECHNOLOGY = r"""(?xi)
     (?:1password|argon2(?:id|i|d)?|[bs]crypt|pbkdf2|(?:hmac|scram)?-?sha-?\d{1,3}|md5|aes-?\d{0,3}
@@ -69,7 +69,7 @@ CODE = r"^[!@$&*#][A-Za-z_.]+=?$|^#[0-9a-fA-F]{6,8}$|^0x|[\[(].*[\])]|\\[a-z]|\w
 # What the passwords in examples are made of, however their letters are disguised.
 STOCK = (
     r"pas+w|pass|pwd|test|demo|sample|change|default|dummy|fake|letmein|qwerty|hunter|troubador"
-    r"|foo|abc|xyz|wrong"
+    r"|foo(?![dlt])|abc|xyz|wrong"
 )
 # People do choose these, but then with a number of their own.
 USUAL = r"secret|secure|strong|admin|welcome|local|temp|user|root|guest|postgres|mysql"
