@@ -91,3 +91,25 @@ def test_a_leak_or_a_loss_still_stops_it_and_nothing_is_changed(mending, edits, 
 def test_a_plain_install_ends_the_mending(mending):
     mending.memcheck("install")
     assert commit(mending.stage(BARE)).returncode == 1
+
+
+def test_the_named_command_works_after_commit_all(hooked):
+    hooked.write({INDEX: STORE[INDEX].replace("about tides", "tides and yet more tides " * 9)})
+    command = commit(hooked, "--all").output.rpartition("` can mend")[0].rpartition("`")[2]
+    assert command == "git add --update && memcheck fix --staged"
+    hooked.git("add", "--update")
+    hooked.memcheck("fix", "--staged")
+    assert commit(hooked, "--all").returncode == 0
+
+
+def test_an_unstaged_pointer_gets_no_twin(mending):
+    mending.stage(ORPHAN).write({INDEX: STORE[INDEX] + "- [Ice](ramps.md) — mind your step\n"})
+    assert commit(mending).returncode == 0
+    assert mending.read(INDEX).count("(ramps.md)") == 1
+
+
+def test_it_says_when_the_file_on_disk_is_not_mended(memory):
+    text = STORE["memory/tides.md"] + f"The feed takes {TOKEN}"
+    memory.stage({"memory/tides.md": text + "\n"}).write({"memory/tides.md": text + " daily\n"})
+    assert "but not on disk" in memory.memcheck("fix", "--staged", "--redact").output
+    assert TOKEN not in staged(memory, "memory/tides.md")

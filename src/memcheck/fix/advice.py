@@ -29,7 +29,10 @@ NONE_OF_THEM = Phrase(
 
 def with_staged_advice(verdict: Verdict, repo: Repo) -> Verdict:
     """Return the verdict on the commit being made, naming `fix --staged` if that would help."""
-    return _advised(verdict, "memcheck fix --staged", lambda: [plan_staged(repo)[0]])
+    # `git commit --all` and `git commit PATH` stage for the hook alone, in a locked index.
+    is_passing = repo.environment.get("GIT_INDEX_FILE", "").endswith(".lock")
+    command = f"{'git add --update && ' if is_passing else ''}memcheck fix --staged"
+    return _advised(verdict, command, lambda: [plan_staged(repo)[0]])
 
 
 def with_advice(verdict: Verdict, paths: Iterable[Path]) -> Verdict:

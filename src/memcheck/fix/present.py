@@ -25,4 +25,4 @@ def fixes_shown(result: FixResult, notices: Sequence[Phrase], *, only_show: bool
     if left.findings:
         lines += ["", LEFT, "", left]
     data = {"fixes": rows, "diff": "\n".join(diff), **verdict_json(left)}
-    return Output(policies, data, lines, notices, in_rows=True)
+    return Output(policies, data, lines, [*notices, *left.notices], in_rows=True)

@@ -14,11 +14,18 @@ from memcheck.gate.staging import apply_staged
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.gate.writer import apply, locked
 from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase
 from memcheck.report.diff import diff_lines
 from memcheck.rules.base import Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.text.printable import shown_path
+
+ONLY_STAGED = Phrase(
+    "{path} was mended as staged, but not on disk, where those lines have unstaged changes. "
+    "Run this again after you `git add` it.",
+    "{path} 的暂存版本已修复，但磁盘上的文件没有：那些行有未暂存的改动。请在 `git add` 之后再运行一次。",
+)
 
 
 class FixResult(NamedTuple):
@@ -54,9 +61,10 @@ def fix_staged(repo: Repo, *, redact: bool = False, only_show: bool = False) -> 
     """Mend what the commit being made brings, and stage that."""
     draft, made = plan_staged(repo, redact=redact)
     diff = list(diff_lines(draft)) if only_show else []
-    if made and not only_show:
-        apply_staged(draft, repo)
+    behind = apply_staged(draft, repo) if made and not only_show else []
     left = draft.judge_result(in_repo(Options(), repo), draft.policy).located(repo.root)
+    notices = [ONLY_STAGED(path=shown_path(repo.root / path)) for path in behind]
+    left = left._replace(notices=[*left.notices, *notices])
     fixes = [fix._replace(path=shown_path(repo.root / fix.path)) for fix in made]
     return FixResult(fixes, diff, left, [draft.policy])
 

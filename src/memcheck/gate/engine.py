@@ -71,8 +71,8 @@ def _is_on_garbled_line(finding: Finding, tree: Tree) -> bool:
     if rule.guarded or rule.raw or rule.id == "encoding" or finding.path not in tree.snapshot.files:
         return False
     document = tree.document(finding.path)
-    line = document.lines[finding.line - 1 : finding.line] if document.decoded.is_mixed else []
-    return "\ufffd" in "".join(line)
+    line = document.lines[finding.line - 1 : finding.line] if document.decoded.damaged else []
+    return "\ufffd" in "".join(line) and document.decoded.is_mixed
 
 
 def _whole(tree: Tree) -> list[str]:

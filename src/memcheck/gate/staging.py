@@ -8,23 +8,31 @@ from memcheck.git.repo import Repo
 from memcheck.git.writing import stage
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.index import parse_pointer
 from memcheck.text.decode import decode
 
 
-def apply_staged(draft: Draft, repo: Repo) -> None:
-    """Stage the edits, and make them on disk too. What is not staged stays, and stays unstaged."""
+def apply_staged(draft: Draft, repo: Repo) -> list[str]:
+    """Stage the edits, and make them on disk too. What is not staged stays, and stays unstaged.
+
+    Return the files in which unstaged work stood in the way of an edit on disk.
+    """
     rehearse(draft)
     on_disk = [path for path in draft.edits if (repo.root / path).is_file()]
     with editing(DiskSnapshot(repo.root, repo, only=on_disk)) as files:
-        for path, content in draft.edits.items():
-            _carry_over(files, path, draft.original(path), content)
+        behind = [
+            path
+            for path, content in draft.edits.items()
+            if not _carry_over(files, path, draft.original(path), content)
+        ]
         # The edits have passed. The unstaged work around them is not ours to judge.
         apply(files, Options(rules=frozenset()))
         stage(repo, {path: (draft.original(path), new) for path, new in draft.edits.items()})
+    return behind
 
 
-def _carry_over(files: Draft, path: str, staged: bytes | None, edited: bytes | None) -> None:
-    """Make on disk the edit that was made to a staged file, as far as unstaged work allows."""
+def _carry_over(files: Draft, path: str, staged: bytes | None, edited: bytes | None) -> bool:
+    """Make on disk the edit that was made to a staged file. Return whether all of it was made."""
     working = files.data(path)
     if working is None or staged is None:
         if working is staged:  # Else somebody has removed or made it, and not staged that.
@@ -33,8 +41,19 @@ def _carry_over(files: Draft, path: str, staged: bytes | None, edited: bytes | N
         if files.text(path) == decode(staged).text:
             files.delete(path)
     elif not decode(working).is_mixed:
-        sides = (decode(data).text.split("\n") for data in (staged, edited, working))
-        files.write(path, "\n".join(merged_lines(*sides)))
+        base, new, ours = (decode(data).text.split("\n") for data in (staged, edited, working))
+        # A pointer that is written but not staged needs no second one beside it.
+        unstaged = set(map(_target, ours)) - set(map(_target, base)) - {""}
+        new = [line for line in new if _target(line) not in unstaged]
+        merged = merged_lines(base, new, ours)
+        files.write(path, "\n".join(merged))
+        return set(new) - set(base) <= set(merged)
+    return files.data(path) == edited
+
+
+def _target(line: str) -> str:
+    pointer = parse_pointer(line, 0)
+    return pointer.links[0].target if pointer else ""
 
 
 def merged_lines(base: list[str], edited: list[str], working: list[str]) -> list[str]:

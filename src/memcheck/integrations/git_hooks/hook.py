@@ -24,15 +24,21 @@ UNKNOWN_HOOK = Phrase(
     'git calls no hook as "{words}". Run `memcheck install` to set the hooks up.',
     "git 不会以“{words}”的形式调用钩子。请运行 `memcheck install` 来安装钩子。",
 )
+STOPPED_AFTER_MENDS = Phrase("The commit was stopped.", "提交已被阻止。")
 
 
 def main(arguments: list[str]) -> int:
     console = Console()
     is_push = arguments[:1] in (["pre-push"], ["pre-receive"])
-    closing = PUSH_STOPPED if is_push else COMMIT_STOPPED
-    return exit_status(
-        lambda: report(_judge(arguments, console), console, on_failure=closing), console
-    )
+
+    def run() -> int:
+        verdict = _judge(arguments, console)
+        closing = PUSH_STOPPED if is_push else COMMIT_STOPPED
+        if verdict.errors and arguments[0] == "commit-msg" and _mends(Repo.current()):
+            closing = STOPPED_AFTER_MENDS
+        return report(verdict, console, on_failure=closing)
+
+    return exit_status(run, console)
 
 
 def check_staged() -> int:
@@ -70,20 +76,18 @@ def _judge(arguments: list[str], console: Console) -> Verdict:
 def _before_commit(repo: Repo, options: Options, console: Console, *, may_fix: bool) -> Verdict:
     verdict = judge_staged(repo, without(options, MESSAGE_RULES))
     is_fixable = any(RULES[finding.rule].fixable for finding in verdict.findings)
-    if (
-        may_fix
-        and is_fixable
-        and repo.setting(FIX_SETTING) == "true"
-        and _fix(repo, options, console)
-    ):
+    if may_fix and is_fixable and _mends(repo) and _fix(repo, options, console):
         verdict = judge_staged(repo, without(options, MESSAGE_RULES))
     if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
         verdict = verdict._replace(notices=[*verdict.notices, advice])
-    elif (
-        verdict.errors
-    ):  # A stopped commit never reaches commit-msg, so tell of its losses now too.
+    elif verdict.errors:
+        # A stopped commit never reaches commit-msg, so tell of its losses now too.
         verdict = judge_staged(repo, options)
     return advised_when_staged(verdict, repo)
+
+
+def _mends(repo: Repo) -> bool:
+    return (repo.setting(FIX_SETTING) or "").lower() in ("true", "yes", "on", "1")
 
 
 def _fix(repo: Repo, options: Options, console: Console) -> bool:
