@@ -47,3 +47,15 @@ def test_a_handoff_with_frontmatter_is_still_the_handoff(folder):
     folder.git("init")
     folder.commit({"memory/MEMORY.md": "- [Handoff](handoff.md)\n", "memory/handoff.md": text})
     assert folder.found() == [("handoff-path", "memory/handoff.md")]
+
+
+def test_inventing_many_files_does_not_make_it_other_work(space):
+    space.add(CODE)
+    space.hand_off("".join(f"- Created `app/deck/winch{number}.py`\n" for number in range(10)))
+    assert space.scan().alert
+
+
+def test_what_is_missing_in_a_file_is_not_the_file(space):
+    space.add(CODE)
+    space.hand_off("Fixed the missing import in `app/deck/winch.py`.")
+    assert space.rules() == ["handoff-path"]

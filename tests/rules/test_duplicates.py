@@ -346,8 +346,9 @@ def test_lines_that_are_marked_as_other_records_pass(folder, text):
     assert rules_in(folder.write({PROSE: text})) == []
 
 
-def test_lines_under_one_label_are_still_compared(folder):
-    text = "- **Timeout**: requests wait 30 seconds\n- **Timeout**: requests wait 60 seconds\n"
+@pytest.mark.parametrize(("first", "second"), [("Timeout", "Timeout"), ("Rule", "Update")])
+def test_lines_whose_labels_tell_nothing_apart_are_still_compared(folder, first, second):
+    text = f"- **{first}**: requests wait 30 seconds\n- **{second}**: requests wait 60 seconds\n"
     assert rules_in(folder.write({PROSE: text})) == ["contradiction"]
 
 
@@ -390,4 +391,9 @@ def test_two_pointers_to_one_topic_may_tell_two_facts(folder, second, expected):
 def test_naming_a_file_that_the_instructions_name_repeats_nothing(folder):
     instructions = "- `charts/` holds the harbour chart style guide\n"
     folder.write({"CLAUDE.md": instructions, PROSE: "- Chart style guide: charts/STYLE_GUIDE.md\n"})
+    assert rules_in(folder) == []
+
+
+def test_a_backup_of_the_index_is_no_second_index(folder):
+    folder.write({"SOUL.md": "", "MEMORY.md": f"- {TIDES}\n", "MEMORY_backup.md": f"- {TIDES}\n"})
     assert rules_in(folder) == []

@@ -266,6 +266,8 @@ def test_entries_may_give_way_to_a_link_to_a_page_that_has_them():
         ("_No notes yet._", False),
         ("This file is currently empty. Patterns will be saved here.", False),
         ("暂无记忆。", False),
+        ("No spare pump is aboard yet. Never sail past the point.", True),
+        ("暂无备用泵。出港前必须通知机修工。", True),
         ("No dogs on the night ferry.", True),
         ("Nothing sails before the pilot boards.", True),
     ],
@@ -273,3 +275,19 @@ def test_entries_may_give_way_to_a_link_to_a_page_that_has_them():
 def test_a_store_that_only_says_it_is_empty_may_go(text, is_lost):
     path = ".claude/agent-memory/pilot/MEMORY.md"
     assert bool(losses({path: f"# Memory\n\n{text}\n"}, {path: None})) == is_lost
+
+
+@pytest.mark.parametrize(("joint", "is_lost"), [(", except when ", True), (", as when ", False)])
+def test_a_long_exception_is_no_aside(joint, is_lost):
+    claims = [
+        "Administrators authorise reimbursements",
+        "Subcontractors countersign specifications",
+        "Meteorologists circulate forecasts",
+    ]
+    tails = [
+        "Bo is on leave, a sum tops ten euro, a bank is shut or a till runs dry",
+        "a job is due at dawn, a van is late, no ink is left or Al says skip it",
+        "fog lifts by noon, a mast is down, a gale cuts our line or a buoy is lost",
+    ]
+    before = prose([claim + joint + tail for claim, tail in zip(claims, tails, strict=True)])
+    assert bool(losses(before, index(claims))) == is_lost

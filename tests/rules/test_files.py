@@ -6,9 +6,14 @@ HEAD = topic("tides", "Springs matter most. 大潮最要紧。")
 APPENDED = f"The feed takes {fake_token()}\r\n潮汐表每周更新一次\r\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16", "gb18030"])
-def test_a_file_in_two_encodings_is_screened_reported_and_never_edited(folder, encoding):
-    mixed = HEAD.encode() + APPENDED.encode(encoding)
+@pytest.mark.parametrize(
+    "tail",
+    [APPENDED.encode(encoding) for encoding in ("utf-16-le", "utf-16", "gb18030")]
+    + [APPENDED.split("\r")[0].encode("utf-16-le")],
+    ids=["utf-16", "with a mark", "gbk", "no line end"],
+)
+def test_a_file_in_two_encodings_is_screened_reported_and_never_edited(folder, tail):
+    mixed = HEAD.encode() + tail
     folder.write(topics_store({"tides": mixed}))
     assert sorted(finding.rule for finding in folder.findings()) == ["encoding", "secret"]
     output = folder.invoke("fix", "--redact").stdout

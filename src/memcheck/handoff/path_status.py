@@ -57,6 +57,9 @@ def status_of(passage: Passage, start: int, end: int) -> PathStatus:
         return "absent" if any(re.search(PLANNED, it) for it in (before, *above)) else "stated"
     before = _OTHER_PATHS.sub("", before)
     verbs = list(_VERB.finditer(re.split(r",|\b(?:but|so)\b", before)[-1]))
+    # In "fixed the missing import in", what is gone is not the file.
+    if verbs[1:] and re.fullmatch(GONE, verbs[-1][0]) and before.endswith((" in ", " from ")):
+        verbs.pop()
     if verbs and verbs[-1].lastgroup == "absent":
         return "absent"
     if verbs and _OBJECT.fullmatch(verbs[-1].string, verbs[-1].end()):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memcheck.git.files import literal, matching
 from memcheck.git.history import History, LoggedCommit, RepoFacts
-from memcheck.handoff.names import PathNames
+from memcheck.handoff.names import PathNames, path_key
 from memcheck.handoff.passages import Passage, passages
 from memcheck.handoff.path_claims import Citation, cited_paths, has_extension
 from memcheck.snapshot.overlay import Overlay
@@ -19,7 +19,7 @@ from memcheck.store.tree import Tree
 from memcheck.text.decode import decode
 
 _VERSIONS = 20
-# So many paths that are mostly not there show other work, though no other place is named.
+# So many paths whose folders are not there either show other work, though no other place is named.
 _MANY_PATHS = 8
 _CANDIDATES = 200
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -69,7 +69,9 @@ class Handoff:
         paths = {cited.path for cited in self.citations if cited.status != "absent"}
         found = sum(bool(self.names.ending(path)) for path in paths)
         foreign = sum(self.names.lacks_kind(path) for path in paths if has_extension(path))
-        is_telling = self.names_other_place or foreign > 1 or len(paths) >= _MANY_PATHS
+        folders = (path_key(path).rpartition("/")[0] for path in paths)
+        strays = sum(not (folder and self.names.ending(folder)) for folder in folders)
+        is_telling = self.names_other_place or foreign > 1 or strays >= _MANY_PATHS
         return is_telling and found * 2 < len(paths)
 
     @cached_property

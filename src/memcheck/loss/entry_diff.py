@@ -25,7 +25,8 @@ _SOME_TERMS, _UNRELATED = 8, 0.1
 _RETITLED = 0.25
 _PASSAGE_END = rf"\n\s*\n|\n(?={ENTRY_MARKER.pattern})"
 # A bullet's claim, before the aside that explains it.
-_CLAIM = r"(.{6,}?)(?: [—–-]+ |——| ?[(（]|[;,.] |[；，。])"
+_LIMITING = r"(?i:except|unless|but|never|not|only|if|until)\b|除|但|不|别|只|仅|如果"
+_CLAIM = rf"(.{{6,}}?)(?: [—–-]+ |——| ?[(（]|[;,.] |[；，。])(?!{_LIMITING})"
 _CLAIM_SHARE = 0.25
 _CLAUSE_END = r"[.;!?,]\s|[。；！？，\n]"
 

@@ -61,10 +61,12 @@ _ELSEWHERE = r"\b(?:moved|archived?|see(?! (?:the )?previous version))\b|\.md\b|
 _ELLIPSIS = r"\.\.\.|…|⋯|。。。"
 _BRACKETED = r"(?:\[.*\]|<.*>|\{.*\}|【.*】|/\*.*\*/|//.*)"
 _AT_THE_END = rf"<!--.*-->|\[[^\[\]]*\]$|\(?(?:{_ELLIPSIS})[^.…]+(?:{_ELLIPSIS})?\)?\.?$"
+# A whole text that says only that there is no memory, and perhaps where it will go.
 _NOTHING_YET = (
-    r"(?i)[\W_]*(?:(?:no|nothing|none)\b[\w ]{0,40}\b(?:yet|so far)|nothing (?:saved|recorded|here)"
-    r"|none|(?:[\w. ]{0,30} (?:currently|still) )?empty|(?:[暂暫尚][无無未]|[还還][没沒]有)\w{0,6}|[无無空])"
-    r"[\W_]*(?:$|(?<=[.。] )|(?<=。))"
+    r"(?i)[\W_]*(?:(?:no(?: \w+)? (?:memories|notes|entries|learnings|patterns|lessons)|nothing|none)"
+    r"(?: (?:here|saved|recorded|stored|noted|yet|so far))*|(?:[\w. ]{0,30} is (?:\w+ )?)?empty"
+    r"|(?:[暂暫尚]?[无無]|[还還][没沒]有)(?:[记記][忆憶录錄]|[内內]容)?|空)"
+    r"(?:[.。] ?.*(?:\bhere\b|这里|這裡|此处).*)?[\W_]*"
 )
 _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d+"
 
@@ -80,7 +82,7 @@ class Placeholder(NamedTuple):
 
 def says_it_is_empty(text: str) -> bool:
     """Return whether a text is a stub, such as "Nothing saved yet", and so no memory."""
-    return len(text) <= 2 * _LONGEST and re.match(_NOTHING_YET, text) is not None
+    return len(text) <= 2 * _LONGEST and re.fullmatch(_NOTHING_YET, text) is not None
 
 
 def placeholders_in(document: Document) -> Iterator[Placeholder]:

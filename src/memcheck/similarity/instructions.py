@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from memcheck.language.why_how import before_labels
 from memcheck.markdown.outline import outline
 from memcheck.similarity.index import TextIndex
 from memcheck.similarity.sketches import Scope
@@ -16,6 +17,7 @@ from memcheck.text.tokens import terms
 
 # A statement of fewer terms says too little to be called a repeat.
 LEAST_TERMS, TERMS_BESIDE_A_PATH = 3, 5
+MOST_BEYOND = 3
 _PATH = r"(?<![!-~])(?=[!-~]*?(?:/|\.md))[!-~]+"
 
 
@@ -37,6 +39,9 @@ def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
             continue
         for entry in document.entries:
             claims = [entry.own_text.partition("\n\n")[0], entry.description]
+            # A long note that opens with a line of the instructions goes on to say more.
+            if len(before_labels(entry.own_text)) > MOST_BEYOND * max(map(len, claims)):
+                continue
             repeated = (said.repeated_by(it, LEAST_TERMS) for it in claims if not _names_a_file(it))
             if found := next(filter(None, repeated), None):
                 yield entry, found

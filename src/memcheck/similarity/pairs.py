@@ -67,9 +67,18 @@ def _note_of(entry: Entry) -> EntryWords:
     body = without_labels(entry.own_text)
     if entry.kind == "topic":
         return EntryWords(entry.title, entry.description, body, body != entry.own_text)
-    return EntryWords(
-        "", re.sub(_CONFLICT, "", entry.title) if entry.kind == "shared" else "", body
-    )
+    if entry.kind == "shared":
+        return EntryWords("", re.sub(_CONFLICT, "", entry.title), body)
+    return EntryWords("", "", body[len(_plain_label(body)) :])
+
+
+def _plain_label(text: str) -> str:
+    """Return the label that a text starts with, if it names nothing, as "Note:" does."""
+    label = re.match(_OWN_LABEL, text)
+    if not label or not re.search("[:：]", text[: label.end() + 1]):
+        return ""
+    is_plain = {word.key for word in wording(label[0])} <= keys_of(PLAIN_HEADINGS)
+    return label[0] if is_plain else ""
 
 
 def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> Comparison | None:
@@ -142,6 +151,8 @@ def _are_other_records(first: Entry, second: Entry) -> bool:
         return True
     ours, theirs = (re.match(_OWN_LABEL, entry.text) for entry in (first, second))
     if not (ours and theirs):
+        return False
+    if _plain_label(first.text) and _plain_label(second.text):
         return False
     return _name_other_things(ours[1] or ours[2], theirs[1] or theirs[2])
 

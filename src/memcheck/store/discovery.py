@@ -230,7 +230,9 @@ class _Layout:
         return lambda path, name: self._subfolder_role(store, path, name)
 
     def _is_sub_index(self, path: str, name: str) -> bool:
-        if not roles.may_be_sub_index(name) or parse_frontmatter(text := self._text(path)):
+        if not roles.may_be_sub_index(name) or roles.is_spare(name):
+            return False
+        if parse_frontmatter(text := self._text(path)):
             return False
         return name.startswith("MEMORY") or any(local_links(text.split("\n")))
 

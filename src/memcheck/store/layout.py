@@ -26,6 +26,7 @@ INNER_FOLDERS = (*WORKSPACE_FOLDERS, "archive")
 STORE_DEPTH = 5
 # What a host reads from a project at the start of every session.
 INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".txt", ".text", ".rst", ".org", ".adoc")
 HANDOFF_NAME = "SESSION-HANDOFF.md"
 
 
@@ -35,4 +36,4 @@ def is_markdown(name: str) -> bool:
 
 def is_page(path: str) -> bool:
     """Return whether a file is prose, which an agent could read as memory."""
-    return path.lower().endswith((".md", ".markdown", ".txt", ".text", ".rst", ".org", ".adoc"))
+    return path.lower().endswith(PAGE_ENDINGS)

@@ -46,7 +46,7 @@ def decode(data: bytes) -> Decoded:
 
 def _with_utf16_lines(data: bytes) -> str:
     """Return the text of a file that has whole lines in both UTF-8 and UTF-16, or else nothing."""
-    lines = re.findall(_LINE, data) if b"\n\0" in data else []
+    lines = re.findall(_LINE, data) if b"\n\0" in data or data.endswith(b"\0") else []
     if sum(len(narrow) for narrow, _ in lines if len(narrow) > 3) < 8:
         return ""
     wide_text = "".join(wide.decode("utf-16-le", "replace") for _, wide in lines)

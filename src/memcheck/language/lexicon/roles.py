@@ -113,6 +113,7 @@ FRONTED = listed("before after when if unless until during while in on at for")
 PLAIN_HEADINGS = listed("""
     memory note preference lesson learned learning decision rule fact context general misc other
     important key habit workflow convention user profile about reminder tip insight recent long term
+    update updated correction remember 更 新 注 意
     promoted consolidated work working style communication tool project to from how in on
     记 忆 笔 偏好 好 经 验 教 训 决 定 规 则 事 实 背 景 其 他 重 要 习 惯 约定 用 户 提 醒 长 期 工 作
 """)
