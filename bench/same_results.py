@@ -34,7 +34,7 @@ import sys
 import tempfile
 import traceback
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -486,7 +486,8 @@ def play(options):
     datetime.datetime = Frozen
     package = importlib.import_module("memcheck")
     for module in () if options.cold else pkgutil.walk_packages(package.__path__, "memcheck."):
-        importlib.import_module(module.name)
+        with suppress(ModuleNotFoundError):  # an extra that this build was installed without
+            importlib.import_module(module.name)
     gc.freeze()
     chosen = [row for row in scenes(options.inputs, options.extra) if options.only in row[0]]
     options.out.mkdir(parents=True, exist_ok=True)
