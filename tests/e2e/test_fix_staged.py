@@ -1,5 +1,7 @@
 """`fix --staged`, and the hook that runs it, on real commits."""
 
+from random import Random
+
 import pytest
 
 from tests.e2e.conftest import STORE
@@ -113,3 +115,16 @@ def test_it_says_when_the_file_on_disk_is_not_mended(memory):
     memory.stage({"memory/tides.md": text + "\n"}).write({"memory/tides.md": text + " daily\n"})
     assert "but not on disk" in memory.memcheck("fix", "--staged", "--redact").output
     assert TOKEN not in staged(memory, "memory/tides.md")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_mix_of_faults_and_removals_is_mended_once_and_for_all(memory, seed):
+    rng = Random(seed)
+    edits = ORPHAN | BARE | OLD_DEBT
+    removals = dict.fromkeys(rng.sample(sorted(STORE), rng.randint(0, 2)))
+    memory.stage(dict(rng.sample(sorted(edits.items()), 3)) | removals)
+    assert memory.memcheck("fix", "--staged").returncode in (0, 1)
+    mended = memory.git("write-tree")
+    assert memory.git("diff", "--name-only") == ""
+    memory.memcheck("fix", "--staged")
+    assert memory.git("write-tree") == mended

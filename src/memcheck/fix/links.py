@@ -32,7 +32,8 @@ POINTED = Phrase("Added a pointer to it in {index}.", "在 {index} 中添加了�
 def repair_links(context: FixContext) -> Iterator[Fix]:
     for path, findings in context.faults("index-link").items():
         index, store = context.tree.document(path), context.tree.store_of(path)
-        assert store is not None
+        if store is None:
+            continue
         broken = {(finding.line, finding.column - 1) for finding in findings}
         whereabouts = _Whereabouts(context, store)
         for pointer in index.pointers:
@@ -99,7 +100,8 @@ def point_to_orphans(context: FixContext) -> Iterator[Fix]:
     added: dict[tuple[str, int], list[str]] = defaultdict(list)
     for document, _ in context.faulty("index-orphan"):
         store = context.tree.store_of(document.path)
-        assert store is not None
+        if store is None:  # The commit removes the index, and is still judged by the old store.
+            continue
         index = store.index_path or join(store.root, INDEX_NAME)
         if not context.may_edit(index) or (
             store.index_path and context.tree.document(index).problem
