@@ -75,7 +75,9 @@ def _encoding_of(data: bytes) -> str:
 
 
 def _is_legible(text: str) -> bool:
-    return _garbled(text[:_SAMPLE]) * 4 <= len(text[:_SAMPLE])
+    # Accents in a row betray a wrong code page, but say nothing against a reading as UTF-16.
+    sample = re.sub("[\xc0-\xff]", "a", text[:_SAMPLE])
+    return _garbled(sample) * 4 <= len(sample)
 
 
 def _garbled(text: str) -> int:
