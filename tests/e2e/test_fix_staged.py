@@ -95,6 +95,13 @@ def test_a_plain_install_ends_the_mending(mending):
     assert commit(mending.stage(BARE)).returncode == 1
 
 
+def test_the_hook_and_install_read_the_switch_alike(hooked):
+    hooked.git("config", "memcheck.fix", "yes")
+    assert commit(hooked.stage(ORPHAN)).returncode == 0
+    hooked.memcheck("install")
+    assert commit(hooked.stage(BARE)).returncode == 1
+
+
 def test_the_named_command_works_after_commit_all(hooked):
     hooked.write({INDEX: STORE[INDEX].replace("about tides", "tides and yet more tides " * 9)})
     command = commit(hooked, "--all").output.rpartition("` can mend")[0].rpartition("`")[2]

@@ -90,6 +90,10 @@ class Repo:
     def setting(self, name: str) -> str | None:
         return ask(self, "config", name)
 
+    def flag(self, name: str) -> bool:
+        """Return whether a setting is on, in any of git's spellings."""
+        return ask(self, "config", "--type=bool", name) == "true"
+
     def remote_url(self, remote: str) -> str | None:
         return ask(self, "remote", "get-url", remote)
 

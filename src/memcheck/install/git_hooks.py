@@ -78,7 +78,7 @@ def install_hooks(
 
 def set_fixing(repo: Repo, *, on: bool) -> list[Phrase]:
     """Set whether the hook mends commits, and say so. git's settings outlast a rewritten hook."""
-    if not on and repo.setting(FIX_SETTING) != "true":
+    if not on and not repo.flag(FIX_SETTING):
         return []
     set_flag(repo, FIX_SETTING, on=on)
     return [MENDS if on else MENDS_NO_MORE]

@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> int:
     def run() -> int:
         verdict = _judge(arguments, console)
         closing = PUSH_STOPPED if is_push else COMMIT_STOPPED
-        if verdict.errors and arguments[0] == "commit-msg" and _mends(Repo.current()):
+        if verdict.errors and arguments[0] == "commit-msg" and Repo.current().flag(FIX_SETTING):
             closing = STOPPED_AFTER_MENDS
         return report(verdict, console, on_failure=closing)
 
@@ -76,7 +76,7 @@ def _judge(arguments: list[str], console: Console) -> Verdict:
 def _before_commit(repo: Repo, options: Options, console: Console, *, may_fix: bool) -> Verdict:
     verdict = judge_staged(repo, without(options, MESSAGE_RULES))
     is_fixable = any(RULES[finding.rule].fixable for finding in verdict.findings)
-    if may_fix and is_fixable and _mends(repo) and _fix(repo, options, console):
+    if may_fix and is_fixable and repo.flag(FIX_SETTING) and _fix(repo, options, console):
         verdict = judge_staged(repo, without(options, MESSAGE_RULES))
     if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
         verdict = verdict._replace(notices=[*verdict.notices, advice])
@@ -84,10 +84,6 @@ def _before_commit(repo: Repo, options: Options, console: Console, *, may_fix: b
         # A stopped commit never reaches commit-msg, so tell of its losses now too.
         verdict = judge_staged(repo, options)
     return advised_when_staged(verdict, repo)
-
-
-def _mends(repo: Repo) -> bool:
-    return (repo.setting(FIX_SETTING) or "").lower() in ("true", "yes", "on", "1")
 
 
 def _fix(repo: Repo, options: Options, console: Console) -> bool:
