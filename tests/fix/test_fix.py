@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from memcheck.fix.plan import plan_fixes
 from memcheck.gate.writer import apply
 from memcheck.host_paths.claude import claude_memory_folder
-from memcheck.store.budgets import CLAUDE_INDEX, measure
+from memcheck.store.budgets import measure
 from memcheck.store.frontmatter import parse_frontmatter
+from memcheck.store.hosts import CLAUDE
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
 from tests.support import Folder, fake_token, shared_entry, topic, topics_store
@@ -181,7 +182,7 @@ def test_an_index_of_400_long_pointers(folder, section_size):
     before = contents(folder)
     fixed(folder)
     assert [rule for rule in rules(folder) if re.match("index|size|host", rule)] == []
-    assert not measure(folder.read("memory/MEMORY.md"), CLAUDE_INDEX).lost
+    assert not measure(folder.read("memory/MEMORY.md"), CLAUDE.limits[0]).lost
     assert words(before) <= words(contents(folder))
     assert fixed(folder) == []
 

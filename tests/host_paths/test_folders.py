@@ -123,7 +123,7 @@ def test_openclaw_settings_are_json5(home):
 
 
 def test_all_memory_folders_lists_what_exists_once(home):
-    assert all_memory_folders() == []
+    assert all_memory_folders([]) == []
     names = [
         ".config/maigo/memory",
         ".claude/projects/-app/memory",
@@ -136,7 +136,7 @@ def test_all_memory_folders_lists_what_exists_once(home):
         made(home / name)
     write(home / ".claude/settings.json", {"autoMemoryDirectory": "~/.config/maigo/memory"})
     write(home / ".openclaw/shared-memory/config.json", {"local_path": "~/team"})
-    assert all_memory_folders() == [home / Path(name) for name in names]
+    assert all_memory_folders([]) == [home / Path(name) for name in names]
 
 
 def test_a_clone_is_not_left_for_the_path_in_a_pulled_config(home):

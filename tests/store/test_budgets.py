@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memcheck.store.budgets import CLAUDE_INDEX, Budget, Caps, index_budget, loadings, measure
+from memcheck.store.budgets import Caps, index_budget, loadings, measure
+from memcheck.store.hosts import CLAUDE, Limit
 from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 
-OPENCLAW = Budget("openclaw", 20_000)
+OPENCLAW = Limit("memory.md", 20_000, past="middle lost")
 TEXTS = st.text("ab 记😀\n", max_size=400)
 
 
@@ -42,7 +43,7 @@ def length(text):
     ids=lambda value: str(len(value)),
 )
 def test_claude_loses_the_end(text, lost):
-    assert measure(text, CLAUDE_INDEX).lost == lost
+    assert measure(text, CLAUDE.limits[0]).lost == lost
 
 
 def test_openclaw_loses_the_middle_and_counts_comments():
@@ -54,7 +55,7 @@ def test_openclaw_loses_the_middle_and_counts_comments():
 @given(TEXTS, st.integers(0, 300))
 def test_claude_keeps_the_most_whole_lines_that_fit(text, limit):
     lines = text.strip().split("\n")
-    lost = measure(text.strip(), Budget("claude", limit, 20)).lost
+    lost = measure(text.strip(), Limit("memory.md", limit, 20, "end lost")).lost
     kept = lost.start - 1 if lost else len(lines)
     assert length("\n".join(lines[:kept])) <= limit
     assert kept <= 20
@@ -64,7 +65,7 @@ def test_claude_keeps_the_most_whole_lines_that_fit(text, limit):
 @given(TEXTS, st.integers(0, 300))
 def test_openclaw_keeps_no_more_than_fits(text, limit):
     lines = text.rstrip().split("\n")
-    lost = measure(text, Budget("openclaw", limit)).lost
+    lost = measure(text, OPENCLAW._replace(units=limit)).lost
     assert bool(lost) == (length(text.rstrip()) > limit)
     assert not lost or lost[-1] <= len(lines)
     assert sum(length(line) for at, line in enumerate(lines, 1) if at not in lost) <= limit

@@ -39,7 +39,7 @@ LAYOUTS = {
     "a code repository": (
         {"memory": "topics"},
         "",
-        "AGENTS.md -, memory/MEMORY.md index, memory/2025-03-04.md daily, docs/MEMORY.md -, "
+        "AGENTS.md instructions, memory/MEMORY.md index, memory/2025-03-04.md daily, docs/MEMORY.md -, "
         "docs/cpu.md -, docs/rules.md -, docs/knowledge.md -, docs/HANDOFF.md handoff",
     ),
     "workspace": (

@@ -38,7 +38,7 @@ NEEDS_REASONS = Phrase(
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 @reporting()
 def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -> None:
-    """Save one memory as a topic with its pointer. Nothing is ever overwritten.
+    """Save one memory, in the form of the store's host. Nothing is ever overwritten.
 
     Without --body, the fields are read from standard input as one JSON object.
 

@@ -77,8 +77,9 @@ def command(
         return report(verdict, console, strict=strict)
     if everywhere:
         from memcheck.host_paths.everywhere import all_memory_folders
+        from memcheck.store.hosts import AT_HOME
 
-        paths = (*paths, *all_memory_folders())
+        paths = (*paths, *all_memory_folders(AT_HOME))
     verdict = judge_paths(paths or [Path()], options)
     if not (paths or verdict.stores or verdict.findings):
         verdict = judge_paths(paths := (folder_to_read(),), options)

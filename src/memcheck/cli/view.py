@@ -12,6 +12,7 @@ from memcheck.host_paths.settings import existing_folders
 from memcheck.report.console import Console
 from memcheck.report.show import show
 from memcheck.report.status import COULD_NOT_RUN, PASSED
+from memcheck.store.hosts import AT_HOME
 from memcheck.view.present import NO_STORE, NONE_AT_ALL, views_shown
 from memcheck.view.survey import survey, survey_each
 
@@ -32,7 +33,7 @@ def command(console: Console, paths: tuple[Path, ...], everywhere: bool, full: b
       memcheck view ~/.openclaw/workspace --full
     """
     if everywhere:
-        views, skipped = survey_each([*paths, *all_memory_folders()])
+        views, skipped = survey_each([*paths, *all_memory_folders(AT_HOME)])
         nothing = NONE_AT_ALL(paths=[claude_config(), openclaw_state()])
     else:
         looked = list(paths) or [Path.cwd(), claude_memory_folder(Path.cwd())]

@@ -112,7 +112,8 @@ def open_workspace(path: Path) -> Workspace:
 
 def _takes_notes(store: Store) -> bool:
     """Return whether a store is for daily notes. A new workspace is, though it has none yet."""
-    return store.kind == "workspace" or (store.kind != "shared" and bool(store.paths(Role.DAILY)))
+    has_notes = store.kind != "shared" and store.host.may_have_index and store.paths(Role.DAILY)
+    return store.kind == "workspace" or bool(has_notes)
 
 
 def latest(notes: list[DailyNote], since: date | None) -> tuple[list[DailyNote], int]:

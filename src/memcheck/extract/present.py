@@ -32,14 +32,14 @@ NOT_DUE = Phrase(
 SKIPPED = Phrase("Skipped “{body}”: {reason}.", "已跳过“{body}”：{reason}。")
 DONE = {
     "create": Phrase("Created {path}.", "已创建 {path}。"),
-    "append": Phrase("Appended to {path}, on the same subject.", "已追加到同一主题的 {path}。"),
+    "append": Phrase("Appended to {path}.", "已追加到 {path}。"),
     "skip": Phrase(
         "{path} already says this. Nothing was changed.", "{path} 中已有这条内容，没有改动。"
     ),
 }
 PLANNED = DONE | {
     "create": Phrase("Would create {path}.", "将创建 {path}。"),
-    "append": Phrase("Would append to {path}, on the same subject.", "将追加到同一主题的 {path}。"),
+    "append": Phrase("Would append to {path}.", "将追加到 {path}。"),
 }
 NONE_YET = Phrase("Not due: this folder has no session yet.", "暂不提炼：当前文件夹还没有会话。")
 

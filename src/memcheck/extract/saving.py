@@ -1,31 +1,40 @@
 """Memories as edits to a store: a new topic, more for an old one, or nothing."""
 
 import os
+import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from memcheck.errors import MemcheckError
 from memcheck.extract import topic
 from memcheck.extract.given import memory_from
 from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
-from memcheck.gate.config import base_policy
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.phrase import Phrase
+from memcheck.snapshot.base import join
+from memcheck.store.budgets import loadings
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
 from memcheck.store.locate import locate
-from memcheck.store.roles import Role
+from memcheck.text.printable import shown_path
 
 NEW_INDEX = "# Memory\n\n"
 
 ALREADY_THERE = Phrase("it is already there", "已经记录过")
 REFUSED = Phrase("the policy refuses it ({rules})", "策略拒绝写入（{rules}）")
+NO_ROOM = Phrase(
+    "With this memory {path} would have {size:,} characters, and its host allows {limit:,}. "
+    "Nothing was written. Shorten or merge its entries, then try again.",
+    "加上这条记忆后 {path} 将有 {size:,} 个字符，而宿主只允许 {limit:,} 个。没有写入任何内容。"
+    "请先缩短或合并其中的条目，再重试。",
+)
 
 
 class Placement(NamedTuple):
@@ -42,16 +51,18 @@ def add(
 ) -> tuple[Placement, Path, Verdict]:
     """Save one memory, or raise RefusedError. Return its place, the root and the warnings."""
     snapshot = locate(folder, must_exist=False)
-    memory = memory_from(fields, base_policy(snapshot)[0].redactor)
     with nullcontext(Draft(snapshot)) if dry_run else editing(snapshot) as draft:
-        [outcome] = propose(draft, destination_in(draft, folder), [memory])
+        destination = destination_in(draft, folder)
+        if "type" not in destination.host.fields and not fields.get("type"):
+            fields = {**fields, "type": "reference"}
+        [outcome] = propose(draft, destination, [memory_from(fields, draft.policy.redactor)])
         verdict = rehearse(draft) if dry_run else apply(draft)
     return outcome, snapshot.root, verdict
 
 
 def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
     store = destination.store
-    known = KnownEntries(draft.tree.entries(store, (Role.TOPIC, Role.INDEX)) if store else [])
+    known = KnownEntries(draft.tree.entries(store) if store else [])
     return [_place(draft, destination, memory, known) for memory in memories]
 
 
@@ -86,7 +97,12 @@ def _place(
 ) -> Placement:
     if same := known.saying(memory):
         return Placement(memory, "skip", same.path, ALREADY_THERE)
-    body = topic.body_of(memory, destination)
+    body, files = topic.body_of(memory, destination), destination.host.adds_to
+    if files and "*" not in files[0]:
+        path = _add_to_file(draft, destination, memory, files[memory.type != "user"])
+        outcome = Placement(memory, "append", path)
+        known.add(Entry("section", path, 1, 1, "", memory.body))
+        return outcome
     if related := known.topic_for(memory):
         path = related.path
         draft.append(path, ("" if draft.text(path).endswith("\n\n") else "\n") + body)
@@ -95,6 +111,19 @@ def _place(
         outcome = Placement(memory, "create", path := _create(draft, destination, memory))
     known.add(Entry("topic", path, 1, 1, memory.name, body, memory.description, memory.type))
     return outcome
+
+
+def _add_to_file(draft: Draft, destination: Destination, memory: Memory, name: str) -> str:
+    """Add to a file that holds many memories, unless that would take it past its host's limit."""
+    path = join(posixpath.dirname(destination.index_path), name)
+    path, role = draft.tree.find(path) or path, destination.host.role_of(name)
+    draft.write(path, topic.with_entry(draft.text(path), memory, destination, role))
+    store = draft.tree.store_of(path)
+    loading = loadings(draft.tree, store).get(path) if store else None
+    if loading and loading.is_refused:
+        shown, limit = shown_path(draft.base.root / path), loading.budget.units
+        raise MemcheckError(NO_ROOM(path=shown, size=loading.units, limit=limit))
+    return path
 
 
 def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
@@ -108,6 +137,8 @@ def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
         if path.casefold() not in taken and not os.path.lexists(draft.base.root / path)
     )
     draft.write(path, topic.topic_text(memory, destination))
+    if not destination.host.may_have_index:
+        return path
     pointer = topic.pointer_to(path, shown, destination, draft.policy.limits.index_line_length)
     index = draft.text(destination.index_path)
     last_line = index.removesuffix("\n").rpartition("\n")[2]

@@ -14,14 +14,17 @@ from memcheck.extract.memory import Memory, without_loose_end
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.claude import claude_config
 from memcheck.language.why_how import HOW_WORDS, WHY_WORDS
+from memcheck.markdown.outline import with_blank_line
 from memcheck.phrase import Phrase
-from memcheck.snapshot.base import join
+from memcheck.snapshot.base import is_under, join
 from memcheck.store import compose, roles
 from memcheck.store.daily import is_dated
 from memcheck.store.default_store import is_bare_workspace
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
+from memcheck.store.entries import SEPARATOR
 from memcheck.store.frontmatter import TYPES
+from memcheck.store.hosts import CLAUDE, HOST_BY_ID, Host, host_by_path
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.roles import Role
 from memcheck.text.printable import shown_path
@@ -33,6 +36,17 @@ IS_SHARED = Phrase(
     "{path} is a shared store, which holds entries and no topics. Use `memcheck shared write`.",
     "{path} 是共享记忆库，只有条目，没有主题文件。请使用 `memcheck shared write`。",
 )
+HAS_SET_FILES = Phrase(
+    "{path} is kept in the form of {host}, where each file has its own subject and layout. Edit "
+    "the file that fits, or name another store with --store.",
+    "{path} 是 {host} 格式的记忆，每个文件都有固定的主题和写法。请直接编辑合适的文件，"
+    "或用 --store 指定别的记忆库。",
+)
+IS_GENERATED = Phrase(
+    "{host} writes all of {path} again from its own records, so what is added there would be "
+    "lost. Name another store with --store.",
+    "{host} 会根据自己的记录重写 {path} 的全部内容，加进去的记忆会丢失。请用 --store 指定别的记忆库。",
+)
 
 
 class Destination(NamedTuple):
@@ -41,6 +55,7 @@ class Destination(NamedTuple):
     store: Store | None
     index_path: str
     folder: str
+    host: Host = CLAUDE
     nests_type: bool = False
     prefixes_type: bool = True
     separator: str = "_"
@@ -81,12 +96,27 @@ def body_of(memory: Memory, destination: Destination) -> str:
 
 
 def topic_text(memory: Memory, destination: Destination) -> str:
+    asked, body = destination.host.fields, body_of(memory, destination)
+    if not asked:
+        return f"# {memory.name}\n\n{body}"
     details: dict[str, object] = {"type": memory.type}
     if memory.triggers:
         details["triggers"] = list(memory.triggers)
     fields: dict[str, object] = {"name": memory.name, "description": memory.description}
     fields |= {"metadata": details} if destination.nests_type else details
-    return f"---\n{compose.field_lines(fields)}\n---\n\n{body_of(memory, destination)}"
+    if "type" not in asked:  # A host may refuse any other key.
+        fields = {key: fields[key] for key in asked}
+    return f"---\n{compose.field_lines(fields)}\n---\n\n{body}"
+
+
+def with_entry(text: str, memory: Memory, destination: Destination, role: Role | None) -> str:
+    """Return the text of a file that holds many memories, with this one at its end."""
+    line = " ".join(body_of(memory, destination).split())
+    if role is not Role.LIST:
+        return f"{with_blank_line(text) if text else ''}## {memory.name}\n\n- {line}\n"
+    if not text.strip():
+        return line
+    return f"{text}{SEPARATOR}\n{line}\n" if text[-1] == "\n" else f"{text}\n{SEPARATOR}\n{line}"
 
 
 def pointer_to(path: str, memory: Memory, destination: Destination, limit: int) -> str:
@@ -100,11 +130,18 @@ def pointer_to(path: str, memory: Memory, destination: Destination, limit: int) 
 
 def destination_in(draft: Draft, folder: Path) -> Destination:
     root = "/".join(folder.relative_to(draft.base.root).parts)
-    inner = ("", "topics", "memory", "memory/topics")
-    around = [s for s in draft.tree.stores if root in {join(s.root, i).rstrip("/") for i in inner}]
+    around = [store for store in draft.tree.stores if _takes_topics_in(store, root)]
     store = max(around, key=lambda store: len(store.root), default=None)
-    if store and store.kind == "shared":
-        if store.root == root:
+    host = store.host if store else CLAUDE
+    if not (store and store.root == root):  # It may be a host's folder that is still empty.
+        by_name = host_by_path(folder.as_posix())
+        named = HOST_BY_ID.get(draft.policy.hosts.get(root, ""))
+        if new := named or (by_name if by_name and by_name.adds_to else None):
+            store, host = None, new
+    if host.roles:
+        return _in_hosts_form(store, host, root, shown_path(folder))
+    if host.kind == "shared":
+        if not store or store.root == root:
             raise MemcheckError(IS_SHARED(path=shown_path(folder)))
         store = None
     root = store.root if store else root
@@ -115,11 +152,32 @@ def destination_in(draft: Draft, folder: Path) -> Destination:
         usual = re.sub(r"((?:^|/)topics)/.*", r"\1", usual) if "topics" in usual else root
         topics = draft.tree.documents(paths[:: len(paths) // TOPICS_SAMPLED + 1])
         return _styled(Destination(store, index, usual), topics)
-    if store.kind == "workspace" if store else is_bare_workspace(folder):
+    if host.kind == "workspace" or (not store and is_bare_workspace(folder)):
         return Destination(store, index, join(root, "memory/topics"))
     if ".claude" in folder.parts or folder.is_relative_to(claude_config()):
         return Destination(store, index, root, nests_type=True)
     return Destination(store, index, join(root, "topics"))
+
+
+def _takes_topics_in(store: Store, folder: str) -> bool:
+    if not is_under(folder, store.root):
+        return False
+    if store.host.roles and folder != store.root:
+        return store.host.role_of(join(store.inner(folder), "memory.md")) is not None
+    return store.inner(folder) in ("", "topics", "memory", "memory/topics")
+
+
+def _in_hosts_form(store: Store | None, host: Host, root: str, shown: str) -> Destination:
+    if not host.adds_to:
+        refusal = IS_GENERATED if host.rewrites("*") else HAS_SET_FILES
+        raise MemcheckError(refusal(path=shown, host=host.name))
+    top = store.root if store else root
+    # Where the store is a tree of files with no index, the user may name a folder in it.
+    inner = posixpath.dirname(host.adds_to[1])
+    folder = join(top, inner) if inner else top if host.may_have_index else root
+    index = (store and store.index_path) or join(top, INDEX_NAME)
+    separator = "-" if host.fields else "_"
+    return Destination(store, index, folder, host, prefixes_type=False, separator=separator)
 
 
 def _styled(destination: Destination, topics: list[Document]) -> Destination:

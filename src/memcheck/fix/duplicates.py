@@ -104,7 +104,8 @@ def _redirect(context: FixContext, store: Store, merged: dict[str, str]) -> None
 
 def drop_repeats(context: FixContext) -> Iterator[Fix]:
     """Drop the pointers, shared entries and bullets that stand twice in one file."""
-    paths = [path for store in context.tree.stores for path in store.paths(Role.INDEX, Role.SHARED)]
+    roles = Role.INDEX, Role.SHARED, Role.PAGE
+    paths = [path for store in context.tree.stores for path in store.paths(*roles)]
     repeats = [
         repeat for page in context.tree.documents(paths) for repeat in _repeats(context, page)
     ]

@@ -77,6 +77,7 @@ def add_fields(context: FixContext) -> Iterator[Fix]:
         lines = {
             key: field_lines({key: value})
             for key, value in derived.items()
+            if key in context.tree.host_of(document.path).fields
             if value and not (found and (field := found.field(key)) and field.value)
         }
         # Half a frontmatter would turn one finding into two.

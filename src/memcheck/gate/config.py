@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from posixpath import normpath
 from typing import Any
 
 from memcheck.errors import MemcheckError, NewerFormatError
@@ -13,6 +14,7 @@ from memcheck.rules.policy import Limits, Policy
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import Snapshot, UnreadableError, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.hosts import HOST_BY_ID
 from memcheck.store.layout import BASELINE_FILE, CONFIG_FILE
 from memcheck.store.locate import policy_folder
 from memcheck.text.decode import decode
@@ -22,7 +24,7 @@ PROJECT_FILE = "pyproject.toml"
 POLICY_FILES = frozenset({CONFIG_FILE, PROJECT_FILE, BASELINE_FILE, SECRETS_BASELINE})
 _TOP_KEYS = (
     "version", "language", "exclude", "include", "forbid-inline", "rules", "limits", "secret",
-    "pii",
+    "pii", "hosts",
 )  # fmt: skip
 
 IN_FILE = Phrase("{path}: {problem}", "{path}：{problem}")
@@ -45,6 +47,7 @@ MATCHES_NOTHING = Phrase("it matches empty text", "它能匹配空文本")
 _TABLE = Phrase("a table", "一个表")
 _STRINGS = Phrase("a list of strings", "字符串列表")
 _STRING = Phrase("a string", "字符串")
+_FOLDER = Phrase("a folder in or below that of this file", "这个文件所在的文件夹或其子文件夹")
 _NUMBER = Phrase("a whole number above 0", "大于 0 的整数")
 _LEVEL = Phrase('"error", "warning" or "off"', '"error"、"warning" 或 "off"')
 _LANGUAGE = Phrase('"en", "zh" or "zh-TW"', '"en"、"zh" 或 "zh-TW"')
@@ -125,6 +128,7 @@ def _settings(source: str, settings: Any) -> Policy:
         limits=Limits(**{key.replace("-", "_"): number for key, number in limits.items()}),
         exclude=_strings("exclude", top),
         include=_strings("include", top),
+        hosts=_hosts(_table("hosts", top.get("hosts", {}))),
         forbid_inline=forbidden,
         secret_patterns=_patterns(_table("secret.patterns", secret.get("patterns", {}))),
         allowed_pii=_strings("pii.allow", _table("pii", top.get("pii", {}), ["allow"])),
@@ -149,6 +153,17 @@ def _strings(name: str, table: Mapping[str, Any]) -> tuple[str, ...]:
         return isinstance(value, list) and all(isinstance(item, str) and item for item in value)
 
     return tuple(_checked(name, table.get(name.rpartition(".")[2], []), _STRINGS, is_valid))
+
+
+def _hosts(named: dict[str, Any]) -> dict[str, str]:
+    hosts = {}
+    for key, name in named.items():
+        _checked(f'hosts."{key}"', name, _STRING, lambda v: isinstance(v, str))
+        require_known(name.lower(), HOST_BY_ID)
+        folder = normpath(key.replace("\\", "/").lstrip("/"))
+        _checked(f'hosts."{key}"', folder, _FOLDER, lambda v: v.split("/")[0] not in ("..", "~"))
+        hosts["" if folder == "." else folder] = name.lower()
+    return hosts
 
 
 def _patterns(patterns: dict[str, Any]) -> dict[str, str]:

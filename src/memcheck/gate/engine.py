@@ -42,7 +42,8 @@ def judge_audit(rule: Rule, audit: "Audit", context: Context) -> Verdict:
 
 
 def tree_of(snapshot: Snapshot, policy: Policy, earlier: Tree | None = None) -> Tree:
-    return Tree(snapshot, exclude=policy.exclude, include=policy.include, earlier=earlier)
+    exclude, include, hosts = policy.exclude, policy.include, policy.hosts
+    return Tree(snapshot, exclude=exclude, include=include, hosts=hosts, earlier=earlier)
 
 
 def active_rules(policy: Policy, options: Options) -> list[Rule]:

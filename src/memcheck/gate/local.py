@@ -23,9 +23,11 @@ from memcheck.text.printable import shown_path
 
 NO_STORE = Phrase(
     "No memory store was found under {paths}. A store has a MEMORY.md, a memory/ folder of dated "
-    "notes, or KNOWLEDGE.md and RULES.md. Name its folder if git ignores it, or try `check --all`.",
+    "notes, KNOWLEDGE.md and RULES.md, or the folder of a host that memcheck knows. Name its folder "
+    "if git ignores it, give its host under [hosts] in .memcheck.toml, or try `check --all`.",
     "{paths} 下没有找到记忆库。记忆库应有 MEMORY.md、存放每日笔记的 memory/ 文件夹，"
-    "或 KNOWLEDGE.md 和 RULES.md。如果 git 忽略了它，请直接指定它的文件夹；也可以试试 `check --all`。",
+    "KNOWLEDGE.md 和 RULES.md，或已知宿主的文件夹。如果 git 忽略了它，请直接指定它的文件夹；"
+    "也可以在 .memcheck.toml 的 [hosts] 中写明宿主，或试试 `check --all`。",
 )
 CLOSED_FOLDER = Phrase(
     "The folder {path} cannot be read: {cause}. Mend its permissions, or check another path.",

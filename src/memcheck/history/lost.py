@@ -99,7 +99,7 @@ class Losses:
         losses: list[Loss] = []
         self._copies.clear()
         for path, old in shrunk.items():
-            if old.role is not Role.PROFILE or _is_wiped(now.get(path)):
+            if not self._timeline.is_rewritten(path) or _is_wiped(now.get(path)):
                 losses += self._cleaned(lost[path], old, step)
             if old.role is Role.INDEX:
                 self._note_pointers(old, now.get(path), step)

@@ -22,7 +22,7 @@ from memcheck.rules.base import Options
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.compose import numbered, pointer_line
 from memcheck.store.document import Document
-from memcheck.store.entries import prose_entries
+from memcheck.store.entries import SEPARATOR, prose_entries
 from memcheck.store.roles import Role
 
 # An entry comes back with whatever small faults it had. Only harm keeps it out.
@@ -86,6 +86,8 @@ def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
             draft.write_bytes(old.path, old.data)
         elif old.role is Role.TOPIC and now.subject != old.subject:
             _put_beside(draft, old)
+        elif old.role is Role.LIST:
+            draft.write(old.path, _between_separators(old, lines, now))
         else:
             _splice(draft, old, lines, now)
 
@@ -107,6 +109,20 @@ def _now(draft: Draft, old: Document) -> Document:
 
 def _like(old: Document, data: bytes) -> Document:
     return Document(Overlay(None, {old.path: data}), old.path, old.role)
+
+
+def _between_separators(old: Document, lines: set[int], now: Document) -> str:
+    """Return the new text with the old entries on those lines, each after its old neighbour."""
+    pieces = now.text.rstrip("\n").split(f"\n{SEPARATOR}\n") if now.entries else []
+    at = 0
+    for entry in old.entries:
+        texts = [piece.strip() for piece in pieces]
+        if entry.text in texts:
+            at = texts.index(entry.text) + 1
+        elif entry.line - 1 in lines:
+            pieces.insert(at, entry.text)
+            at += 1
+    return f"\n{SEPARATOR}\n".join(pieces) + now.text[len(now.text.rstrip("\n")) :]
 
 
 def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None:
@@ -157,7 +173,8 @@ class Piece(NamedTuple):
 
 def holds_only(document: Document, lines: Collection[int]) -> bool:
     """Return whether the file has nothing but headings outside those lines, counted from 0."""
-    if document.role is Role.SHARED and document.entries:  # its introduction comes with them
+    # A shared file's introduction comes with its entries, and so do a list's separators.
+    if document.role in (Role.SHARED, Role.LIST) and document.entries:
         return all(entry.line - 1 in lines for entry in document.entries)
     return all(block.level or block.span.start in lines for block in _pieces(document))
 
@@ -187,7 +204,7 @@ def spliced(old: Document, lines: Collection[int], new: Document) -> str:
 
 def _pieces(document: Document) -> list[Piece]:
     lines, start = document.lines, document.body_line - 1
-    whole = document.entries if document.role is Role.SHARED else []
+    whole = [entry for entry in document.entries if entry.kind in ("shared", "record")]
     stop = whole[0].line - 1 if whole else len(lines)
     prose = prose_entries(document.path, lines, document.outline, start + 1, by_paragraph=True)
     entries = [*(entry for entry in prose if entry.line <= stop), *whole]

@@ -25,6 +25,7 @@ from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.layout import is_page
 from memcheck.store.roles import Role
+from memcheck.store.tree import Tree
 
 UNCOMMITTED = "uncommitted"
 
@@ -95,16 +96,23 @@ class Timeline:
         side.preload(paths)
         return {path: Document(side, path, self.roles.get(path, Role.OTHER)) for path in paths}
 
+    def is_rewritten(self, path: str) -> bool:
+        return self._with_deleted.is_rewritten(path)
+
     @cached_property
     def roles(self) -> Mapping[str, Role]:
-        """The role of each file, deleted ones included, since one may be its store's sign."""
+        return self.tree.roles | self._with_deleted.roles
+
+    @cached_property
+    def _with_deleted(self) -> Tree:
+        """The tree with every file that was ever deleted, since one may be its store's sign."""
         deleted: dict[str, bytes | None] = {}
         for step in reversed(self.steps):
             gone = (path for path in step.paths if path not in self.disk.files)
             paths = [it for it in gone if it not in deleted and is_under(it, self.disk.within)]
             if paths:
                 deleted |= _contents(step.sides()[0], paths)
-        return self.tree.roles | tree_of(Overlay(self.disk, deleted), self.policy).roles
+        return tree_of(Overlay(self.disk, deleted), self.policy)
 
     def _recorded(self) -> Iterator[Step]:
         disk = self.disk

@@ -1,5 +1,6 @@
 """Every folder in which a host keeps this user's memory."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from memcheck.host_paths.claude import claude_config, claude_memory_setting
@@ -12,8 +13,8 @@ def maigo_folder() -> Path:
     return Path.home() / ".config" / "maigo" / "memory"
 
 
-def all_memory_folders() -> list[Path]:
-    """Return each existing folder in which a host keeps this user's memory, once."""
+def all_memory_folders(others: Iterable[str]) -> list[Path]:
+    """Return each folder of this user's memory, once. `others` are patterns from the home folder."""
     config = claude_config()
     candidates = [
         maigo_folder(),
@@ -22,5 +23,6 @@ def all_memory_folders() -> list[Path]:
         *folders_in(config / "agent-memory", "*"),
         *openclaw_workspaces().values(),
         shared_clone(),
+        *(folder for pattern in others for folder in folders_in(Path.home(), pattern)),
     ]
     return existing_folders(folder for folder in candidates if folder)

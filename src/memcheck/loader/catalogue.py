@@ -117,7 +117,7 @@ def _signature(layer: Layer, paths: list[str]) -> tuple[bytes, int]:
     stamps = [file_stamp(prefix + path) or (0, 0, 0, 0) for path in paths]
     is_sure = bool(stamps) and is_settled(max(stamp[1] for stamp in stamps))
     roles = [layer.store.files[path] is Role.TOPIC for path in paths]
-    signature = _digest((paths, stamps, roles, layer.store.kind)) if is_sure else b""
+    signature = _digest((paths, stamps, roles, layer.store.host.id)) if is_sure else b""
     return signature, sum(stamp[0] for stamp in stamps)
 
 

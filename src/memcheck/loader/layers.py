@@ -11,13 +11,13 @@ from memcheck.host_paths.claude import claude_agent_memory_folders, claude_memor
 from memcheck.host_paths.everywhere import maigo_folder
 from memcheck.host_paths.openclaw import shared_clone
 from memcheck.leaks.redact import Redactor
-from memcheck.snapshot.base import join
+from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.default_store import usual_stores
+from memcheck.store.default_store import other_hosts_folders, usual_stores
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
-from memcheck.store.locate import locate
+from memcheck.store.locate import locate, policy_folder
 from memcheck.store.tree import Tree
 
 _STORE_SIGNS = (INDEX_NAME, SHARED_SIGNS[0])
@@ -57,11 +57,16 @@ def _in_folder(folder: Path) -> list[Layer]:
     if not os.path.isdir(folder):
         return []
     disk = DiskSnapshot(folder.resolve())
-    tree = Tree(disk)
+    policy, above = policy_near(disk.root), policy_folder(disk.root) or disk.root
+    named = {
+        "/".join((above / root).relative_to(disk.root).parts): host
+        for root, host in policy.hosts.items()
+        if (above / root).is_relative_to(disk.root)
+    }
+    tree = Tree(disk, hosts=named)
     if not tree.stores and INDEX_NAME not in disk.files:
         tree = Tree(Overlay(disk, {INDEX_NAME: b""}))  # Topics without an index are orphans.
-    redactor = policy_near(disk.root).redactor
-    return [Layer(disk, tree, store, redactor) for store in tree.stores]
+    return [Layer(disk, tree, store, policy.redactor) for store in tree.stores]
 
 
 def _in_project(cwd: Path) -> Iterator[Layer]:
@@ -72,7 +77,7 @@ def _in_project(cwd: Path) -> Iterator[Layer]:
     listed: Mapping[str, str] = {}
     if top:
         disk, policy = locate(top), policy_near(top)
-        tree = Tree(disk, exclude=policy.exclude)
+        tree = Tree(disk, exclude=policy.exclude, hosts=policy.hosts)
         yield from (Layer(disk, tree, store, policy.redactor) for store in tree.stores)
         listed = disk.files
     # Private memory is often in a repository, and ignored by it.
@@ -81,5 +86,11 @@ def _in_project(cwd: Path) -> Iterator[Layer]:
         inner = "/".join(folder.relative_to(top).parts)
         signs = [join(inner, sign) for sign in _STORE_SIGNS]
         unlisted = any(sign not in listed and os.path.isfile(top / sign) for sign in signs)
+        if unlisted and folder.resolve().is_relative_to(top.resolve()):
+            yield from _in_folder(folder)
+    # In the home folder, those are the hosts' own, for all projects.
+    for folder in other_hosts_folders(top) if top != Path.home().resolve() else ():
+        inner = folder.relative_to(top).as_posix()
+        unlisted = not any(is_under(path, inner) for path in listed)
         if unlisted and folder.resolve().is_relative_to(top.resolve()):
             yield from _in_folder(folder)

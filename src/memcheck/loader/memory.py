@@ -80,7 +80,7 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
     triggers: list[str] = []
     if entry.kind == "topic":
         fields = layer.tree.document(entry.path).frontmatter or Frontmatter({}, 0, 1)
-        warnings = _schema_warnings(fields)
+        warnings = _schema_warnings(fields, layer.store.host.fields)
         triggers = fields.triggers or re.findall(r"[^\s,，、]+", fields.text("triggers"))
     clean = partial(safe, redactor=layer.redactor)
     title, description, text = clean(entry.title), clean(entry.description), clean(entry.text)
@@ -92,7 +92,7 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         type=type_of(entry),
         kind=entry.kind,
         layer=layer.folder,
-        file=" ".join(clean(entry.path[len(layer.store.root) :].lstrip("/")).splitlines()),
+        file=" ".join(clean(layer.store.inner(entry.path)).splitlines()),
         line=entry.line,
         score=round(score, 4),
         warnings=warnings,
@@ -109,11 +109,11 @@ def harm_in(entry: Entry, layer: Layer) -> Phrase | None:
     return next((_HARMS[harm.kind] for harm in reasons_to_withhold(whole, layer.redactor)), None)
 
 
-def _schema_warnings(fields: Frontmatter) -> tuple[Phrase, ...]:
-    found = [MISSING(key=key) for key in ("name", "description", "type") if not fields.text(key)]
-    if fields.type and fields.type not in TYPES:
+def _schema_warnings(fields: Frontmatter, asked: tuple[str, ...]) -> tuple[Phrase, ...]:
+    found = [MISSING(key=key) for key in asked if not fields.text(key)]
+    if "type" in asked and fields.type and fields.type not in TYPES:
         found.append(BAD_TYPE)
-    return (*found, BAD_FRONTMATTER) if fields.faults else tuple(found)
+    return (*found, BAD_FRONTMATTER) if fields.faults and asked else tuple(found)
 
 
 class Skill(NamedTuple):

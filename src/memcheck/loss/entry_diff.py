@@ -278,7 +278,7 @@ def _names(entry: Entry) -> list[tuple[str, ...]]:
     title = entry.title.casefold()
     if entry.kind == "topic":
         return [("name", entry.path, title), ("name", title), ("about", entry.description or title)]
-    return [("title", title)] if entry.kind == "shared" else []
+    return [] if entry.is_prose else [("title", title)]
 
 
 def _all_terms(entry: Entry) -> Terms:

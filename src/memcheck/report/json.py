@@ -5,18 +5,22 @@ from typing import Any
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import verbatim
 from memcheck.rules.base import Finding
+from memcheck.store.discovery import Store
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "findings": [finding_json(finding) for finding in verdict.findings],
-        "stores": [
-            {"root": verbatim(store.root or "."), "kind": store.kind, "files": len(store.files)}
-            for store in verdict.stores
-        ],
+        "stores": [store_json(store) | {"files": len(store.files)} for store in verdict.stores],
         "excused": dict(verdict.excused),
         "notices": verdict.notices,
     }
+
+
+def store_json(store: Store) -> dict[str, Any]:
+    """Return where a store is and whose. A shared store is no one host's."""
+    host = None if store.kind == "shared" else store.host.id
+    return {"root": verbatim(store.root or "."), "kind": store.kind, "host": host}
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:

@@ -17,7 +17,8 @@ KEEP_THE_LESSON = Phrase(
 
 
 def do_not_save(document: Document, context: Context) -> Iterator[Finding]:
-    if serves_as_handoff(document.path, document.role):
+    host = context.tree.host_of(document.path)
+    if host.keeps_everything or serves_as_handoff(document.path, document.role):
         return
     for entry in document.entries:
         # A reference exists to say where something is.

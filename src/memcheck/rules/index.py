@@ -63,6 +63,8 @@ SPLIT_INDEX = Phrase(
 
 
 def line_length(document: Document, context: Context) -> Iterator[Finding]:
+    if not context.tree.host_of(document.path).has_short_index:
+        return
     limit = context.policy.limits.index_line_length
     for number, line in enumerate(document.outline.prose, 1):
         if len(line) > limit and (pointer := parse_pointer(line, number)):
@@ -85,7 +87,7 @@ def line_length(document: Document, context: Context) -> Iterator[Finding]:
 
 
 def links(store: Store, context: Context) -> Iterator[Finding]:
-    for index in context.tree.documents(store.paths(Role.INDEX)):
+    for index in context.tree.documents(store.paths(Role.INDEX) if store.host.has_index else ()):
         for pointer in index.pointers:
             for link in pointer.links:
                 if fault := _link_fault(context.tree, index.path, link):
@@ -125,14 +127,14 @@ def orphans(store: Store, context: Context) -> Iterator[Finding]:
     ):
         return  # The link that cannot be read may be the one.
     for path in unreached:
-        target = path[len(store.root) :].lstrip("/").replace(" ", "%20")
+        target = store.inner(path).replace(" ", "%20")
         hint = ADD_POINTER(target=target, index=store.index_path or join(store.root, INDEX_NAME))
         yield Finding(path, 1, ORPHAN, hint, whole_file=True)
 
 
 def size(document: Document, context: Context) -> Iterator[Finding]:
     limit = context.policy.limits.file_lines
-    if document.line_count > limit:
+    if document.line_count > limit and context.tree.host_of(document.path).has_short_index:
         message = TOO_MANY_LINES(count=document.line_count, limit=limit)
         hint = SPLIT_SHARED if document.role is Role.SHARED else SPLIT_INDEX
         yield Finding(document.path, limit + 1, message, hint, whole_file=True)

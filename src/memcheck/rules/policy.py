@@ -44,6 +44,8 @@ class Policy(NamedTuple):
     limits: Limits = Limits()
     exclude: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
+    # The id of the host that keeps memory in a folder, where the layout cannot tell.
+    hosts: Mapping[str, str] = {}
     forbid_inline: tuple[str, ...] = ()
     secret_patterns: Mapping[str, str] = {}
     allowed_pii: tuple[str, ...] = ()

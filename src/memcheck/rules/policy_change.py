@@ -66,10 +66,12 @@ def _looser_settings(
     for key, before, after in zip(old.limits._fields, old.limits, new.limits, strict=True):
         if after > before:
             yield key, RAISED(key=key.replace("_", "-"), value=after)
+    renamed_hosts = new.hosts.items() - old.hosts.items()
     # A pattern that starts with "!" works the other way round.
     added = {
         "exclude": {it for it in set(new.exclude) - set(old.exclude) if it[0] != "!"},
         "include": {it for it in set(new.include) - set(old.include) if it[0] == "!"},
+        "hosts": {f"{folder or '.'} = {host}" for folder, host in renamed_hosts},
     }
     for key, values in added.items():
         for value in sorted(values):
@@ -77,6 +79,7 @@ def _looser_settings(
     dropped = {
         "exclude": {it for it in set(old.exclude) - set(new.exclude) if it[0] == "!"},
         "include": {it for it in set(old.include) - set(new.include) if it[0] != "!"},
+        "hosts": {folder or "." for folder in old.hosts.keys() - new.hosts.keys()},
         "forbid-inline": set(old.forbid_inline) - set(new.forbid_inline),
         "secret.patterns": {
             name for name, _ in old.secret_patterns.items() - new.secret_patterns.items()

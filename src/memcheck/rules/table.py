@@ -11,6 +11,7 @@ from memcheck.store.roles import LOADED_ROLES, MEMORY_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
 
 _TOPICS = (Role.TOPIC,)
+_WRITTEN = MEMORY_ROLES | {Role.INSTRUCTIONS}
 _ANY_FILE = frozenset(Role) - {Role.MESSAGE}
 
 # Made before its rows, since `policy-change` is given the table that it stands in.
@@ -46,7 +47,7 @@ _RULES = (
     Rule("prompt-injection", "warning", leaks.prompt_injection, LOADED_ROLES, local=True,
          guarded=True),
     Rule("conflict-marker", "error", files.conflict_markers, {*LOADED_ROLES, Role.ATTACHMENT}),
-    Rule("placeholder", "error", placeholder, MEMORY_ROLES, local=True),
+    Rule("placeholder", "error", placeholder, _WRITTEN, local=True),
     Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),

@@ -1,7 +1,7 @@
 """frontmatter-syntax, frontmatter-schema and why-how: the form of a topic."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from memcheck.language.why_how import find_labels
 from memcheck.phrase import Excerpt, Phrase
@@ -51,8 +51,8 @@ _FAULTS = {
 
 NO_FRONTMATTER = Phrase("This topic has no frontmatter.", "这个主题文件没有 frontmatter。")
 ADD_FRONTMATTER = Phrase(
-    'Start the file with "---", lines for name, description and type, and another "---".',
-    "在文件开头写上“---”，接着写 name、description 和 type 三行，再写一行“---”。",
+    'Start the file with "---", a line for each of {keys}, and another "---".',
+    "在文件开头写上“---”，接着为 {keys} 各写一行，再写一行“---”。",
 )
 MISSING = Phrase('The frontmatter has no "{key}".', "frontmatter 缺少“{key}”。")
 EMPTY = Phrase('The field "{key}" is empty or is not text.', "字段“{key}”是空的，或者不是文本。")
@@ -111,14 +111,17 @@ FILL_LABEL = Phrase(
 
 
 def syntax(document: Document, context: Context) -> Iterator[Finding]:
-    for fault in document.frontmatter.faults if document.frontmatter else ():
+    found = document.frontmatter
+    if found is None or not found.faults:
+        return
+    # Where the host reads none, a first `---` may be a horizontal rule, and a fault costs less.
+    is_optional = not context.tree.host_of(document.path).fields
+    for fault in found.faults if found.fields or not is_optional else ():
         if fault.kind not in LIMIT_FAULTS:
             message = _FAULTS[fault.kind][0](key=Excerpt(fault.key), detail=fault.detail)
             keys = (f"{fault.kind} {fault.key}", "")
-            hint = _hint(fault, document)
-            yield Finding(
-                document.path, fault.line, message, hint, fault.column, keys=keys, whole_file=True
-            )
+            at = Finding(document.path, fault.line, message, _hint(fault, document), fault.column)
+            yield at._replace(keys=keys, whole_file=True, warning_only=is_optional)
 
 
 def _hint(fault: Fault, document: Document) -> Phrase:
@@ -128,18 +131,22 @@ def _hint(fault: Fault, document: Document) -> Phrase:
 
 
 def schema(document: Document, context: Context) -> Iterator[Finding]:
-    found = document.frontmatter
-    if found is None:
-        yield Finding(document.path, 1, NO_FRONTMATTER, ADD_FRONTMATTER, whole_file=True)
-    for key, line, message, hint in _schema_faults(found or Frontmatter({}, 0, 1)):
+    found, asked = document.frontmatter, context.tree.host_of(document.path).fields
+    if found is None and asked:
+        hint = ADD_FRONTMATTER(keys=list(asked))
+        yield Finding(document.path, 1, NO_FRONTMATTER, hint, whole_file=True)
+    for key, line, message, hint in _schema_faults(found or Frontmatter({}, 0, 1), asked):
         masked = found is None or bool(found.faults)
         yield Finding(
             document.path, line, message, hint, keys=(key,), whole_file=True, masked=masked
         )
 
 
-def _schema_faults(frontmatter: Frontmatter) -> Iterator[tuple[str, int, Phrase, Phrase]]:
-    for key, hint in _FILL.items():
+def _schema_faults(
+    frontmatter: Frontmatter, asked: Sequence[str]
+) -> Iterator[tuple[str, int, Phrase, Phrase]]:
+    for key in asked:
+        hint = _FILL[key]
         if (field := frontmatter.field(key)) is None:
             yield key, 1, MISSING(key=key), hint
         elif not (text := frontmatter.text(key)):
@@ -147,7 +154,7 @@ def _schema_faults(frontmatter: Frontmatter) -> Iterator[tuple[str, int, Phrase,
         elif key == "type" and frontmatter.type not in TYPES:
             yield key, field.line, UNKNOWN_TYPE(type=Excerpt(text)), hint
     triggers = frontmatter.field("triggers")
-    if triggers and triggers.value:
+    if triggers and triggers.value and "type" in asked:
         listed = isinstance(triggers.value, list)
         if not listed or len(frontmatter.triggers) < len(triggers.value):
             yield "triggers", triggers.line, BAD_TRIGGERS, LIST_TRIGGERS
@@ -156,6 +163,8 @@ def _schema_faults(frontmatter: Frontmatter) -> Iterator[tuple[str, int, Phrase,
 def why_how(document: Document, context: Context) -> Iterator[Finding]:
     frontmatter = document.frontmatter
     if frontmatter is None or frontmatter.type not in ("feedback", "project"):
+        return
+    if "type" not in context.tree.host_of(document.path).fields:
         return
     labels = find_labels(document.lines, document.outline, document.body_line)
     written: set[str] = {label for label, found in labels.items() if found.text}

@@ -20,6 +20,13 @@ NEWLY_CUT = Phrase(
     "there: {names}.",
     "{host} 不会加载{where}：{cause}。这次改动使 {count:,} 条记忆落入其中：{names}。",
 )
+FULL = Phrase(
+    "{host} refuses to add to this file: {cause}.", "{host} 会拒绝再往这个文件里写入：{cause}。"
+)
+MAKE_ROOM = Phrase(
+    "Shorten or merge entries, or raise {setting} in {file}.",
+    "请缩短或合并条目，或在 {file} 中调高 {setting}。",
+)
 ONE_LINE = Phrase("all of line {first}", "完整的第 {first} 行")
 LINES = Phrase("lines {first} to {last}", "第 {first} 至 {last} 行")
 OVER_LINES = Phrase(
@@ -47,23 +54,39 @@ def host_truncation(store: Store, context: Context) -> Iterator[Finding]:
     if context.focus is not None:
         return
     for path, loading in budgets.loadings(context.tree, store, context.policy.limits.caps).items():
-        if cut := budgets.entries_on(context.tree.document(path), loading.lost):
-            yield _finding(CUT, path, loading, cut)
+        if loading.is_refused:
+            yield _full(store, path, loading)
+        elif cut := budgets.entries_on(context.tree.document(path), loading.lost):
+            yield _finding(CUT, store, path, loading, cut)
 
 
 def newly_truncated(change: Change, context: Context) -> Iterator[Finding]:
     tree, caps = context.tree, context.policy.limits.caps
     for store in tree.stores:
-        if not any(path in (context.focus or ()) for path in budgets.loaded_paths(store)):
+        if not any(path in (context.focus or ()) for path in budgets.limited_paths(store)):
             continue
         for path, loading in budgets.loadings(tree, store, caps).items():
             document, lines = tree.document(path), list(loading.lost)
+            if loading.is_refused and all(_grew(parent, document) for parent in change.parents):
+                yield _full(store, path, loading)
             for parent in change.parents:
                 lines = _not_lost_in(parent, change.renames.get(path, path), document, lines, caps)
             if cut := budgets.entries_on(document, lines):
                 # Its own key, so that a baseline of the old cut does not accept this one.
                 keys = ("\n".join(entry.target or entry.text for entry in cut),)
-                yield _finding(NEWLY_CUT, path, loading, cut)._replace(keys=keys, line=cut[0].line)
+                found = _finding(NEWLY_CUT, store, path, loading, cut)
+                yield found._replace(keys=keys, line=cut[0].line)
+
+
+def _grew(parent: Tree, document: Document) -> bool:
+    is_new = document.path not in parent.snapshot.files
+    return is_new or len(document.text) > len(parent.document(document.path).text)
+
+
+def _full(store: Store, path: str, loading: budgets.Loading) -> Finding:
+    cause = OVER_UNITS(size=loading.units, limit=loading.budget.units)
+    hint = MAKE_ROOM(setting=loading.budget.setting, file=store.host.settings.rpartition("/")[2])
+    return Finding(path, 1, FULL(host=store.host.name, cause=cause), hint, whole_file=True)
 
 
 def _not_lost_in(
@@ -91,7 +114,11 @@ def _after_title(line: str) -> str:
 
 
 def _finding(
-    message: Phrase, path: str, loading: budgets.Loading, cut: Sequence[budgets.Unloaded]
+    message: Phrase,
+    store: Store,
+    path: str,
+    loading: budgets.Loading,
+    cut: Sequence[budgets.Unloaded],
 ) -> Finding:
     budget, lost = loading.budget, loading.lost
     names = list(dict.fromkeys(entry.name for entry in cut))
@@ -102,8 +129,6 @@ def _finding(
     if budget.lines and loading.units <= budget.units:
         cause = OVER_LINES(size=loading.lines, limit=budget.lines)
     where = (ONE_LINE if len(lost) == 1 else LINES)(first=lost[0], last=lost[-1])
-    said = message(
-        host=budgets.HOST_NAMES[budget.host], where=where, cause=cause, count=len(cut), names=shown
-    )
+    said = message(host=store.host.name, where=where, cause=cause, count=len(cut), names=shown)
     hint = SPLIT_INDEX if any(entry.target for entry in cut) else MOVE_DETAIL
     return Finding(path, lost[0], said, hint, whole_file=True)

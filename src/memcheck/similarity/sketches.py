@@ -77,7 +77,7 @@ def _by_file(scope: Scope) -> tuple[dict[str, list[Packed]], Counter[int]]:
         path: (path not in links and files[path]) or blob_id(tree.document(path).data)
         for path in scope.store.paths(*ENTRY_ROLES)
     }
-    name = f"sketches-{crc32(ascii((scope.store.root, scope.store.kind)).encode()):08x}"
+    name = f"sketches-{crc32(ascii((scope.store.root, scope.store.host.id)).encode()):08x}"
     saved = cache.get(name)
     known: dict[str, tuple[str, list[Packed]]] = saved[0] if saved else {}
     counts: Counter[int] = Counter(saved[1] if saved else ())

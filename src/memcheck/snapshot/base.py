@@ -39,7 +39,7 @@ class Snapshot(Protocol):
 
     @property
     def root_name(self) -> str:
-        """Outside git, the root's parent and name: it may be a host's memory folder.
+        """Outside git, the root's whole path: it may be a host's memory folder.
 
         In git it is "", since every clone must get one verdict whatever it is called.
         """

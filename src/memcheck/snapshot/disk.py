@@ -45,7 +45,7 @@ class DiskSnapshot:
         self.repo = repo
         self.within = within
         self.asked = asked
-        self.root_name = "" if repo else f"{root.parent.name}/{root.name}"
+        self.root_name = "" if repo else root.as_posix()
         self.with_ignored = with_ignored
         self._only = only
         self.added: frozenset[str] = frozenset()

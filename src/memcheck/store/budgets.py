@@ -1,106 +1,120 @@
 """How much of a store each host loads at start, and where the cut falls.
 
-Hosts count UTF-16 code units, so a Chinese character is usually one unit and an emoji two.
+Claude Code and OpenClaw count UTF-16 code units: a Chinese character is usually one, an emoji two.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from posixpath import normpath
+from typing import NamedTuple
 
 from memcheck.markdown.outline import heading, outline
+from memcheck.snapshot.base import UnreadableError, join, read_optional
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.frontmatter import parse_frontmatter
+from memcheck.store.hosts import CLAUDE, OPENCLAW, Limit
 from memcheck.store.index import parse_pointer
-from memcheck.store.roles import Role
+from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
+from memcheck.text.decode import decode
 
-Host = Literal["claude", "openclaw"]
-HOST_NAMES: dict[Host, str] = {"claude": "Claude Code", "openclaw": "OpenClaw"}
-
-
-class Budget(NamedTuple):
-    """A file's limits. Of one that is too long, OpenClaw keeps the shares `head` and `tail`."""
-
-    host: Host
-    units: int
-    lines: int | None = None
-    head: float = 0.75
-    tail: float = 0.25
+OPENCLAW_MARKER_UNITS = 100
 
 
 class Caps(NamedTuple):
     """OpenClaw's `bootstrapMaxChars` and `bootstrapTotalMaxChars`, which users can change."""
 
-    file: int = 20_000
-    total: int = 60_000
+    file: int = OPENCLAW.limits[-1].units
+    total: int = OPENCLAW.total
 
 
 DEFAULT_CAPS = Caps()
-CLAUDE_INDEX = Budget("claude", 25_000, lines=200)
-# In the order in which they spend the total.
-OPENCLAW_FILES = ("agents.md", "soul.md", "identity.md", "user.md", "bootstrap.md", "memory.md")
-OPENCLAW_USER_UNITS = 4_000
-OPENCLAW_AGENTS_SHARES = (0.45, 0.15)
-OPENCLAW_MARKER_UNITS = 100
 
 
 class Loading(NamedTuple):
     """A file's size as its host counts it. `lost` is the lines, from 1, not loaded whole."""
 
-    budget: Budget
+    budget: Limit
     units: int
     lines: int
     lost: range = range(0)
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the host takes no more into the file."""
+        return self.budget.past == "refused" and self.units > self.budget.units
 
 
 def units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def measure(text: str, budget: Budget) -> Loading:
-    return _by_claude(text, budget) if budget.host == "claude" else _by_openclaw(text, budget)
+def measure(text: str, budget: Limit) -> Loading:
+    if budget.past == "refused":  # These hosts count code points.
+        return Loading(budget, len(text.strip()), len(text.strip().splitlines()))
+    return _by_claude(text, budget) if budget.past == "end lost" else _by_openclaw(text, budget)
 
 
-def loaded_paths(store: Store) -> list[str]:
-    """Return the files that the host loads at start, in order. No host loads a shared store."""
-    index = [store.index_path] if store.index_path else []
-    if store.kind != "workspace":
-        return index if store.kind == "topics" else []
-    profiles = {_name(path): path for path in store.paths(Role.PROFILE)}
-    return [profiles[name] for name in OPENCLAW_FILES if name in profiles] + index
+def limited_paths(store: Store) -> dict[str, Limit]:
+    """Return each file that the host limits, in the order in which they are loaded."""
+    named = [*store.paths(Role.PROFILE, Role.LIST), *filter(None, [store.index_path])]
+    return {
+        path: limit
+        for limit in store.host.limits
+        for path in (store.paths(*MEMORY_ROLES) if "*" in limit.files else named)
+        if fnmatchcase(store.inner(path).lower(), limit.files)
+    }
 
 
 def loadings(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> dict[str, Loading]:
-    """Return how each file that is read at start is loaded, by path."""
+    """Return how each file that has a limit is loaded, by path."""
     found: dict[str, Loading] = {}
-    for document in tree.documents(loaded_paths(store)):
-        budget = _budget(store, _name(document.path), caps, found)
+    limits = limited_paths(store)
+    in_force = {limit: _as_set(tree, store, limit) for limit in set(limits.values())}
+    for document in tree.documents(limits):
+        budget = _room(store, in_force[limits[document.path]], caps, found)
         found[document.path] = measure(document.text, budget)
     return found
 
 
-def index_budget(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> Budget:
-    """Return the room for the store's MEMORY.md, whether or not it has one yet."""
-    earlier = loadings(tree, store._replace(index_path=None), caps)
-    return _budget(store, "memory.md", caps, earlier)
+def index_budget(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> Limit:
+    """Return the room for the store's MEMORY.md, whether or not it has one yet.
+
+    Where the host has no limit that we know, Claude Code's is a safe size to write to.
+    """
+    limit = next((it for it in store.host.limits if it.files == "memory.md"), CLAUDE.limits[0])
+    return _room(store, limit, caps, loadings(tree, store._replace(index_path=None), caps))
 
 
-def _name(path: str) -> str:
-    return path.rpartition("/")[2].lower()
-
-
-def _budget(store: Store, name: str, caps: Caps, earlier: dict[str, Loading]) -> Budget:
-    if store.kind != "workspace":
-        return CLAUDE_INDEX
+def _room(store: Store, limit: Limit, caps: Caps, earlier: dict[str, Loading]) -> Limit:
+    """Return a limit, less what the earlier files have taken of a total."""
+    if not store.host.total:
+        return limit
     spent = sum(min(loading.units, loading.budget.units) for loading in earlier.values())
     room = min(caps.file, caps.total - spent)
-    if name == "agents.md":
-        return Budget("openclaw", room, None, *OPENCLAW_AGENTS_SHARES)
-    return Budget("openclaw", min(room, OPENCLAW_USER_UNITS) if name == "user.md" else room)
+    return limit._replace(units=room if limit.setting else min(room, limit.units))
 
 
-def _by_claude(text: str, budget: Budget) -> Loading:
+def _as_set(tree: Tree, store: Store, limit: Limit) -> Limit:
+    """Return a limit as the host's own settings have it, where they lie with the store."""
+    if not store.host.settings:
+        return limit
+    import yaml
+
+    # Settings that the host could not read either leave its default in force.
+    with suppress(UnreadableError, yaml.YAMLError, RecursionError, LookupError, TypeError):
+        path = normpath(join(store.root, store.host.settings))
+        value = yaml.safe_load(decode(read_optional(tree.snapshot, path) or b"").text.expandtabs())
+        for key in limit.setting.split("."):
+            value = value[key]
+        return limit._replace(units=value) if isinstance(value, int) and value > 0 else limit
+    return limit
+
+
+def _by_claude(text: str, budget: Limit) -> Loading:
     """Measure a text as Claude Code loads it: the end is lost, from a line end on."""
     numbers, lines = _counted_by_claude(text)
     body = "\n".join(lines)
@@ -145,7 +159,7 @@ def _without_block_comments(text: str) -> Iterator[tuple[int, str]]:
             yield at, rest
 
 
-def _by_openclaw(text: str, budget: Budget) -> Loading:
+def _by_openclaw(text: str, budget: Limit) -> Loading:
     """Measure a text as OpenClaw loads it: the middle is lost, even from within a line."""
     body = text.rstrip()
     size, count = units(body), (body.count("\n") + 1 if body else 0)

@@ -5,7 +5,7 @@ from functools import cached_property
 from memcheck.markdown.outline import Outline, outline
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError, link_target
-from memcheck.store.entries import Entry, prose_entries
+from memcheck.store.entries import Entry, prose_entries, records, separated_entries
 from memcheck.store.frontmatter import Frontmatter, parse_frontmatter
 from memcheck.store.index import Pointer, pointers_in
 from memcheck.store.roles import MEMORY_ROLES, Role
@@ -128,17 +128,19 @@ class Document:
                 Entry("shared", self.path, found.line, found.end_line, found.title, found.body)
                 for found in self.shared_entries
             ]
-        by_paragraph = self.role is not Role.INDEX
-        return list(
-            prose_entries(
-                self.path,
-                self.lines,
-                self.outline,
-                self.body_line,
-                by_paragraph=by_paragraph,
-                pointers=self.pointers,
-            )
+        if self.role is Role.LIST:
+            return list(separated_entries(self.path, self.lines))
+        logged = list(records(self.path, self.lines, self.outline)) if self.role is Role.LOG else []
+        in_records = {line for it in logged for line in range(it.line, it.end_line + 1)}
+        prose = prose_entries(
+            self.path,
+            self.lines,
+            self.outline,
+            self.body_line,
+            by_paragraph=self.role is not Role.INDEX,
+            pointers=self.pointers,
         )
+        return [*(entry for entry in prose if entry.line not in in_records), *logged]
 
     def _topic_entry(self) -> Entry:
         fields = self.frontmatter or Frontmatter({}, 0, 1)

@@ -1,11 +1,12 @@
-"""The entry, memory's unit of meaning, and how prose is cut into entries."""
+"""The entry, memory's unit of meaning, and how a file is cut into entries."""
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from memcheck.markdown.blocks import ENTRY_MARKER, Block, BlockKind, blocks
-from memcheck.markdown.outline import Outline, is_rule
+from memcheck.markdown.outline import Outline, heading, is_rule
 from memcheck.phrase import Phrase
 from memcheck.store.index import Pointer, pointers_in
 
@@ -13,6 +14,7 @@ _CONTENTS_LINE = r"\W*+\d*+\W*?\[?[^\]]*+\]\(#[^)]*+\)\W*"
 # A line that is all bold, or ends in a colon, and so labels the list below it.
 _LABEL = r"\*\*[^*]{1,80}\*\*|.{1,80}[:：][*_]{0,2}"
 
+SEPARATOR = "§"
 MOMENT = r"(?:19|20)\d\d[-/._年]\d\d?[-/._月]\d\d?|(?<!\d)\d\d?:\d\d(?!\d)"
 # Under these headings `fix` keeps, in a topic, the words that it takes from elsewhere.
 FROM_INDEX = Phrase("From the index", "索引中的说明")
@@ -21,14 +23,14 @@ _ANNEX = rf"\n## (?:{'|'.join((*FROM_INDEX[:2], *ALSO_SAVED_AS[:2]))})\n(?:(?!\n
 
 
 class Entry(NamedTuple):
-    """A topic file, a shared entry, or a section or top-level bullet of prose.
+    """A topic file, a shared entry, a log's record, or a section or top-level bullet of prose.
 
-    `title` is the topic's name, the shared entry's title, or the heading above the prose.
+    `title` is the topic's name, the shared entry's or record's title, or the heading above the prose.
     `text` is the body: without frontmatter, heading, stamp or list marker.
     `above` is all that prose stands under, outermost first: headings, then a label like "Monday:".
     """
 
-    kind: Literal["topic", "shared", "section", "bullet"]
+    kind: Literal["topic", "shared", "record", "section", "bullet"]
     path: str
     line: int
     end_line: int
@@ -108,6 +110,27 @@ def prose_entries(
             )
         if kind == "section" and (label := _label(outline, block.last)):
             labelled = (*headings, label)
+
+
+def records(path: str, lines: Sequence[str], outline: Outline) -> Iterator[Entry]:
+    """Yield each section of a log that has a "##" heading, with its smaller headings."""
+    tops = [(at, *it) for at, it in enumerate(map(heading, outline.prose)) if it and it[0] <= 2]
+    ends = [*(at for at, _, _ in tops[1:]), len(lines)]
+    for (start, level, title), end in zip(tops, ends, strict=False):
+        while not lines[end - 1].strip() or is_rule(outline.prose[end - 1]):
+            end -= 1
+        if level == 2 and end > start + 1:
+            text = "\n".join(lines[start + 1 : end]).strip()
+            yield Entry("record", path, start + 1, end, title, text)
+
+
+def separated_entries(path: str, lines: Sequence[str]) -> Iterator[Entry]:
+    """Yield the text between each two separators."""
+    for is_separator, group in groupby(enumerate(lines, 1), lambda it: it[1].strip() == SEPARATOR):
+        filled = [number for number, line in group if line.strip()]
+        if filled and not is_separator:
+            text = "\n".join(lines[filled[0] - 1 : filled[-1]]).strip()
+            yield Entry("section", path, filled[0], filled[-1], "", text)
 
 
 def _label(outline: Outline, at: int) -> str:

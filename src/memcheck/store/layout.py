@@ -11,7 +11,7 @@ BASELINE_FILE = ".memcheck-baseline.json"
 # With these beside it, a folder is an OpenClaw workspace, or a shared store.
 WORKSPACE_SIGNS = ("SOUL.md", "AGENTS.md")
 SHARED_SIGNS = ("KNOWLEDGE.md", "RULES.md")
-# A folder that has none of these, in any letter case, is no store.
+# Without one of these, in any letter case, a folder is a store only by a sign in `hosts`.
 STORE_SIGNS = (INDEX_NAME, *WORKSPACE_SIGNS, SHARED_SIGNS[0])
 # What hosts call a folder of topics, and the folders that hold one for each subagent.
 HOST_FOLDERS = ("memory", "memories", ".memory", "记忆", "記憶")
@@ -25,13 +25,20 @@ INNER_FOLDERS = (*WORKSPACE_FOLDERS, "archive")
 # From a daily note in memory/archive/2025/02/ up to its workspace.
 STORE_DEPTH = 5
 # What a host reads from a project at the start of every session.
-INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md")
+INSTRUCTION_NAMES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md")
+INSTRUCTION_FILES = (*INSTRUCTION_NAMES, ".claude/CLAUDE.md")
+_AT_THE_TOP = frozenset(map(str.lower, INSTRUCTION_FILES))
 PAGE_ENDINGS = (".md", ".mdx", ".markdown", ".txt", ".text", ".rst", ".org", ".adoc")
 HANDOFF_NAME = "SESSION-HANDOFF.md"
 
 
 def is_markdown(name: str) -> bool:
     return name[-3:].lower() == ".md"
+
+
+def is_instructions(path: str) -> bool:
+    """Return whether a host reads it as instructions. Below the top, `agents.md` is just a page."""
+    return path.rpartition("/")[2] in INSTRUCTION_NAMES or path.lower() in _AT_THE_TOP
 
 
 def is_page(path: str) -> bool:

@@ -10,6 +10,7 @@ from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store import layout
+from memcheck.store.hosts import host_by_path
 
 NO_SUCH_PATH = Phrase(
     "{path} does not exist. Name a memory folder, or a folder above one.",
@@ -33,7 +34,7 @@ def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -
         if is_ignored(repo, store):
             repo = None  # git does not keep this store, so it is one outside git
         with_ignored = True
-    root = repo.root if repo else policy_folder(store) or store
+    root = repo.root if repo else policy_folder(store) or _with_settings(store)
     within = _relative(store, root) if store.is_relative_to(root) else ""
     asked = _relative(path, root)
     return DiskSnapshot(root, repo, within=within, asked=asked, with_ignored=with_ignored)
@@ -49,6 +50,12 @@ def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapsh
             yield from locate_all(folder, with_ignored=with_ignored)
 
 
+def _with_settings(store: Path) -> Path:
+    """Return the store's folder, or the one above it if its host has its settings there."""
+    host = host_by_path(store.as_posix())
+    return store.parent if host and host.settings.startswith("../") else store
+
+
 def _relative(path: Path, root: Path) -> str:
     return "/".join(path.relative_to(root).parts)
 
@@ -56,6 +63,8 @@ def _relative(path: Path, root: Path) -> str:
 def _enclosing_store(folder: Path) -> Path:
     below = ""
     for above in [folder, *folder.parents][: layout.STORE_DEPTH]:
+        if host_by_path(above.as_posix()):
+            return above
         inside = below in ("", *layout.INNER_FOLDERS)
         if os.path.lexists(above / layout.INDEX_NAME) and (inside or above.name == "memory"):
             return above

@@ -16,6 +16,8 @@ _FOLLOWED = (Role.INDEX, Role.TOPIC, Role.NOTE)
 
 def unreached_topics(tree: Tree, store: Store) -> list[str]:
     """Return the topics that no chain of links and `[[names]]` from MEMORY.md leads to."""
+    if not store.host.has_index:
+        return []
     topics = set(store.paths(Role.TOPIC))
     for path in reachable(tree, store, [store.index_path] if store.index_path else []):
         topics.discard(path)

@@ -5,6 +5,7 @@ from enum import Enum
 from functools import cache
 
 from memcheck.snapshot.base import folders_above
+from memcheck.store.daily import is_dated
 from memcheck.store.layout import AGENT_FOLDERS, is_markdown
 
 
@@ -12,18 +13,22 @@ class Role(Enum):
     INDEX = "index"  # MEMORY.md, as pointers, prose or both, and its sub-indexes
     TOPIC = "topic"
     SHARED = "shared"
+    PAGE = "page"  # lasting prose, whose entries are its bullets and sections
+    LOG = "log"  # entries under "##" headings
+    LIST = "list"  # entries with a line "§" between them
     DAILY = "daily"
     NOTE = "note"  # undated or archived notes, and reflections
     PROFILE = "profile"  # SOUL.md, AGENTS.md and the others that a workspace's host loads
     HANDOFF = "handoff"
-    LINKED = "linked"  # any other text that an index links to, and so that an agent will read
+    INSTRUCTIONS = "instructions"  # CLAUDE.md and the like, which people rewrite freely
+    LINKED = "linked"  # any other text that an agent will read, such as what an index links to
     ATTACHMENT = "attachment"  # in a store but not memory: a README, JSON, a backup
     OTHER = "other"  # outside every store
     MESSAGE = "message"  # a commit message
 
 
 LOADED_ROLES = frozenset(Role) - {Role.ATTACHMENT, Role.OTHER, Role.MESSAGE}
-MEMORY_ROLES = LOADED_ROLES - {Role.LINKED}
+MEMORY_ROLES = LOADED_ROLES - {Role.INSTRUCTIONS, Role.LINKED}
 
 PROFILE_NAMES = frozenset(
     f"{name}.md"
@@ -73,6 +78,11 @@ def has_plain_name(name: str) -> bool:
     return lowered.endswith(".md") and not (
         lowered.startswith(_NOTABLE_STARTS) or _NOTABLE.search(lowered)
     )
+
+
+def may_be_topic(name: str) -> bool:
+    special = name.lower() in ("memory.md", "dreams.md") or name[:1] == "."
+    return not (special or is_document(name) or is_dated(name))
 
 
 def may_be_sub_index(name: str) -> bool:

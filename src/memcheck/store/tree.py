@@ -12,12 +12,13 @@ from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, lin
 from memcheck.store.discovery import Store, discover
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
-from memcheck.store.layout import INDEX_NAME, is_page
+from memcheck.store.hosts import CLAUDE, Host
+from memcheck.store.layout import INDEX_NAME, is_instructions, is_markdown, is_page
 from memcheck.store.roles import MEMORY_ROLES, Role, is_handoff, is_likeness
 from memcheck.text.globs import matcher
 
 MAX_FILES = 100_000
-ENTRY_ROLES = (Role.TOPIC, Role.SHARED, Role.INDEX)
+ENTRY_ROLES = (Role.TOPIC, Role.SHARED, Role.INDEX, Role.PAGE, Role.LOG, Role.LIST)
 
 TOO_MANY_FILES = Phrase(
     "There are {count:,} memory files, over the limit of {limit:,}. Check one folder at a time, or "
@@ -30,6 +31,7 @@ TOO_MANY_FILES = Phrase(
 class Tree:
     """A snapshot's stores, and the role and the document of each file.
 
+    `hosts` has the id of the host that a setting gives a folder.
     `earlier` is the tree before a change: its stores stay stores, and its parsing is reused. With
     `roles`, files have just those, and no store is looked for.
     """
@@ -40,6 +42,7 @@ class Tree:
         *,
         exclude: Sequence[str] = (),
         include: Sequence[str] = (),
+        hosts: Mapping[str, str] = {},
         earlier: "Tree | None" = None,
         roles: Mapping[str, Role] | None = None,
     ) -> None:
@@ -50,7 +53,7 @@ class Tree:
         self.roles = dict(roles or {})
         if roles is None:
             paths = self._own_paths(bool(exclude))
-            self.stores = discover(snapshot, paths, earlier.stores if earlier else ())
+            self.stores = discover(snapshot, paths, earlier.stores if earlier else (), hosts)
             self.roles = {path: role for store in self.stores for path, role in store.files.items()}
             self._add_loose_files(paths, include)
         if len(self.roles) > MAX_FILES:
@@ -76,13 +79,18 @@ class Tree:
 
     def _add_loose_files(self, paths: list[str], include: Sequence[str]) -> None:
         is_included = matcher(include)
-        for path in paths if include else sorted(set(paths) - self.roles.keys()):
+        for path in sorted(paths if include else filter(is_markdown, paths)):
             role = self.roles.get(path)
             if role is None and is_handoff(path):
-                if not is_likeness(path.rpartition("/")[0], self.snapshot.asked):
-                    self.roles[path] = Role.HANDOFF
+                self._add_unless_likeness(path, Role.HANDOFF)
             elif role in (None, Role.ATTACHMENT) and is_included(path):
                 self.roles[path] = Role.NOTE
+            elif role in (None, Role.ATTACHMENT) and is_instructions(path):
+                self._add_unless_likeness(path, Role.INSTRUCTIONS)
+
+    def _add_unless_likeness(self, path: str, role: Role) -> None:
+        if not is_likeness(path.rpartition("/")[0], self.snapshot.asked):
+            self.roles[path] = role
 
     def role_of(self, path: str) -> Role:
         role = self.roles.get(path, Role.OTHER)
@@ -131,6 +139,16 @@ class Tree:
 
     def store_of(self, path: str) -> Store | None:
         return next((store for store in self.stores if path in store.files), None)
+
+    def host_of(self, path: str) -> Host:
+        """Return the host in whose terms a file is judged. One outside every store has ours."""
+        store = self.store_of(path)
+        return store.host if store else CLAUDE
+
+    def is_rewritten(self, path: str) -> bool:
+        """Return whether a file says how things stand now, so that it may well lose entries."""
+        store = self.store_of(path)
+        return store is not None and store.host.rewrites(store.inner(path))
 
     def find(self, path: str) -> str | None:
         """Return the listed file or folder of that name, after NFC, or else in another case."""

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
+from memcheck.report.json import store_json
 from memcheck.report.show import Line, Output
-from memcheck.store.budgets import HOST_NAMES, Unloaded
+from memcheck.store.budgets import Unloaded
 from memcheck.text.printable import shown_path
 from memcheck.view.survey import FileView, StoreView
 
@@ -12,6 +13,13 @@ BAR_WIDTH = 20
 ROWS_SHOWN = 10
 
 LOADED_BY = Phrase("{folder}, as {host} loads it", "{folder}（{host} 加载的内容）")
+LIMITED_BY = Phrase("{folder}, against the limits of {host}", "{folder}（对照 {host} 的上限）")
+OF_HOST = Phrase("{folder} ({host})", "{folder}（{host}）")
+NOT_MEASURED = Phrase(
+    "{folder}: memcheck does not measure how much of it is loaded",
+    "{folder}：memcheck 不测量其中有多少内容会被加载",
+)
+FULL = Phrase("The host refuses to add to it.", "宿主会拒绝再往里写入。")
 ON_DEMAND = Phrase(
     "{folder}: nothing is loaded at start; its files are read on demand",
     "{folder}：启动时不加载任何内容，其中的文件按需读取",
@@ -42,9 +50,8 @@ SOME_CUT = Phrase(
     "有 {count:,} 条记忆永远不会被加载。`memcheck fix` 可以把指针移进子索引；正文请移到单独的文件。",
 )
 NO_STORE = Phrase(
-    "No memory store was found in {paths}. Name a folder that has a MEMORY.md, or run "
-    "`memcheck view --all`.",
-    "{paths} 中没有找到记忆库。请指定含有 MEMORY.md 的文件夹，或运行 `memcheck view --all`。",
+    "No memory store was found in {paths}. Name a memory folder, or run `memcheck view --all`.",
+    "{paths} 中没有找到记忆库。请指定记忆文件夹，或运行 `memcheck view --all`。",
 )
 NONE_AT_ALL = Phrase(
     "No host keeps memory for this user under {paths}. Name a memory folder to see it.",
@@ -71,20 +78,24 @@ def _lines(views: Sequence[StoreView], most: int | None) -> Iterator[Line]:
     files = [file for view in views for file in view.files]
     if count := sum(len(file.unloaded) for file in files):
         yield SOME_CUT(count=count)
-    elif not any(file.problem or file.loading.lost for file in files):
+    elif all(view.files or view.store.host.is_read_on_demand for view in views) and not any(
+        file.problem or file.loading.lost or file.loading.is_refused for file in files
+    ):
         yield ALL_LOADS
 
 
 def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase]]:
     folder = view.folder.as_posix()
+    host = view.store.host
     if not view.files:
-        yield 0, ON_DEMAND(folder=folder)
+        place = OF_HOST(folder=folder, host=host.name) if host.name else verbatim(folder)
+        yield 0, (ON_DEMAND if host.is_read_on_demand else NOT_MEASURED)(folder=place)
         return
-    host = view.files[0].loading.budget.host
-    yield 0, LOADED_BY(folder=folder, host=HOST_NAMES[host])
+    is_cut = view.files[0].loading.budget.past != "refused"
+    yield 0, (LOADED_BY if is_cut else LIMITED_BY)(folder=folder, host=host.name)
     for file in view.files:
-        yield from _file_rows(file, most)
-    if host == "openclaw":
+        yield from _file_rows(file, file.path.relative_to(view.folder).as_posix(), most)
+    if host.total:
         sizes = UNITS(size=view.spent, limit=view.caps.total)
         yield 1, _gauge(view.spent / view.caps.total, IN_ALL, sizes)
     if view.unreached:
@@ -93,8 +104,8 @@ def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase
         yield from _listed(names, most)
 
 
-def _file_rows(file: FileView, most: int | None) -> Iterator[tuple[int, Phrase]]:
-    loading, name = file.loading, verbatim(file.path.name)
+def _file_rows(file: FileView, path: str, most: int | None) -> Iterator[tuple[int, Phrase]]:
+    loading, name = file.loading, verbatim(path)
     if file.problem:
         yield 1, joined([name, UNREADABLE(cause=file.problem)], "  ")
         return
@@ -105,6 +116,8 @@ def _file_rows(file: FileView, most: int | None) -> Iterator[tuple[int, Phrase]]
         share = max(share, loading.lines / budget.lines)
         sizes.insert(0, LINES(size=loading.lines, limit=budget.lines))
     yield 1, _gauge(share, name, *sizes)
+    if loading.is_refused:
+        yield 2, FULL
     if loading.lost:
         yield 2, LOST(first=loading.lost[0], last=loading.lost[-1], count=len(file.unloaded))
         yield from _listed(list(map(_row, file.unloaded)), most)
@@ -136,9 +149,7 @@ def _gauge(share: float, *labels: Phrase) -> Phrase:
 
 def _store_json(view: StoreView) -> dict[str, object]:
     return {
-        "root": verbatim(shown_path(view.folder)),
-        "kind": view.store.kind,
-        "host": view.files[0].loading.budget.host if view.files else None,
+        **store_json(view.store._replace(root=shown_path(view.folder))),
         "files": [_file_json(file) for file in view.files],
         "unreached": [verbatim(shown_path(path)) for path in view.unreached],
     }

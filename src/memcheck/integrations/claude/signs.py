@@ -31,15 +31,18 @@ def is_host_folder(folder: str, cwd: str) -> bool:
 
 
 def may_be_loose_memory(file: str) -> bool:
-    """Return whether a file outside every store may be a handoff, or a page of `include`."""
+    """Return whether a file outside every store may be instructions, a handoff or a named page."""
     if not layout.is_markdown(file):
         return False
+    if basename(file) in layout.INSTRUCTION_NAMES:
+        return True
     tail = join(basename(dirname(file)), basename(file)).lower()
     if any(word in tail for word in _HANDOFF_WORDS):
         return True
     while (folder := dirname(file)) != file:
         section = _read(join(folder, "pyproject.toml")).partition(b"tool.memcheck")[2]
-        if b"include" in _read(join(folder, layout.CONFIG_FILE)) + section:
+        settings = _read(join(folder, layout.CONFIG_FILE)) + section
+        if b"include" in settings or b"hosts" in settings:
             return True
         file = folder
     return False
@@ -49,6 +52,8 @@ def _store_above(file: str) -> str | None:
     folder, below = dirname(file), ""
     for _ in range(layout.STORE_DEPTH):
         if _has_host_name(folder) or _has_signs(folder, below, basename(file)):
+            return folder
+        if layout.is_markdown(file) and _is_other_hosts(folder):
             return folder
         if lexists(join(folder, ".git")):
             break
@@ -83,6 +88,15 @@ def _has_host_name(folder: str) -> bool:
         basename(parent) in (".claude", "maigo")
         or (basename(dirname(parent)) == "projects" and _is_claude_config(dirname(dirname(parent))))
     )
+
+
+def _is_other_hosts(folder: str) -> bool:
+    # Each such folder is hidden or has "memor" in its name, and most others need not wait.
+    if not (basename(folder).startswith(".") or "memor" in basename(folder).lower()):
+        return False
+    from memcheck.store.hosts import host_by_path
+
+    return host_by_path(folder.replace(os.sep, "/")) is not None
 
 
 def _is_claude_config(folder: str) -> bool:
