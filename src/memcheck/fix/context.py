@@ -13,7 +13,9 @@ from memcheck.gate.options import only
 from memcheck.markdown.links import is_local, links_in, target_path
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Finding, Options
+from memcheck.rules.table import RULES
 from memcheck.store.compose import link_to
+from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import FROM_INDEX
 from memcheck.store.tree import Tree
@@ -53,10 +55,19 @@ class FixContext:
         """Return the findings by file. By default, those that the baseline accepts too."""
         policy = self.policy._replace(baseline=()) if accepted_too else self.policy
         by_file = defaultdict(list)
-        for finding in self._start.judge_result(only(self._options, rules), policy).findings:
-            if self.may_edit(finding.path) and finding.path not in self._not_asked:
+        options = only(self._options, rules)._replace(looks_back_for=("paths",))
+        for finding in self._start.judge_result(options, policy).findings:
+            # A commit that dissolves a store is still judged by it, but leaves nothing to mend.
+            is_mendable = self.tree.store_of(finding.path) or RULES[finding.rule].guarded
+            if is_mendable and self.may_edit(finding.path) and finding.path not in self._not_asked:
                 by_file[finding.path].append(finding)
         return by_file
+
+    def store_of(self, path: str) -> Store:
+        """Return the store of a file in which a rule of stores found a fault."""
+        store = self.tree.store_of(path)
+        assert store
+        return store
 
     def may_edit(self, path: str) -> bool:
         """Return False for a file that this fixer has harmed, or that is in several encodings."""

@@ -1,4 +1,4 @@
-"""Repairing links to renamed files, and pointing to orphans."""
+"""Following renamed files in links and citations, and pointing to orphans."""
 
 import posixpath
 import re
@@ -7,15 +7,17 @@ from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext, relinked
 from memcheck.git.log import recent_renames
-from memcheck.markdown.links import Link, target_path
+from memcheck.markdown.links import target_path
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
+from memcheck.rules.base import Finding
 from memcheck.snapshot.base import is_under, join
-from memcheck.store.compose import link_to, pointer_line
+from memcheck.store.compose import pointer_line
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.reach import slug, unreached_topics
+from memcheck.store.references import Reference, references
 from memcheck.store.roles import MEMORY_ROLES
 
 _HEADINGS = {
@@ -30,20 +32,40 @@ POINTED = Phrase("Added a pointer to it in {index}.", "在 {index} 中添加了�
 
 
 def repair_links(context: FixContext) -> Iterator[Fix]:
-    for path, findings in context.faults("index-link").items():
-        index, store = context.tree.document(path), context.tree.store_of(path)
-        if store is None:
-            continue
-        broken = {(finding.line, finding.column - 1) for finding in findings}
-        whereabouts = _Whereabouts(context, store)
-        for pointer in index.pointers:
-            for link in reversed(pointer.links):
-                if (link.line, link.start) in broken and (found := whereabouts.of(path, link)):
-                    line, target = context.line(path, link.line), link_to(path, found)
-                    mended = relinked(line, link.start, link.end, link.target, target)
-                    context.replace_line(path, link.line, mended)
-                    done = RELINKED(old=Excerpt(link.target), new=found)
-                    yield Fix("index-link", path, done, (found,))
+    whereabouts: dict[str, _Whereabouts] = {}
+    for path, findings in context.faults("index-link", "broken-link").items():
+        document, store = context.tree.document(path), context.store_of(path)
+        if store.root not in whereabouts:
+            whereabouts[store.root] = _Whereabouts(context, store)
+        links = (link for pointer in document.pointers for link in pointer.links)
+        pointers = (Reference(link, target_path(path, link.target) or "") for link in links)
+        placed = {(it.link.line, it.link.start + 1): it for it in references(document, store)}
+        placed |= {(it.link.line, it.link.start + 1): it for it in pointers}
+        for finding in _right_to_left(findings):
+            reference = placed[finding.line, finding.column]
+            if found := whereabouts[store.root].of(reference):
+                link, target = reference.link, reference.spelling(store, path, found)
+                mended = relinked(
+                    context.line(path, link.line), link.start, link.end, link.target, target
+                )
+                context.replace_line(path, link.line, mended)
+                done = RELINKED(old=Excerpt(link.target), new=found)
+                yield Fix(finding.rule, path, done, (found,))
+
+
+def follow_renames(context: FixContext) -> Iterator[Fix]:
+    for path, findings in context.faults("stale-reference").items():
+        for finding in _right_to_left(findings):
+            line, at = context.line(path, finding.line), finding.column - 1
+            if finding.edit and line.startswith(finding.edit[0], at):
+                old, new = finding.edit
+                context.replace_line(path, finding.line, line[:at] + new + line[at + len(old) :])
+                yield Fix(finding.rule, path, RELINKED(old=Excerpt(old), new=new))
+
+
+def _right_to_left(findings: list[Finding]) -> list[Finding]:
+    """Return findings in an order in which an edit moves none of those still to come."""
+    return sorted(findings, key=lambda finding: (finding.line, -finding.column))
 
 
 class _Whereabouts:
@@ -62,8 +84,8 @@ class _Whereabouts:
             for name in (document.subject, rest if typed else document.stem):
                 self._orphans[slug(name)].add(document.path)
 
-    def of(self, index: str, link: Link) -> str | None:
-        path = target_path(index, link.target) or ""
+    def of(self, reference: Reference) -> str | None:
+        link, path, _ = reference
         if other_case := self._tree.find(path):
             return other_case
         renamed, seen = path, set()
@@ -99,9 +121,7 @@ def point_to_orphans(context: FixContext) -> Iterator[Fix]:
     places: dict[str, dict[str, int]] = {}
     added: dict[tuple[str, int], list[str]] = defaultdict(list)
     for document, _ in context.faulty("index-orphan"):
-        store = context.tree.store_of(document.path)
-        if store is None:  # The commit removes the index, and is still judged by the old store.
-            continue
+        store = context.store_of(document.path)
         index = store.index_path or join(store.root, INDEX_NAME)
         if not context.may_edit(index) or (
             store.index_path and context.tree.document(index).problem

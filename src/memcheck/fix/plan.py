@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.duplicates import drop_repeats, merge_topics
 from memcheck.fix.frontmatter import add_fields, quote_text
-from memcheck.fix.links import point_to_orphans, repair_links
+from memcheck.fix.links import follow_renames, point_to_orphans, repair_links
 from memcheck.fix.pointers import shorten_pointers
 from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
@@ -24,6 +24,7 @@ Made = list[tuple[Fixer, Fix]]
 FIXERS: tuple[Fixer, ...] = (
     quote_text,
     repair_links,
+    follow_renames,
     add_fields,
     merge_topics,
     drop_repeats,

@@ -93,9 +93,7 @@ def _group(context: FixContext, index: Document, pointer: Pointer) -> str:
 
 def _chosen(context: FixContext, index: Document) -> list[_Item]:
     """Return the items to move: no more than it takes, and within a group the oldest first."""
-    limits, store = context.policy.limits, context.tree.store_of(index.path)
-    if store is None:
-        return []
+    limits, store = context.policy.limits, context.store_of(index.path)
     budget = index_budget(context.tree, store, limits.caps)
     most_lines = min(limits.file_lines, budget.lines or limits.file_lines)
     extra_lines = index.line_count - most_lines * _FILL

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from memcheck.git.command import run
+from memcheck.git.command import attempt, rows, run
 from memcheck.git.files import tracked, tree_rows, uncommitted, untracked, would_be_ignored
 from memcheck.git.log import LOG_OPTIONS
 from memcheck.git.repo import Repo
@@ -83,6 +83,31 @@ class History:
         """Return the commits of these revisions that changed any of the paths."""
         options = [f"--max-count={limit}", "--name-only", "-c", *_period(since, None)]
         return self._log(*options, *revisions, "--", *pathspecs)
+
+    def removals(self) -> list[LoggedCommit]:
+        """Return the commits within the horizon that removed or renamed files, with those."""
+        bound = [f"^{edge.id}"] if (edge := self.edge(self.tip)) else []
+        return self._log("--diff-filter=D", "--name-only", self.tip, *bound, "--")
+
+    def renames_in(self, commit: str | None) -> dict[str, str]:
+        """Return what a commit renamed, or with None the work since the tip, by old path."""
+        sides = ["diff-tree", "-r", f"{commit}^", commit] if commit else ["diff-index", self.tip]
+        fields = rows(self._repo, *sides, "-z", "-M", "--name-status", "--diff-filter=R", "--")
+        return dict(zip(fields[1::3], fields[2::3], strict=False))
+
+    def blame(self, path: str) -> list[str]:
+        """Return the commit that wrote each line of a file, through moves and new indents."""
+        options = ["--porcelain", "-w", "-M", "--no-textconv", "--no-ignore-revs-file"]
+        output = run(self._repo, "blame", *options, self.tip, "--", path)
+        return [it.decode() for it in re.findall(rb"(?m)^([0-9a-f]{40,64}) \d+ \d+", output)]
+
+    def lines_with(self, commit: str | None, words: Sequence[str], pathspecs: Sequence[str]) -> str:
+        """Return the lines of text files that have any of the words, at a commit or on disk."""
+        options = ["-h", "-I", "-w", "-F", "--no-color", "--no-line-number", "--no-column"]
+        arguments = [*options, "-f", "-", commit or "--untracked", "--", *pathspecs]
+        # The status is 1 where there are none.
+        done = attempt(self._repo, "grep", *arguments, stdin="\n".join(words).encode())
+        return done.stdout.decode(errors="replace")
 
     def _log(self, *arguments: str) -> list[LoggedCommit]:
         if arguments not in self._answers:
@@ -163,6 +188,10 @@ class RepoFacts:
 
     def all_files(self) -> list[str]:
         return [*tracked(self._repo), *untracked(self._repo)]
+
+    def files_on_disk(self) -> set[str]:
+        """Return all files but the ignored ones, and the tracked ones that have been deleted."""
+        return set(self.all_files()).difference(rows(self._repo, "ls-files", "-z", "--deleted"))
 
     def would_ignore(self, paths: Iterable[str]) -> set[str]:
         return would_be_ignored(self._repo, paths)

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.gate.config import base_policy
+from memcheck.gate.engine import active_rules, run_rules, verdict_on
 from memcheck.gate.local import judge_disk, judge_uncommitted
-from memcheck.gate.options import without
+from memcheck.gate.options import only, without
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.guard.assessment import GUARD_RULES, Parts, Signal, assess
 from memcheck.guard.subject import find_subject, with_ignored_notes
@@ -93,6 +94,8 @@ def scan(path: Path, now: datetime, *, deep: bool = False, with_policy: bool = T
     verdict = verdict._replace(notices=notices, policy=policy)
     if with_policy:
         verdict = combined([verdict, _judge_work(snapshot, without(context.options, GUARD_RULES))])
+    if deep:
+        verdict = combined([verdict, _outgrown(context)])
     indexes = _indexes(context, root)
     to_read = _to_read(context, root, handoff, audit.recent_addenda)
     return Scan(
@@ -116,6 +119,12 @@ def _deeper(audit: Audit) -> Deep:
 
     events = unrecorded_events(audit.handoffs.tree, audit.root, audit.now)
     return Deep(audit.orphans, audit.older_addenda, list(events))
+
+
+def _outgrown(context: Context) -> Verdict:
+    options = only(context.options, ["stale-reference"])._replace(looks_back_for=("paths", "names"))
+    context = context._replace(options=options)
+    return verdict_on(run_rules(active_rules(context.policy, options), context), context)
 
 
 def _judge_work(snapshot: DiskSnapshot, options: Options) -> Verdict:

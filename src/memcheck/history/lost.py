@@ -10,6 +10,7 @@ from typing import NamedTuple
 from memcheck.history.timeline import Documents, Step, Timeline
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.screen import is_poisoned
+from memcheck.loss.blank_form import is_blank_form
 from memcheck.loss.entry_diff import still_held, texts_of, wording_of
 from memcheck.loss.missing import POINTED_AT, entry_diff, pointer_entries
 from memcheck.loss.placeholders import placeholders_in
@@ -184,5 +185,7 @@ def _stripped(lines: Iterable[str]) -> set[str]:
 
 
 def _is_wiped(document: Document | None) -> bool:
-    """Return whether a file was deleted, emptied or abridged. Other edits to SOUL.md are free."""
-    return document is None or not document.entries or any(placeholders_in(document))
+    """Return whether a file was deleted, emptied, abridged or reset. Other edits are free."""
+    if document is None or not document.entries:
+        return True
+    return any(placeholders_in(document)) or is_blank_form(document)

@@ -22,7 +22,7 @@ _CUES = (
     "previous ", "original content", "remainder", "remaining ", "...", "…", "⋯",
     "不变", "不變", "略", "同前", "同上", "原有", "原样", "原樣", "照旧", "照舊", "未改", "未变",
     "未變", "不动", "不動", "相同", "保留", "一样", "一樣", "截断", "截斷", "赘述", "贅述",
-    "原文", "的内容", "的內容",
+    "原文", "的内容", "的內容", "more lines", "showing lines", "capped", "clipped",
 )  # fmt: skip
 # The words of a placeholder, by what they say. Chinese is matched in Simplified characters.
 _VOCABULARY = (
@@ -69,6 +69,13 @@ _NOTHING_YET = (
     r"(?:[.。] ?.*(?:\bhere\b|这里|這裡|此处).*)?[\W_]*"
 )
 _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d+"
+# A tool's notice that it cut its output says so, says of what, and has none but such words.
+_TOOL_CUT = r"truncated|omitted|capped|clipped|more lines|showing lines"
+_TOOL_UNIT = r"lines?|char(?:acter)?s|bytes|tokens|[km]b|output|response|results?"
+_TOOL_FILLER = (
+    r"use|offset|limit|continue|read|file|has|in|of|to|at|for|this|call|the|beyond|parameter|total"
+    r"|out|tool|next|more|remaining|was|and|exceeds|full|only|first|last|warning"
+)
 
 
 class Placeholder(NamedTuple):
@@ -134,7 +141,7 @@ def _stands_in(line: str, *, alone: bool) -> bool:
         line = simplified(line)
     marker = LIST_MARKER.match(line) or re.match(r"#+\s+", line)
     text = line[marker.end() if marker else 0 :].lower().strip("*_ ")
-    if re.search(_HOST_CUT, text) and "`" not in text:
+    if (re.search(_HOST_CUT, text) and "`" not in text) or (alone and _is_tool_notice(text)):
         return True
     if re.search(rf"{_ELSEWHERE}|[`\"“「?]|^\[[ x]\]|^\[\[|memcheck:", text):
         return False
@@ -162,6 +169,14 @@ def _stands_in(line: str, *, alone: bool) -> bool:
     ):
         return True
     return alone and aside and state and not re.search(r"no change|同上|无变化|\bkee?pt?\b", text)
+
+
+def _is_tool_notice(text: str) -> bool:
+    is_aside = re.fullmatch(rf"(?:[\[(<]|{_ELLIPSIS}).*(?:[\])>]|{_ELLIPSIS})", text)
+    if not (is_aside and re.search(_TOOL_CUT, text) and re.search(_TOOL_UNIT, text)):
+        return False
+    known = rf"(?<![a-z])(?:{_TOOL_CUT}|{_TOOL_UNIT}|{_TOOL_FILLER})(?![a-z])"
+    return not re.search(r"[^\W\d]", re.sub(known, "", text))
 
 
 def _is_between_dots(text: str) -> bool:

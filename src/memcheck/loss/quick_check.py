@@ -26,7 +26,9 @@ def replaces_body(old: Document, new: Document) -> bool:
 
 
 def may_have_lost(parent: Tree, after: Tree, changed: Iterable[str], least: int) -> bool:
-    """Return False if the change surely emptied nothing, and lost fewer than `least` entries."""
+    """Return False if the change only edits files, and surely loses fewer than `least` entries."""
+    if not all(store.is_signed for store in after.stores):
+        return True
     at_most = 0
     for path in changed:
         role = parent.roles.get(path)
@@ -36,14 +38,16 @@ def may_have_lost(parent: Tree, after: Tree, changed: Iterable[str], least: int)
             old, new = parent.document(path), after.document(path)
             if only_adds(old, new):
                 continue
-            if role is Role.SHARED or _may_be_empty(new) or any(placeholders_in(new)):
+            if (
+                role in (Role.SHARED, Role.DAILY, Role.PROFILE)
+                or _may_be_empty(new)
+                or any(placeholders_in(new))
+            ):
                 return True
             if role is Role.TOPIC and replaces_body(old, new):
                 return True
             # An entry of prose that is lost takes at least one line with it.
             at_most += 1 if role is Role.TOPIC else _count_gone(old.lines, set(new.lines))
-        elif role is Role.TOPIC:
-            at_most += 1
         else:
             return True
         if at_most >= least:

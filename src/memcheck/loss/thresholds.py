@@ -6,7 +6,10 @@ from typing import Literal, NamedTuple
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.redact import Redactor
 from memcheck.leaks.screen import screen
+from memcheck.loss.accidents import overwritten_lines, unexplained_topics
+from memcheck.loss.blank_form import is_blank_form
 from memcheck.loss.entry_diff import by_path, texts_of, wording_of
+from memcheck.loss.leaving import leaving
 from memcheck.loss.missing import Missing
 from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import replaces_body
@@ -21,7 +24,7 @@ _Sieve = Callable[[list[Entry]], list[Entry]]
 
 
 FileReason = Literal["emptied", "stood-in", "written-over", "shared", "merge", "file"]
-Reason = FileReason | Literal["index", "store", "blank-handoff"]
+Reason = FileReason | Literal["index", "store", "topics", "daily", "reset", "left", "blank-handoff"]
 
 
 class LossQuestion(NamedTuple):
@@ -39,6 +42,7 @@ class LossQuestion(NamedTuple):
     most_percent: int
     redactor: Redactor
     in_git: bool
+    message: str = ""
 
 
 class LostEntries(NamedTuple):
@@ -77,9 +81,13 @@ class _Against:
         self._wordings: dict[Document, set[str]] = {}
 
     def losses(self) -> Iterator[LostEntries]:
-        yield from self._blank_handoffs()
-        yield from self._narrowed(self.missing.gone, self._entry_sieves(), self._of_entries)
-        yield from self._narrowed(self.missing.unlinked, self._pointer_sieves(), self._of_pointers)
+        found = [*self._blank_handoffs(), *self._reset_profiles()]
+        gone = [it for it in self.missing.gone if it.path not in {lost.path for lost in found}]
+        found += self._narrowed(gone, self._entry_sieves(), self._of_entries)
+        found += self._narrowed(self.missing.unlinked, self._pointer_sieves(), self._of_pointers)
+        yield from found
+        if not any(lost.reason in ("store", "index") for lost in found):
+            yield from self._left_the_gate()
 
     def _narrowed(
         self,
@@ -140,18 +148,58 @@ class _Against:
             if found := self._of_file(path, entries):
                 yield found
                 told.add(path)
+        lost = [entry for entry in lost if not self.parent.is_rewritten(entry.path)]
         for store in self.parent.stores:
             for roles in (ENTRY_ROLES, _COUNTED):  # so that many dailies do not hide the rest
                 entries = [entry for entry in lost if store.files.get(entry.path) in roles]
                 paths = {entry.path for entry in entries}
                 if paths - told and (total := self._total_if_too_many(store, roles, len(entries))):
                     path = store.index_path or min(paths)
-                    yield LostEntries("store", path, entries, total, sorted(paths - {path}))
+                    is_cut_down = store.host.is_pruned and paths <= self._present.keys()
+                    others = sorted(paths - {path})
+                    yield LostEntries("store", path, entries, total, others, is_cut_down)
                     told |= paths
         # One topic is under the limits, and its rewrite may be meant.
         for path, entries in by_path(lost).items():
             if path not in told and self._is_written_over(path):
                 yield LostEntries("written-over", path, entries, may_be_meant=True)
+        yield from self._by_accident([entry for entry in lost if entry.path not in told])
+
+    def _by_accident(self, lost: list[Entry]) -> Iterator[LostEntries]:
+        """Yield the losses under the limits that nothing in the change accounts for."""
+        change = self.change
+        kinds: dict[Reason, list[Entry]] = {
+            "topics": unexplained_topics(
+                lost, self.parent, self.after, change.changed, change.message
+            ),
+            "daily": overwritten_lines(lost, self.parent, self.after, change.message),
+        }
+        for reason, entries in kinds.items():
+            if entries:
+                path, *others = by_path(entries)
+                yield LostEntries(reason, path, entries, other_paths=others, may_be_meant=True)
+
+    def _left_the_gate(self) -> Iterator[LostEntries]:
+        places = leaving(self.parent, self.after, self.change.changed)
+        final, parents = self.change.final or self.after, self.change.parents
+        # A merge only repeats such a move, and a push may undo it.
+        olds = [old for old in places if all(old in parent.roles for parent in parents)]
+        olds = [old for old in olds if old == places[old] or old not in final.roles]
+        entries = [entry for old in olds for entry in self.parent.document(old).entries]
+        if entries:
+            path, *others = (places[old] for old in olds)
+            yield LostEntries("left", path, entries, len(olds), others, may_be_meant=True)
+
+    def _reset_profiles(self) -> Iterator[LostEntries]:
+        for path in sorted(self.change.changed):
+            ends = (self.after, self.change.final or self.after)
+            if not all(it.roles.get(path) is Role.PROFILE for it in (*self.change.parents, *ends)):
+                continue
+            was_blank = any(is_blank_form(it.document(path)) for it in self.change.parents)
+            if not was_blank and all(is_blank_form(tree.document(path)) for tree in ends):
+                gone = [entry for entry in self.missing.gone if entry.path == path]
+                if len(gone) > 1:
+                    yield LostEntries("reset", path, gone)
 
     def _is_written_over(self, path: str) -> bool:
         if self.parent.roles[path] is not Role.TOPIC or path not in self._present:
@@ -166,7 +214,7 @@ class _Against:
             return LostEntries("emptied", path, lost)
         if self._has_new_placeholder(path):
             return LostEntries("stood-in", path, lost)
-        if role is Role.PROFILE:
+        if self.parent.is_rewritten(path):
             return None
         total = len(self.parent.document(path).entries)
         # A few sections may be many paragraphs.
@@ -174,10 +222,16 @@ class _Against:
         is_all = len(lost) == total and self._too_many(paragraphs, paragraphs)
         if is_all or self._too_many(len(lost), total):
             # Undated notes are free-form, and are rewritten more often than they are lost.
-            return LostEntries("file", path, lost, total, may_be_meant=role is Role.NOTE)
+            may_be_meant = role is Role.NOTE or self._is_cut_down(path, len(lost), total)
+            return LostEntries("file", path, lost, total, may_be_meant=may_be_meant)
         if role in _COUNTED and (added := list(filter(self._is_one_sides, lost))):
             return LostEntries("merge", path, lost, added=added)
         return None
+
+    def _is_cut_down(self, path: str, lost: int, total: int) -> bool:
+        """Return whether the host has the agent prune this file, and a fair part of it is left."""
+        is_wiped = len(_text(self.after, path)) * 3 < len(_text(self.parent, path))
+        return self.parent.host_of(path).is_pruned and not (is_wiped and lost * 3 > total * 2)
 
     def _of_pointers(self, lost: list[Entry]) -> Iterator[LostEntries]:
         for path, entries in by_path(lost).items():

@@ -13,6 +13,7 @@ _LINK = re.compile(
     r"(?<!!)\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
     r"(?:\(((?:[^()]++|\([^()]*+\))*+)\)|（([^（）()#]*+(?<=\.md)(?:#[^（）()]*+)?)[)）])"
 )
+WIKI_LINK = r"\[\[([^\[\]|#]++)[^\[\]]*+\]\]"
 _PLAIN_TARGET = re.compile(r"(?:[\w-]++/)*+[\w-]++\.md")
 _NOT_LOCAL = re.compile(r"$|#|//|www\.|[A-Za-z][\w+.-]+:")
 
@@ -51,7 +52,7 @@ def local_links(prose: Sequence[str]) -> Iterator[Link]:
 def wiki_links(prose: Sequence[str]) -> Iterator[str]:
     for line in prose:
         if "[[" in line:
-            yield from re.findall(r"\[\[([^\[\]|#]++)[^\[\]]*+\]\]", without_code(line))
+            yield from re.findall(WIKI_LINK, without_code(line))
 
 
 @lru_cache(maxsize=1 << 14)  # several rules ask about each pointer

@@ -46,6 +46,8 @@ class Finding(NamedTuple):
     suppressed_by: str = ""
     # Hidden behind another fault. Never shown, but old debt once the other is mended.
     masked: bool = False
+    # The text at this place and what should stand there instead, if the rule knows.
+    edit: tuple[str, str] | None = None
 
     # It shows that the handoff cannot be trusted, and raises `guard`'s alert.
     is_gap: bool = False
@@ -66,6 +68,8 @@ class Options(NamedTuple):
     inline_exceptions: bool = True
     # Only what each file decides alone: for edits that come one file at a time.
     files_alone: bool = False
+    # On a whole tree, what `stale-reference` searches the history for.
+    looks_back_for: tuple[Literal["paths", "names"], ...] = ()
     cache: Cache = Cache()
     # None outside git.
     repo: "RepoFacts | None" = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from memcheck.language.cues.do_not_save import DEBUGGING, not_worth_saving
+from memcheck.language.cues.do_not_save import DEBUGGING, not_worth_saving, promoted_junk
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
@@ -24,7 +24,8 @@ def do_not_save(document: Document, context: Context) -> Iterator[Finding]:
         # A reference exists to say where something is.
         if entry.type == "reference" and "://" in entry.text:
             continue
-        reason = not_worth_saving(entry.own_text or entry.description)
+        text = entry.own_text or entry.description
+        reason = promoted_junk(text, entry.title) or not_worth_saving(text)
         if reason is DEBUGGING and entry.kind == "bullet" and entry.above:
             # "Root cause" is one line of a lesson, and the line beside it may draw the rule.
             section = (it.own_text for it in document.entries if it.above == entry.above)

@@ -10,7 +10,7 @@ from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context, Finding, Place
 from memcheck.rules.inline import allowances
 from memcheck.similarity.candidates import candidates
-from memcheck.similarity.instructions import repeated_instructions
+from memcheck.similarity.instructions import opposed_instructions, repeated_instructions
 from memcheck.similarity.sketches import Scope
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
@@ -55,6 +55,10 @@ LEAVE_TO_INSTRUCTIONS = Phrase(
 CONTRADICTS = Phrase(
     "This entry is nearly the same as {other}, but for {mismatch}.",
     "这个条目与{other}几乎一样，但{mismatch}。",
+)
+AGAINST_INSTRUCTIONS = Phrase(
+    "This entry contradicts the instructions, which the agent reads too: {other}.",
+    "这个条目与智能体同样会读到的指令相矛盾：{other}。",
 )
 MISMATCHES = {
     "NEGATION": Phrase("a negation", "一个肯定、一个否定"),
@@ -107,6 +111,9 @@ def contradiction(store: Store, context: Context) -> Iterator[Finding]:
             other=_named(others[0]), mismatch=MISMATCHES[pair.difference.mismatch.name]
         )
         yield _finding(entry, others, message, KEEP_THE_TRUE_ONE)
+    for entry, passage in opposed_instructions(_scope(store, context)):
+        message = AGAINST_INSTRUCTIONS(other=_named(passage))
+        yield _finding(entry, [passage], message, KEEP_THE_TRUE_ONE)
 
 
 def _reported(
@@ -143,12 +150,18 @@ def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
     key = store.root, focus, context.options.semantic
     if key not in known:
         pairs, weight = candidates(_scope(store, context))
+        pairs = [pair for pair in pairs if not _restates(pair.first, pair.second, context.tree)]
         known[key] = []
         if pairs:  # Most commits have none, and need not load the word lists.
             from memcheck.similarity.pairs import related_among
 
             known[key] = related_among(pairs, weight)
     return known[key]
+
+
+def _restates(first: Entry, second: Entry, tree: Tree) -> bool:
+    """Return whether one of two files says how things stand, and so may sum up the other."""
+    return first.path != second.path and any(map(tree.is_rewritten, (first.path, second.path)))
 
 
 def _finding(entry: Entry, others: list[Entry], message: Phrase, hint: Phrase) -> Finding:

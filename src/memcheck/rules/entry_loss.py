@@ -43,6 +43,24 @@ _MESSAGES = {
         "This change drops {count} of the index's {total} pointers, so nothing leads to {names}.",
         "这次改动丢掉了索引 {total} 条指针中的 {count} 条，再也无法找到 {names}。",
     ),
+    "topics": Phrase(
+        "This change is about other files, and also deletes {count} {count:topic|topics}: {names}.",
+        "这次改动针对的是别的文件，却同时删除了 {count} 个主题文件：{names}。",
+    ),
+    "daily": Phrase(
+        "This change drops {count} {count:entry|entries} from daily notes, which should only grow. "
+        "Lost: {names}.",
+        "每日笔记应当只增不减，这次改动却丢掉了其中 {count} 个条目。丢失：{names}。",
+    ),
+    "reset": Phrase(
+        "This change puts a blank form in the place of a filled-in profile. Lost: {names}.",
+        "这次改动用空白模板覆盖了已经填好的档案。丢失：{names}。",
+    ),
+    "left": Phrase(
+        "After this change {total} {total:file is|files are} no longer taken for memory, so nothing "
+        "would stop the loss of {names}.",
+        "这次改动之后，有 {total} 个文件不再被当作记忆，{names} 即使丢失也不会被拦下。",
+    ),
     "store": Phrase(
         "This change drops {count} of the store's {total} entries. Lost: {names}.",
         "这次改动丢掉了记忆库 {total} 个条目中的 {count} 个。丢失：{names}。",
@@ -62,6 +80,12 @@ KEEP = Phrase(
     "Keep that text, or move it to an archive/ folder. `memcheck restore` brings back what is "
     "already gone.",
     "请保留这些内容，或把它们移到 archive/ 文件夹。已经丢失的内容可以用 `memcheck restore` 找回。",
+)
+KEEP_IN_SIGHT = Phrase(
+    "Keep memory in its store, as .md files, or name the new place under `include` or [hosts] in "
+    '.memcheck.toml first. If it is meant to leave, end the commit message with "{trailer}".',
+    "请把记忆以 .md 文件留在记忆库里，或先在 .memcheck.toml 的 `include` 或 [hosts] 中写明新位置。"
+    "如果确实要移出，请在提交说明的末尾加上一行“{trailer}”。",
 )
 WRITE_HANDOFF = Phrase(
     "Write what the next session needs (`memcheck handoff` drafts it), or delete the file.",
@@ -95,6 +119,7 @@ def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
         most_percent=limits.loss_percent,
         redactor=context.policy.redactor,
         in_git=in_git,
+        message=commit.message if commit else "",
     )
     scope = f"--commit {commit.id[:10]}" if commit and commit.id else "--since HEAD"
     hint = RESTORE(scope=scope, trailer=TRAILER) if in_git else KEEP
@@ -116,6 +141,7 @@ def _finding(lost: "LostEntries", hint: Phrase) -> Finding:
     if len(named) > _NAMED:
         names.append(MORE(count=len(named) - _NAMED))
     message = _MESSAGES[lost.reason](count=len(named), total=lost.total, names=names)
+    hint = KEEP_IN_SIGHT(trailer=TRAILER) if lost.reason == "left" else hint
     related = tuple(map(Place, lost.other_paths))
     return Finding(
         lost.path, 1, message, hint, related=related, keys=(lost.wording,), survives_move=True

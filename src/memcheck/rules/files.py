@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from memcheck.markdown.outline import position
+from memcheck.markdown.outline import position, without_code
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.snapshot.base import LINK_LOOP, TOO_LARGE
 from memcheck.store.document import BINARY, Document
 from memcheck.store.roles import MEMORY_ROLES, Role
+from memcheck.text.garbled import is_garbled
 
 _ENCODING_NAMES = {"gb18030": "GBK", "cp950": "Big5", "cp1252": "Windows-1252"}
 _NEVER_TEXT = (
     r"(?i)\.(?:7z|avi|bin|bz2|db|dll|dmg|exe|gguf|gif|gz|iso|jar|jpe?g|m4a|mkv|mov|mp[34]|npy|onnx"
     r"|parquet|pdf|png|pptx|psd|pt|safetensors|so|sqlite3?|tar|tiff?|wav|web[mp]|whl|xz|zip|zst)$"
 )
+_ABOUT_GARBLING = r"(?i)mojibake|garbled|encod|utf-?8|[乱亂编編][码碼]|文字化け"
 
 CONFLICT = Phrase("A merge was left unresolved here.", "这里有尚未解决的合并冲突。")
 RESOLVE = Phrase(
@@ -35,6 +37,16 @@ MIXED_ENCODINGS = Phrase(
 SAVE_EACH_LINE = Phrase(
     "Write those lines again in UTF-8. Until then, `memcheck fix` leaves the file alone.",
     "请用 UTF-8 重写这些行。在此之前，`memcheck fix` 不会改动这个文件。",
+)
+GARBLED = Phrase(
+    "{count} {count:line is|lines are} garbled, from here on: the text went through another code "
+    "page before it was saved.",
+    "从这里起有 {count} 行是乱码：文字在保存之前被按别的代码页转换过。",
+)
+WRITE_AGAIN = Phrase(
+    "Write the text again, or take it from `git log -p`. In a Windows shell, read and write the "
+    "file as UTF-8.",
+    "请重写这些文字，或从 `git log -p` 中找回。在 Windows 命令行里，请按 UTF-8 读写这个文件。",
 )
 SAVE_AS_UTF8 = Phrase("Save it as UTF-8.", "请把它另存为 UTF-8。")
 NOT_CHECKED = Phrase("This file could not be checked: {cause}.", "无法检查这个文件：{cause}。")
@@ -118,6 +130,15 @@ def encoding(document: Document, context: Context) -> Iterator[Finding]:
     elif decoded.damaged:
         line, column = position(decoded.text, decoded.text.index("\ufffd"))
         yield Finding(document.path, line, INVALID_BYTES, SAVE_AS_UTF8, column, whole_file=True)
+    elif is_garbled(decoded.text) and (lines := list(_garbled_lines(document))):
+        message = GARBLED(count=len(lines))
+        yield Finding(document.path, lines[0], message, WRITE_AGAIN, keys=("garbled",))
+
+
+def _garbled_lines(document: Document) -> Iterator[int]:
+    for number, line in enumerate(document.outline.prose, 1):
+        if is_garbled(without_code(line)) and not re.search(_ABOUT_GARBLING, line):
+            yield number
 
 
 def unreadable(document: Document, context: Context) -> Iterator[Finding]:

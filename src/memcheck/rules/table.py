@@ -4,9 +4,11 @@ from functools import partial
 
 from memcheck.rules import duplicates, files, handoff, index, leaks, shared, topics, truncation
 from memcheck.rules.base import AuditRule, Rule
+from memcheck.rules.damaged_write import damaged_write
 from memcheck.rules.do_not_save import do_not_save
 from memcheck.rules.entry_loss import entry_loss, placeholder
 from memcheck.rules.policy_change import added_exceptions, loosened_policy
+from memcheck.rules.references import broken_link, long_stale, newly_stale
 from memcheck.store.roles import LOADED_ROLES, MEMORY_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
 
@@ -32,6 +34,8 @@ _RULES = (
     Rule("index-line-length", "error", index.line_length, (Role.INDEX,), fixable=True),
     Rule("index-link", "error", store=index.links, fixable=True),
     Rule("index-orphan", "warning", store=index.orphans, fixable=True),
+    Rule("broken-link", "warning", store=broken_link, fixable=True),
+    Rule("stale-reference", "warning", store=long_stale, change=newly_stale, fixable=True),
     Rule("size-upgrade", "warning", index.size, (Role.INDEX, Role.SHARED), fixable=True),
     Rule("host-truncation", "warning", store=truncation.host_truncation,
          change=truncation.newly_truncated, fixable=True),
@@ -48,6 +52,7 @@ _RULES = (
          guarded=True),
     Rule("conflict-marker", "error", files.conflict_markers, {*LOADED_ROLES, Role.ATTACHMENT}),
     Rule("placeholder", "error", placeholder, _WRITTEN, local=True),
+    Rule("damaged-write", "warning", damaged_write, _WRITTEN),
     Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),

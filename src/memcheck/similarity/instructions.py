@@ -1,10 +1,13 @@
-"""Entries that repeat what CLAUDE.md or AGENTS.md already tells the agent."""
+"""Entries that repeat or contradict what CLAUDE.md and the like tell the agent."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
+from memcheck.language.sentences import sentences
 from memcheck.language.why_how import before_labels
+from memcheck.markdown.blocks import without_marker
 from memcheck.markdown.outline import outline
 from memcheck.similarity.index import TextIndex
 from memcheck.similarity.sketches import Scope
@@ -18,33 +21,66 @@ from memcheck.text.tokens import terms
 # A statement of fewer terms says too little to be called a repeat.
 LEAST_TERMS, TERMS_BESIDE_A_PATH = 3, 5
 MOST_BEYOND = 3
+# Of a statement's terms, what one that contradicts it must have.
+MOSTLY = 0.6
 _PATH = r"(?<![!-~])(?=[!-~]*?(?:/|\.md))[!-~]+"
 
 
 def repeated_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
     """Yield each entry whose main claim is in the instructions, with the passage that has it."""
-    passages = list(_passages(scope))
-    if not passages:
+    if scope.store.host.keeps_everything:
         return
+    for entry, said in _beside_instructions(scope):
+        claims = [entry.own_text.partition("\n\n")[0], entry.description]
+        # A long note that opens with a line of the instructions goes on to say more.
+        if len(before_labels(entry.own_text)) > MOST_BEYOND * max(map(len, claims)):
+            continue
+        repeated = (said.repeated_by(it, LEAST_TERMS) for it in claims if not _names_a_file(it))
+        if found := next(filter(None, repeated), None):
+            yield entry, found
+
+
+def opposed_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
+    """Yield each entry with a statement that the instructions contradict, and their passage."""
+    for entry, said in _beside_instructions(scope):
+        prose = outline(before_labels(entry.own_text)).prose if entry.kind != "record" else ()
+        lines = (
+            without_marker(line) for line in (entry.description, *prose) if line[:1] not in "#|"
+        )
+        for statement in (it for line in lines for it in sentences(line)):
+            is_likely = not _names_a_file(statement) and said.near(statement, MOSTLY, LEAST_TERMS)
+            # Instructions that say both are about two cases.
+            if (
+                is_likely
+                and (found := said.opposed_by(statement))
+                and not said.repeated_by(statement)
+            ):
+                yield entry, found[0]
+                break
+
+
+def _beside_instructions(scope: Scope) -> Iterator[tuple[Entry, TextIndex[Entry]]]:
+    """Yield each entry to compare, with what the instructions say."""
+    focus, files = scope.focus, scope.tree.snapshot.files
     paths = scope.store.paths(*ENTRY_ROLES)
-    if scope.focus is not None and not any(found.path in scope.focus for found in passages):
-        paths = [path for path in paths if path in scope.focus]
+    if focus is not None and not any(path in focus for path in _instruction_paths(scope)):
+        paths = [path for path in paths if path in focus]
+    passages = tuple(_passages(scope)) if paths else ()
+    # A MEMORY.md that is a link to the instructions, or the reverse, is one file.
+    own = {found.path for found in passages}
+    own |= {files.get(path, "") for path in own} - {""}
+    said = _indexed(passages)
+    for document in scope.tree.documents(paths if passages else ()):
+        if own.isdisjoint((document.path, document.version)):
+            yield from ((entry, said) for entry in document.entries)
+
+
+@lru_cache(maxsize=2)
+def _indexed(passages: tuple[Entry, ...]) -> TextIndex[Entry]:
     said = TextIndex[Entry]()
     for passage in passages:
         said.add_prose(passage.text.replace("\n", " "), passage)
-    # A MEMORY.md that is a link to the instructions, or the reverse, is one file.
-    instructions = {scope.tree.snapshot.files.get(found.path) for found in passages}
-    for document in scope.tree.documents(paths):
-        if document.version and document.version in instructions:
-            continue
-        for entry in document.entries:
-            claims = [entry.own_text.partition("\n\n")[0], entry.description]
-            # A long note that opens with a line of the instructions goes on to say more.
-            if len(before_labels(entry.own_text)) > MOST_BEYOND * max(map(len, claims)):
-                continue
-            repeated = (said.repeated_by(it, LEAST_TERMS) for it in claims if not _names_a_file(it))
-            if found := next(filter(None, repeated), None):
-                yield entry, found
+    return said
 
 
 def _names_a_file(claim: str) -> bool:
@@ -53,13 +89,17 @@ def _names_a_file(claim: str) -> bool:
     return bool(paths) and len(set(terms(rest))) < TERMS_BESIDE_A_PATH
 
 
+def _instruction_paths(scope: Scope) -> list[str]:
+    folders = dict.fromkeys((scope.store.root, *folders_above(scope.store.root)))
+    return [join(folder, name) for folder in folders for name in INSTRUCTION_FILES]
+
+
 def _passages(scope: Scope) -> Iterator[Entry]:
     """Yield each bullet and paragraph of the instructions over this store."""
-    for folder in dict.fromkeys((scope.store.root, *folders_above(scope.store.root))):
-        for name in INSTRUCTION_FILES:
-            path = join(folder, name)
-            with suppress(UnreadableError):
-                if data := read_optional(scope.tree.snapshot, path):
-                    text = decode(data).text
-                    lines = text.split("\n")
-                    yield from prose_entries(path, lines, outline(text), 1, by_paragraph=True)
+    for path in _instruction_paths(scope):
+        with suppress(UnreadableError):
+            if data := read_optional(scope.tree.snapshot, path):
+                text = decode(data).text
+                yield from prose_entries(
+                    path, text.split("\n"), outline(text), 1, by_paragraph=True
+                )

@@ -63,6 +63,8 @@ class Host(NamedTuple):
     # The agent is told to cut its memory down, so a loss is sure only if little is left.
     is_pruned: bool = False
     is_read_on_demand: bool = False
+    # What stands before a memory's name where another refers to it, as in `mem:core`.
+    link_sign: str = ""
     # In the order in which the files spend the `total`, if there is one.
     limits: tuple[Limit, ...] = ()
     total: int = 0
@@ -139,7 +141,7 @@ HOSTS = (
     Host(
         "serena", "Serena", "topics", signs=(Sign(".serena/memories"),),
         roles=(_TOPICS, _THE_REST), keeps_everything=True, is_pruned=True, is_read_on_demand=True,
-        adds_to=_NEW_FILE, at_home=(".serena/memories",),
+        link_sign="mem:", adds_to=_NEW_FILE, at_home=(".serena/memories",),
     ),
     Host(
         "memory-bank", "Memory Bank", "notes",

@@ -28,7 +28,7 @@ def unreached_topics(tree: Tree, store: Store) -> list[str]:
 
 def reachable(tree: Tree, store: Store, starts: Iterable[str]) -> Iterator[str]:
     """Yield each file of the store that `starts` lead to, nearest first, reading on demand."""
-    names = _Names(tree, store)
+    names = Names(tree, store)
     level = list(starts)
     seen = set(level)
     while level:
@@ -42,7 +42,7 @@ def reachable(tree: Tree, store: Store, starts: Iterable[str]) -> Iterator[str]:
         level = [path for path in following if store.files[path] in _FOLLOWED]
 
 
-def _targets(tree: Tree, document: Document, names: "_Names") -> Iterator[str]:
+def _targets(tree: Tree, document: Document, names: "Names") -> Iterator[str]:
     if "]" not in document.text:
         return
     prose = list(document.outline.prose)
@@ -62,10 +62,15 @@ def slug(name: str) -> str:
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
 
 
-class _Names:
+class Names:
+    """A store's files, by what `[[name]]` calls them."""
+
     def __init__(self, tree: Tree, store: Store) -> None:
-        self._tree = tree
-        self._paths = store.paths(*_FOLLOWED)
+        self._tree, self._store = tree, store
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        return self._store.paths(*_FOLLOWED)
 
     def topics_called(self, name: str) -> list[str]:
         file_name = slug(name.rpartition("/")[2]).removesuffix(".md")

@@ -139,6 +139,10 @@ _SIGNS = (
     ),
 )
 
+# What OpenClaw writes around a snippet that it promotes.
+_PROMOTION = r"^[\s-]*candidate:|\[score=.*|[;-] confidence: [01]\..*"
+_TURN_INSIDE = r"[-;:] (?:candidate: )?(?:user|assistant): "
+
 _LASTING = (
     r"\b(?:always|never|prefers?|must|should|do not|don't|decided|policy|deadline|whenever"
     r"|every time|on purpose|deliberately|instead of|convention"
@@ -146,6 +150,23 @@ _LASTING = (
     r"|不允许|不准|严禁|规范|(?:退回|拒绝|否决|放弃),? ?是?因为"
     r"|总是|永远|一律|必须|不要|不能|不得|禁止|应该|务必|偏好|喜欢|决定|约定|规定|截止|每次|以后|故意"
 )
+
+
+def promoted_junk(text: str, heading: str) -> Phrase | None:
+    """Return what `text` is, if a host's consolidation copied it from a heartbeat or a chat.
+
+    Only there is "User: …" a turn of a chat, and not a fact about the user.
+    """
+    is_promoted = "[score=" in text or "recalls:" in text or heading.startswith("Promoted From")
+    if not is_promoted and not text.startswith("HEARTBEAT_OK"):
+        return None
+    from memcheck.language.cues.filters import REASONS, is_chat_turn
+
+    said = re.sub(_PROMOTION, "", fold(text), flags=re.S).strip()
+    if is_chat_turn(said) or re.search(_TURN_INSIDE, said):
+        return REASONS["chat"]
+    is_beat = re.search(r"heartbeat_ok|no_reply", said) and not re.search(_LASTING, said)
+    return REASONS["heartbeat"] if is_beat and (is_promoted or len(said) < 20) else None
 
 
 def not_worth_saving(text: str) -> Phrase | None:

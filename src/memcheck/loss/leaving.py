@@ -1,0 +1,28 @@
+"""Memory that a change keeps, but puts where no later change to it would be judged as memory."""
+
+from collections.abc import Collection
+
+from memcheck.loss.missing import is_kept
+from memcheck.snapshot.renames import find_renames
+from memcheck.store.roles import MEMORY_ROLES, Role
+from memcheck.store.tree import Tree
+
+
+def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, str]:
+    """Return the new path of each file that stops being memory, by its old one."""
+    gone = {
+        path
+        for path in changed
+        if path not in after.snapshot.files and is_kept(path, before.roles.get(path))
+    }
+    # Not only the `changed` paths: those leave out what the policy excludes.
+    added = after.snapshot.files.keys() - before.snapshot.files.keys() if gone else set()
+    renames = find_renames(before.snapshot, after.snapshot, added)
+    places = {old: new for new, old in renames.items() if old in gone}
+    unsigned = {path for store in after.stores if not store.is_signed for path in store.files}
+    places |= {path: path for path in unsigned if is_kept(path, before.roles.get(path))}
+    return {
+        old: new
+        for old, new in sorted(places.items())
+        if new in unsigned or after.roles.get(new) not in (*MEMORY_ROLES, Role.INSTRUCTIONS)
+    }

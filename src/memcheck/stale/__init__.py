@@ -1,0 +1,1 @@
+"""Memory that the code has outgrown."""
