@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from memcheck.git.command import attempt, rows, run
+from memcheck.git.command import ask, attempt, rows, run
 from memcheck.git.files import tracked, tree_rows, uncommitted, untracked, would_be_ignored
 from memcheck.git.log import LOG_OPTIONS
 from memcheck.git.repo import Repo
@@ -92,7 +92,9 @@ class History:
     def renames_in(self, commit: str | None) -> dict[str, str]:
         """Return what a commit renamed, or with None the work since the tip, by old path."""
         sides = ["diff-tree", "-r", f"{commit}^", commit] if commit else ["diff-index", self.tip]
-        fields = rows(self._repo, *sides, "-z", "-M", "--name-status", "--diff-filter=R", "--")
+        # A clone may lack the old contents, and then the files are only known to be gone.
+        found = ask(self._repo, *sides, "-z", "-M", "--name-status", "--diff-filter=R", "--")
+        fields = (found or "").split("\0")
         return dict(zip(fields[1::3], fields[2::3], strict=False))
 
     def blame(self, path: str) -> list[str]:

@@ -8,21 +8,31 @@ from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
 from memcheck.text.tokens import terms
 
-_SPEAKS_OF_TIDYING = (
-    r"(?i)\b(?:remov|delet|drop|prun|clean|tidy|retir|obsolet|stale|consolidat|dedup|revert)"
-    r"|删|刪|清理|整理|精简|合并|去重"
+_TIDYING = (
+    r"\b(?:remov|delet|drop|prun|clean|tidy|retir|obsolet|stale|consolidat|dedup|revert|correct)"
+    r"|删|刪|清理|整理|精简|合并|去重|更正|修正"
 )
-_SPEAKS_OF_MEMORY = r"(?i)memor|\bnotes?\b|\bdocs?\b|[记記][忆憶]|文档"
+_MEMORY = r"memor|\bnotes?\b|\bdocs?\b|[记記][忆憶]|文档"
+# What stands under these is struck off as the day goes on.
+_OPEN_WORK = (
+    r"(?i)to-?do|next|pending|tomorrow|\bopen\b|status|plan|待|下一步|明[天日]|状态|计划|进行中"
+)
+# A new entry with this share of a lost one's terms was written to correct it.
+_SAME_SUBJECT = 0.25
+
+
+def speaks_of_memory(message: str) -> bool:
+    """Return whether a commit's message says that it tidies, or that it is about memory."""
+    return re.search(f"{_TIDYING}|{_MEMORY}", message, re.I) is not None
 
 
 def unexplained_topics(
     lost: Sequence[Entry], before: Tree, after: Tree, changed: Collection[str], message: str
 ) -> list[Entry]:
     """Return the topics deleted by a change to other files, which has nothing to do with them."""
-    others = [
-        it for it in changed if (after.roles.get(it) or before.roles.get(it)) not in MEMORY_ROLES
-    ]
-    if not others or re.search(f"{_SPEAKS_OF_TIDYING}|{_SPEAKS_OF_MEMORY[4:]}", message):
+    roles = before.roles | after.roles
+    others = [path for path in changed if roles.get(path) not in MEMORY_ROLES]
+    if not others or speaks_of_memory(message):
         return []
     subject = set(terms(" ".join((message, *others))))
     return [
@@ -34,13 +44,18 @@ def unexplained_topics(
 
 
 def overwritten_lines(
-    lost: Sequence[Entry], before: Tree, after: Tree, message: str
+    lost: Sequence[Entry], fresh: Sequence[Entry], before: Tree, message: str
 ) -> list[Entry]:
-    """Return the entries gone from daily notes, but for to-dos and what the message accounts for."""
-    if re.search(_SPEAKS_OF_TIDYING, message):
-        return []
+    """Return the entries gone from daily notes, but for those that were corrected or done."""
+
+    def is_corrected(entry: Entry) -> bool:
+        own = set(terms(entry.text))
+        shared = (own.intersection(terms(new.text)) for new in fresh if new.path == entry.path)
+        return any(len(common) >= _SAME_SUBJECT * len(own) for common in shared)
+
     return [
         entry
-        for entry in lost
-        if before.roles.get(entry.path) is Role.DAILY and not entry.text.startswith("[")
+        for entry in (() if re.search(_TIDYING, message, re.I) else lost)
+        if before.roles.get(entry.path) is Role.DAILY and not entry.text.startswith("[ ]")
+        if not (re.search(_OPEN_WORK, " ".join(entry.above)) or is_corrected(entry))
     ]

@@ -7,6 +7,8 @@ from memcheck.snapshot.renames import find_renames
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
 
+_STILL_JUDGED = MEMORY_ROLES | {Role.INSTRUCTIONS}
+
 
 def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, str]:
     """Return the new path of each file that stops being memory, by its old one."""
@@ -19,10 +21,10 @@ def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, st
     added = after.snapshot.files.keys() - before.snapshot.files.keys() if gone else set()
     renames = find_renames(before.snapshot, after.snapshot, added)
     places = {old: new for new, old in renames.items() if old in gone}
-    unsigned = {path for store in after.stores if not store.is_signed for path in store.files}
-    places |= {path: path for path in unsigned if is_kept(path, before.roles.get(path))}
+    roles = after.as_next_seen.roles
+    places |= {path: path for path in after.roles.keys() - roles.keys() if path in before.roles}
     return {
         old: new
         for old, new in sorted(places.items())
-        if new in unsigned or after.roles.get(new) not in (*MEMORY_ROLES, Role.INSTRUCTIONS)
+        if is_kept(old, before.roles[old]) and roles.get(new) not in _STILL_JUDGED
     }

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.redact import Redactor
 from memcheck.leaks.screen import screen
-from memcheck.loss.accidents import overwritten_lines, unexplained_topics
+from memcheck.loss.accidents import overwritten_lines, speaks_of_memory, unexplained_topics
 from memcheck.loss.blank_form import is_blank_form
 from memcheck.loss.entry_diff import by_path, texts_of, wording_of
 from memcheck.loss.leaving import leaving
@@ -155,9 +155,10 @@ class _Against:
                 paths = {entry.path for entry in entries}
                 if paths - told and (total := self._total_if_too_many(store, roles, len(entries))):
                     path = store.index_path or min(paths)
-                    is_cut_down = store.host.is_pruned and paths <= self._present.keys()
-                    others = sorted(paths - {path})
-                    yield LostEntries("store", path, entries, total, others, is_cut_down)
+                    # Where the agent is told to prune, each file that stays is judged alone.
+                    if store.host.is_pruned and paths <= self._present.keys():
+                        continue
+                    yield LostEntries("store", path, entries, total, sorted(paths - {path}))
                     told |= paths
         # One topic is under the limits, and its rewrite may be meant.
         for path, entries in by_path(lost).items():
@@ -172,7 +173,7 @@ class _Against:
             "topics": unexplained_topics(
                 lost, self.parent, self.after, change.changed, change.message
             ),
-            "daily": overwritten_lines(lost, self.parent, self.after, change.message),
+            "daily": overwritten_lines(lost, self.missing.diff.fresh, self.parent, change.message),
         }
         for reason, entries in kinds.items():
             if entries:
@@ -222,8 +223,10 @@ class _Against:
         is_all = len(lost) == total and self._too_many(paragraphs, paragraphs)
         if is_all or self._too_many(len(lost), total):
             # Undated notes are free-form, and are rewritten more often than they are lost.
-            may_be_meant = role is Role.NOTE or self._is_cut_down(path, len(lost), total)
-            return LostEntries("file", path, lost, total, may_be_meant=may_be_meant)
+            is_cut_down = role is not Role.DAILY and self._is_cut_down(path, len(lost), total)
+            if not (is_cut_down and speaks_of_memory(self.change.message)):
+                may_be_meant = is_cut_down or role is Role.NOTE
+                return LostEntries("file", path, lost, total, may_be_meant=may_be_meant)
         if role in _COUNTED and (added := list(filter(self._is_one_sides, lost))):
             return LostEntries("merge", path, lost, added=added)
         return None

@@ -92,7 +92,13 @@ def duplicate(store: Store, context: Context) -> Iterator[Finding]:
     yield from repeated_pointers(store, context)
     yield from repeated_titles(store, context)
     for entry, others, _ in _reported("duplicate", store, context):
-        yield _finding(entry, others, SAYS_THE_SAME(other=_named(others[0])), KEEP_ONE)
+        found = _finding(entry, others, SAYS_THE_SAME(other=_named(others[0])), KEEP_ONE)
+        # The next rewrite of a status ends the repeat, and a page may have to stand alone.
+        is_apart = entry.is_prose and entry.path != others[0].path
+        is_mild = store.host.keeps_everything and (
+            is_apart or context.tree.is_rewritten(entry.path)
+        )
+        yield found._replace(warning_only=is_mild)
 
 
 def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
@@ -150,18 +156,26 @@ def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
     key = store.root, focus, context.options.semantic
     if key not in known:
         pairs, weight = candidates(_scope(store, context))
-        pairs = [pair for pair in pairs if not _restates(pair.first, pair.second, context.tree)]
         known[key] = []
         if pairs:  # Most commits have none, and need not load the word lists.
             from memcheck.similarity.pairs import related_among
 
-            known[key] = related_among(pairs, weight)
+            related = related_among(pairs, weight)
+            known[key] = [it for it in related if not _is_the_hosts_way(it, store, context.tree)]
     return known[key]
 
 
-def _restates(first: Entry, second: Entry, tree: Tree) -> bool:
-    """Return whether one of two files says how things stand, and so may sum up the other."""
-    return first.path != second.path and any(map(tree.is_rewritten, (first.path, second.path)))
+def _is_the_hosts_way(pair: "RelatedPair", store: Store, tree: Tree) -> bool:
+    """Return whether the host asks for one thing in several places: as a goal, and as done."""
+    first, second = pair.first, pair.second
+    if not store.host.keeps_everything or first.kind == "topic":
+        return False
+    is_status = tree.is_rewritten(first.path) or tree.is_rewritten(second.path)
+    if pair.rule == "contradiction":
+        return is_status
+    if first.path != second.path:
+        return is_status or pair.rule != "duplicate" or not first.is_prose
+    return pair.rule != "duplicate" and (is_status or first.above != second.above)
 
 
 def _finding(entry: Entry, others: list[Entry], message: Phrase, hint: Phrase) -> Finding:

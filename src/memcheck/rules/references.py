@@ -151,12 +151,15 @@ def long_stale(store: Store, context: Context) -> Iterator[Finding]:
 def _stale(cited: "Citation", new: str | None) -> Finding:
     text = Excerpt(cited.text, 100)
     message = RENAMED(text=text, new=Excerpt(new, 100)) if new else REMOVED(text=text)
+    # In a drawing of the folders, a name's place says where it is, and no edit of it would do.
+    is_drawn = re.search("[├└│]", cited.document.lines[cited.line - 1])
+    edit = (cited.text, cited.spelling(new)) if new and not is_drawn else None
     return Finding(
         cited.document.path,
         cited.line,
         message,
-        FOLLOW if new else UPDATE,
+        FOLLOW if edit else UPDATE,
         cited.column,
         keys=(cited.text,),
-        edit=(cited.text, cited.spelling(new)) if new else None,
+        edit=edit,
     )

@@ -114,9 +114,11 @@ def syntax(document: Document, context: Context) -> Iterator[Finding]:
     found = document.frontmatter
     if found is None or not found.faults:
         return
-    # Where the host reads none, a first `---` may be a horizontal rule, and a fault costs less.
-    is_optional = not context.tree.host_of(document.path).fields
-    for fault in found.faults if found.fields or not is_optional else ():
+    asked = context.tree.host_of(document.path).fields
+    # Only the hosts with types are known to read it as YAML, and so to lose what it says.
+    is_optional = "type" not in asked
+    # Where none is asked for, a first `---` may be a horizontal rule.
+    for fault in found.faults if found.fields or asked else ():
         if fault.kind not in LIMIT_FAULTS:
             message = _FAULTS[fault.kind][0](key=Excerpt(fault.key), detail=fault.detail)
             keys = (f"{fault.kind} {fault.key}", "")

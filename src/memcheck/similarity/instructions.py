@@ -9,7 +9,7 @@ from memcheck.language.sentences import sentences
 from memcheck.language.why_how import before_labels
 from memcheck.markdown.blocks import without_marker
 from memcheck.markdown.outline import outline
-from memcheck.similarity.index import TextIndex
+from memcheck.similarity.index import CLOSEST, TextIndex
 from memcheck.similarity.sketches import Scope
 from memcheck.snapshot.base import UnreadableError, folders_above, join, read_optional
 from memcheck.store.entries import Entry, prose_entries
@@ -22,7 +22,7 @@ from memcheck.text.tokens import terms
 LEAST_TERMS, TERMS_BESIDE_A_PATH = 3, 5
 MOST_BEYOND = 3
 # Of a statement's terms, what one that contradicts it must have.
-MOSTLY = 0.6
+MOSTLY = 0.7
 _PATH = r"(?<![!-~])(?=[!-~]*?(?:/|\.md))[!-~]+"
 
 
@@ -48,15 +48,20 @@ def opposed_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
             without_marker(line) for line in (entry.description, *prose) if line[:1] not in "#|"
         )
         for statement in (it for line in lines for it in sentences(line)):
-            is_likely = not _names_a_file(statement) and said.near(statement, MOSTLY, LEAST_TERMS)
-            # Instructions that say both are about two cases.
-            if (
-                is_likely
-                and (found := said.opposed_by(statement))
-                and not said.repeated_by(statement)
-            ):
-                yield entry, found[0]
+            if not _names_a_file(statement) and (found := _opposite_of(statement, said)):
+                yield entry, found
                 break
+
+
+def _opposite_of(statement: str, said: TextIndex[Entry]) -> Entry | None:
+    for other, passage in said.near(statement, MOSTLY, LEAST_TERMS)[:CLOSEST]:
+        from memcheck.similarity.compare import contradicts, is_duplicate, similarity
+
+        if is_duplicate(statement, other):
+            return None  # Instructions that say this and its opposite too are about two cases.
+        if similarity(statement, other) >= MOSTLY and contradicts(statement, other):
+            return passage
+    return None
 
 
 def _beside_instructions(scope: Scope) -> Iterator[tuple[Entry, TextIndex[Entry]]]:

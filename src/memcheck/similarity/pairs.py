@@ -29,6 +29,8 @@ SELF_STANDING_WORDS = 6
 STUB_WORDS = 2
 # What a bullet says it is about: "**Problem**: …", "Every week: …".
 _OWN_LABEL = r"\W{0,4}?(?:\*\*([^*\n]{1,60})\*\*|([^:：\n,，.。]{1,30})(?:: |：))"
+# What each record of a log has: its small headings, and fields such as "**Status**: pending".
+_RECORD_FORM = r"(?m)^(?:###.*|\W*[\w -]{1,20}\W*[:：]\W*[^\s\u4e00-\u9fff]*+ *)$"
 _TASK_BOX = r"\[[ xX]\]"
 # A duplicate that adds more than this share of words may mean something by them.
 DISTINCTIVE_SHARE = 0.08
@@ -69,6 +71,8 @@ def _note_of(entry: Entry) -> EntryWords:
         return EntryWords(entry.title, entry.description, body, body != entry.own_text)
     if entry.kind == "shared":
         return EntryWords("", re.sub(_CONFLICT, "", entry.title), body)
+    if entry.kind == "record":
+        return EntryWords("", "", re.sub(_RECORD_FORM, "", body).strip())
     return EntryWords("", "", body[len(_plain_label(body)) :])
 
 
@@ -84,7 +88,7 @@ def _plain_label(text: str) -> str:
 def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> Comparison | None:
     if _points_to(first, second) or _points_to(second, first):
         return None
-    if _are_other_records(first, second):
+    if _are_other_records(first, second) or _is_a_label(first):
         return None
     ours, theirs = _note_of(first), _note_of(second)
     one_shared_file = first.kind == "shared" and first.path == second.path
@@ -107,6 +111,11 @@ def _verdict(first: Entry, second: Entry, weight: Weight, closeness: float) -> C
     if verdict.relation is Relation.PARAPHRASE and _at_other_times(first.above, second.above):
         return None
     return Comparison(Relation.PARAPHRASE)
+
+
+def _is_a_label(entry: Entry) -> bool:
+    """Return whether it only leads in the list below it, as "Steps:" does."""
+    return entry.kind == "section" and bool(re.fullmatch(r".{1,40}[:：][*_]*", entry.text))
 
 
 def _points_to(prose: Entry, topic: Entry) -> bool:

@@ -51,8 +51,7 @@ class Past:
 
     def moved_to(self, path: str) -> str | None:
         """Return where a file or a folder is now, after however many renames."""
-        inside = (old for old in self.gone.files if f"{old}/".startswith(path + "/"))
-        renames = {old: new for old in inside if (new := self._followed(old))}
+        renames = {old: new for old in self.gone.under(path) if (new := self._followed(old))}
         return self.gone.moved_to(path, renames)
 
     def _followed(self, path: str) -> str | None:

@@ -12,13 +12,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from memcheck.markdown.links import target_path
-from memcheck.snapshot.base import folders_above
+from memcheck.snapshot.base import folders_above, is_under
 from memcheck.snapshot.ignored import may_exist_untracked
 from memcheck.stale.present_tense import current_matches, current_paths
 from memcheck.store.compose import link_to
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
-from memcheck.store.roles import is_likeness
+from memcheck.store.layout import INDEX_NAME
+from memcheck.store.roles import PROFILE_NAMES, is_likeness
 from memcheck.store.tree import Tree
 
 _NAME = r"[A-Za-z0-9_.@+-]*[A-Za-z0-9_]"
@@ -26,6 +27,8 @@ _CITED = (
     r"(?<![A-Za-z0-9_./\\~@*{}<>$-])(?:[\w.@+-]+/)*(?:%s)"
     r"(?![A-Za-z0-9_*-]|\.[A-Za-z0-9]|/[\w*{<.\[])"
 )
+# What a host's instructions say of these holds whether or not the file is there.
+_HOSTS_OWN = {*PROFILE_NAMES, INDEX_NAME.lower()}
 
 
 class Citation(NamedTuple):
@@ -45,7 +48,7 @@ class Citation(NamedTuple):
         if self.text.startswith("./"):
             return f"./{new}"
         unsaid = self.was.removesuffix(self.text)
-        return new.removeprefix(unsaid) if "/" in self.text else posixpath.basename(new)
+        return new.removeprefix(unsaid)
 
 
 class GonePaths:
@@ -80,7 +83,7 @@ class GonePaths:
             is_folder = passage.text.startswith("/", match.end())
             for at in range(skip + 1):
                 was = self._meant_by(match[0][at:], document, is_folder)
-                if was and not may_exist_untracked(tree.snapshot, was):
+                if was and not may_exist_untracked(tree.snapshot, min(self.under(was))):
                     start = match.start() + at
                     is_link = passage.text.endswith("](", 0, start)
                     yield Citation(document, *passage.place(start), match[0][at:], was, is_link)
@@ -91,6 +94,8 @@ class GonePaths:
         name, beside = posixpath.basename(text), target_path(document.path, text)
         if name not in self._gone or not (is_folder or "/" in text or "." in name):
             return None  # a plain word
+        if text.lower() in _HOSTS_OWN:
+            return None
         ending = "/" + text.removeprefix("./")
 
         def fitting(paths: set[str]) -> list[str]:
@@ -103,14 +108,22 @@ class GonePaths:
 
     def moved_to(self, path: str, renames: Mapping[str, str]) -> str | None:
         """Return where a file went, or most of a folder's files. `renames` is by old path."""
-        inside = [old for old in self.files if old.startswith(path + "/")]
+        if path in self.files:
+            # Two short files may be alike by chance, but then their names have nothing in common.
+            new = renames.get(path, "")
+            ours, theirs = (posixpath.splitext(posixpath.basename(it)) for it in (path, new))
+            return new if new and (ours[0] == theirs[0] or ours[1] == theirs[1]) else None
+        inside = self.under(path)
         places = Counter(
             renames[old].removesuffix(old[len(path) :])
             for old in inside
             if renames.get(old, "").endswith(old[len(path) :])
         )
-        most = (new for new, count in places.items() if count * 2 > len(inside))
-        return renames.get(path) or next(most, None)
+        return next((new for new, count in places.items() if count * 2 > len(inside)), None)
+
+    def under(self, path: str) -> list[str]:
+        """Return a gone file, or the files of a gone folder."""
+        return [path] if path in self.files else [it for it in self.files if is_under(it, path)]
 
 
 def _by_name(files: Iterable[str]) -> defaultdict[str, set[str]]:

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 from memcheck.errors import MemcheckError
 from memcheck.markdown.links import local_links, target_path
@@ -49,6 +49,7 @@ class Tree:
         self.snapshot = snapshot
         self.earlier = earlier
         self.is_excluded = matcher(exclude)
+        self._anew = partial(Tree, snapshot, exclude=exclude, include=include, hosts=hosts)
         self.stores: list[Store] = []
         self.roles = dict(roles or {})
         if roles is None:
@@ -91,6 +92,11 @@ class Tree:
     def _add_unless_likeness(self, path: str, role: Role) -> None:
         if not is_likeness(path.rpartition("/")[0], self.snapshot.asked):
             self.roles[path] = role
+
+    @property
+    def as_next_seen(self) -> "Tree":
+        """The tree as the next change will find it, without the stores that lost their signs."""
+        return self if all(store.is_signed for store in self.stores) else self._anew()
 
     def role_of(self, path: str) -> Role:
         role = self.roles.get(path, Role.OTHER)

@@ -160,11 +160,17 @@ def promoted_junk(text: str, heading: str) -> Phrase | None:
     is_promoted = "[score=" in text or "recalls:" in text or heading.startswith("Promoted From")
     if not is_promoted and not text.startswith("HEARTBEAT_OK"):
         return None
-    from memcheck.language.cues.filters import REASONS, is_chat_turn
+    from memcheck.language.cues.filters import REASONS, is_chat_turn, section_reason
 
     said = re.sub(_PROMOTION, "", fold(text), flags=re.S).strip()
     if is_chat_turn(said) or re.search(_TURN_INSIDE, said):
         return REASONS["chat"]
+    # The snippet opens with the heading that it stood under.
+    label, colon, _ = said.partition(": ")
+    if said.startswith("reflections: theme:"):
+        return REASONS["dream"]
+    if is_promoted and colon and (kind := section_reason(label)) in ("chat", "dream"):
+        return REASONS[kind]
     is_beat = re.search(r"heartbeat_ok|no_reply", said) and not re.search(_LASTING, said)
     return REASONS["heartbeat"] if is_beat and (is_promoted or len(said) < 20) else None
 
