@@ -100,7 +100,8 @@ class History:
     def blame(self, path: str) -> list[str]:
         """Return the commit that wrote each line of a file, through moves and new indents."""
         options = ["--porcelain", "-w", "-M", "--no-textconv", "--no-ignore-revs-file"]
-        output = run(self._repo, "blame", *options, self.tip, "--", path)
+        # In a clone that lacks the old contents there is no answer, and so no proof.
+        output = attempt(self._repo, "blame", *options, self.tip, "--", path).stdout
         return [it.decode() for it in re.findall(rb"(?m)^([0-9a-f]{40,64}) \d+ \d+", output)]
 
     def lines_with(self, commit: str | None, words: Sequence[str], pathspecs: Sequence[str]) -> str:

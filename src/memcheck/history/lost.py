@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memcheck.history.timeline import Documents, Step, Timeline
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.screen import is_poisoned
-from memcheck.loss.blank_form import is_blank_form
+from memcheck.loss.blank_form import is_reset
 from memcheck.loss.entry_diff import still_held, texts_of, wording_of
 from memcheck.loss.missing import POINTED_AT, entry_diff, pointer_entries
 from memcheck.loss.placeholders import placeholders_in
@@ -90,17 +90,21 @@ class Losses:
         if not shrunk:
             return
         diff, lost = entry_diff(before, now), defaultdict(list)
+        # A form's empty field is no successor to the answer.
+        reset = {
+            path for path, new in now.items() if path in shrunk and is_reset(shrunk[path], new)
+        }
         for entry in diff.gone:
             key = self._key(entry)
             if entry.path in shrunk and not (step.repeats and key in self._seen):
                 self._seen.add(key)
                 self._dropped.pop(key, None)
-                if entry not in diff.successors:
+                if entry not in diff.successors or entry.path in reset:
                     lost[entry.path].append(entry)
         losses: list[Loss] = []
         self._copies.clear()
         for path, old in shrunk.items():
-            if not self._timeline.is_rewritten(path) or _is_wiped(now.get(path)):
+            if not self._timeline.is_rewritten(path) or path in reset or _is_wiped(now.get(path)):
                 losses += self._cleaned(lost[path], old, step)
             if old.role is Role.INDEX:
                 self._note_pointers(old, now.get(path), step)
@@ -185,7 +189,5 @@ def _stripped(lines: Iterable[str]) -> set[str]:
 
 
 def _is_wiped(document: Document | None) -> bool:
-    """Return whether a file was deleted, emptied, abridged or reset. Other edits are free."""
-    if document is None or not document.entries:
-        return True
-    return any(placeholders_in(document)) or is_blank_form(document)
+    """Return whether a file was deleted, emptied or abridged. Other edits to SOUL.md are free."""
+    return document is None or not document.entries or any(placeholders_in(document))

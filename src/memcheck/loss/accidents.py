@@ -17,6 +17,7 @@ _MEMORY = r"memor|\bnotes?\b|\bdocs?\b|[记記][忆憶]|文档"
 _OPEN_WORK = (
     r"(?i)to-?do|next|pending|tomorrow|\bopen\b|status|plan|待|下一步|明[天日]|状态|计划|进行中"
 )
+_TO_DO = r"(?i)^\[ \]|\b(?:todo|tbd|pending|in progress|waiting)\b|(?<![招接对期])待|进行中|稍后"
 # A new entry with this share of a lost one's terms was written to correct it.
 _SAME_SUBJECT = 0.25
 
@@ -56,6 +57,6 @@ def overwritten_lines(
     return [
         entry
         for entry in (() if re.search(_TIDYING, message, re.I) else lost)
-        if before.roles.get(entry.path) is Role.DAILY and not entry.text.startswith("[ ]")
+        if before.roles.get(entry.path) is Role.DAILY and not re.search(_TO_DO, entry.text)
         if not (re.search(_OPEN_WORK, " ".join(entry.above)) or is_corrected(entry))
     ]

@@ -26,5 +26,6 @@ def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, st
     return {
         old: new
         for old, new in sorted(places.items())
+        if before.roles[old] is not Role.SHARED  # `shared-layout` stops that.
         if is_kept(old, before.roles[old]) and roles.get(new) not in _STILL_JUDGED
     }

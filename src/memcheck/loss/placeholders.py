@@ -86,6 +86,10 @@ class Placeholder(NamedTuple):
     text: str
     alone: bool
 
+    @property
+    def is_tool_notice(self) -> bool:
+        return _is_tool_notice(self.text.lower())
+
 
 def says_it_is_empty(text: str) -> bool:
     """Return whether a text is a stub, such as "Nothing saved yet", and so no memory."""

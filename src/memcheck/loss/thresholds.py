@@ -1,13 +1,14 @@
 """What a change lost, where that is enough to report."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import product
 from typing import Literal, NamedTuple
 
 from memcheck.leaks.leak import MARKER
 from memcheck.leaks.redact import Redactor
 from memcheck.leaks.screen import screen
 from memcheck.loss.accidents import overwritten_lines, speaks_of_memory, unexplained_topics
-from memcheck.loss.blank_form import is_blank_form
+from memcheck.loss.blank_form import is_reset
 from memcheck.loss.entry_diff import by_path, texts_of, wording_of
 from memcheck.loss.leaving import leaving
 from memcheck.loss.missing import Missing
@@ -196,8 +197,8 @@ class _Against:
             ends = (self.after, self.change.final or self.after)
             if not all(it.roles.get(path) is Role.PROFILE for it in (*self.change.parents, *ends)):
                 continue
-            was_blank = any(is_blank_form(it.document(path)) for it in self.change.parents)
-            if not was_blank and all(is_blank_form(tree.document(path)) for tree in ends):
+            pairs = product(self.change.parents, ends)
+            if all(is_reset(old.document(path), new.document(path)) for old, new in pairs):
                 gone = [entry for entry in self.missing.gone if entry.path == path]
                 if len(gone) > 1:
                     yield LostEntries("reset", path, gone)

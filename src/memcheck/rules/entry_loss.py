@@ -9,6 +9,7 @@ from memcheck.loss.trailer import TRAILER, allows_loss
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Change, Context, Finding, Place
 from memcheck.store.document import Document
+from memcheck.store.roles import Role
 
 if TYPE_CHECKING:
     from memcheck.loss.thresholds import LostEntries
@@ -99,6 +100,10 @@ PUT_BACK = Phrase(
     "Put the text that it stands for in its place (`memcheck restore` does), or delete the line.",
     "请把它所代替的文字写回来（可以运行 `memcheck restore`），或删除这一行。",
 )
+PUT_BACK_BY_HAND = Phrase(
+    "Put the text that it stands for in its place (`git log -p` has it), or delete the line.",
+    "请把它所代替的文字写回来（可以在 `git log -p` 中找到），或删除这一行。",
+)
 
 
 def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
@@ -149,8 +154,10 @@ def _finding(lost: "LostEntries", hint: Phrase) -> Finding:
 
 
 def placeholder(document: Document, context: Context) -> Iterator[Finding]:
+    hint = PUT_BACK_BY_HAND if document.role is Role.INSTRUCTIONS else PUT_BACK
     for found in placeholders_in(document):
         message = STANDS_IN(text=Excerpt(found.text))
-        yield Finding(
-            document.path, found.line, message, PUT_BACK, found.column, keys=(found.text,)
-        )
+        at = Finding(document.path, found.line, message, hint, found.column, keys=(found.text,))
+        # A log may quote a tool's output, notice and all.
+        is_quoted = document.role in (Role.DAILY, Role.NOTE, Role.LOG) and found.is_tool_notice
+        yield at._replace(warning_only=is_quoted)

@@ -19,7 +19,7 @@ _OUTDATED = (
     r"\b(?:supersed\w+|historical|obsolete|outdated|archived|deprecated)\b|过时|废弃|历史记录"
 )
 _ACCOUNT = (
-    r"(?<![a-z])(?:history|changelog|completed|done|progress|log|journal|report|plans?)(?![a-z])"
+    r"(?<![a-z])(?:history|changelog|completed?|done|progress|log|journal|report|plans?)(?![a-z])"
     r"|历史|变更|已完成|进展|进度|日志|报告|计划"
 )
 # A folder, or the last word of a file's name.
@@ -35,7 +35,7 @@ _TELLS = (
     r"|已经?删|删[除掉]?了|移除|改名|重命名|原来|原先|曾|不再|取代|替代"
 )
 # These show it only of their own clause. "Is documented in" is no history.
-_DID = rf"\b(?:was|were|old|previous\w*)\b|(?<!is )(?<!are )(?<!be )(?:{MADE})"
+_DID = rf"→|->|\b(?:was|were|old|previous\w*)\b|(?<!is )(?<!are )(?<!be )(?:{MADE})"
 
 
 def current_paths(store: Store) -> list[str]:
@@ -56,9 +56,12 @@ def current_matches(
     if re.search(_OUTDATED, cue_text(" ".join(document.lines[:_OPENING_LINES])[:2000])):
         return
     for passage in passages(document):
-        for match in pattern.finditer(passage.text):
-            is_current = not (_tells_history(passage, match) or passage.names_other_place)
-            if is_current and status_of(passage, *match.span()) != "absent":
+        matches = list(pattern.finditer(passage.text))
+        # A match such as "../src/app.py" is known to lie in this repository.
+        if not matches or passage._replace(text=pattern.sub("x", passage.text)).names_other_place:
+            continue
+        for match in matches:
+            if not _tells_history(passage, match) and status_of(passage, *match.span()) != "absent":
                 yield match, passage
 
 

@@ -1,0 +1,2 @@
+def height(hour):
+    return hour % 12
