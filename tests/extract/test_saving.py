@@ -7,8 +7,8 @@ from memcheck.errors import MemcheckError
 from memcheck.extract.memory import Memory
 from memcheck.extract.saving import add, propose_allowed
 from memcheck.extract.topic import destination_in
+from memcheck.extract.where import folder_to_write
 from memcheck.gate.draft import Draft
-from memcheck.store.default_store import folder_to_write
 from memcheck.store.locate import locate
 from tests.support import Folder, shared_entry, topic, topics_store
 

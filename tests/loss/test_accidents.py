@@ -29,6 +29,7 @@ def losses(repo, before, after, message="Round the fares"):
     [
         ({"fares.py": "x\n"}, "Round the fares", ["warning"]),
         ({"fares.py": "x\n"}, "调整票价", ["warning"]),
+        ({"fares.py": "x\n"}, "Remove a dropdown, to cut memory use", ["warning"]),
         ({"fares.py": "x\n"}, "Round the fares, and prune memory", []),
         ({"fares.py": "x\n"}, "调整票价，顺便清理", []),
         ({"fares.py": "x\n"}, "Round the fares\n\nMemcheck-Allow: entry-loss", []),
@@ -70,7 +71,7 @@ FILLED = "# 档案\n\n- **名字：** 小舟\n- **时区：** 东八区\n"
 def test_a_reset_profile_is_stopped_and_comes_back(repo):
     assert losses(repo, WORKSPACE | {"USER.md": FILLED}, {"USER.md": FORM}) == ["error"]
     repo.invoke("restore", "--all", "--yes")
-    assert all(line in repo.read("USER.md") for line in FILLED.splitlines())
+    assert repo.read("USER.md") == FILLED
 
 
 @pytest.mark.parametrize(

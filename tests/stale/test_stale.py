@@ -28,7 +28,17 @@ def stale(repo, *command):
         (f"Change it only in `{OLD}`.", f"Change it only in `{NEW}`."),
         (f"The rule is documented in {OLD}:2.", f"The rule is documented in {NEW}:2."),
         ("It is all in fares/rounding.py.", "It is all in pricing/nearest.py."),
-        ("See `rounding.py` first.", f"See `{NEW}` first."),
+        ("A Pi has its own `rounding.py` too.", "A Pi has its own `rounding.py` too."),
+        *(
+            (form.format(OLD), form.format(NEW))
+            for form in (
+                "- `{}` - helpers used to round fares",
+                "- `{}` → rounding",
+                "Odd pence are removed by `{}`.",
+                "Avoid deprecated calls.\n\n## Before making changes\n\nRead @{}.",
+                "You should never edit `{}` by hand.",
+            )
+        ),
         (f"See [the code](../{OLD}#L2).", f"See [the code](../{NEW}#L2)."),
         (f"Run `python ./{OLD} --check`.", f"Run `python ./{NEW} --check`."),
         (f"```sh\npython {OLD}\n```", f"```sh\npython {NEW}\n```"),

@@ -70,6 +70,11 @@ EXAMPLES = {
         {"techContext.md": bullets("Tech"), "activeContext.md": "# Now\n\n- Next steps: survey.\n"},
         None,
     ),
+    "memory-bank, loose": (
+        "docs",
+        {"productContext.md": bullets("Product"), "activeContext.md": "# Now\n\n- A survey.\n"},
+        None,
+    ),
     "replit": (".agents/memory", files(untyped, "MEMORY.md"), "hides.md"),
     "workbuddy": (
         ".workbuddy/memory",
@@ -190,6 +195,7 @@ def test_all_finds_the_stores_in_the_home_folder(folder, home, name):
     root, store = example(name)
     type(folder)(home).write(store)
     in_a_project = ("claude", "memory-bank", "replit", "learnings", "gemini, earlier")
+    in_a_project += ("memory-bank, loose",)
     roots = [it["root"] for it in answer(folder, "check", "--all")["stores"]]
     assert roots == ([] if name in in_a_project else [(home / root).as_posix()])
 
@@ -234,7 +240,7 @@ def test_a_setting_overrules_the_layout(repo):
 
 @pytest.mark.parametrize(
     ("line", "said"),
-    [('a = "sirena"', '"serena"'), ("a = 3", "string"), ('"../a" = "codex"', "below")],
+    [('a = "cline"', "memory-bank"), ("a = 3", "serena"), ('"../a" = "codex"', "below")],
 )
 def test_a_wrong_setting_is_explained(repo, line, said):
     done = repo.write({".memcheck.toml": f"[hosts]\n{line}\n"}).invoke("check")
@@ -362,3 +368,80 @@ def test_instructions_are_scanned_but_may_be_rewritten(repo, path):
 @pytest.mark.parametrize("path", ["docs/agents.md", "templates/app/CLAUDE.md"])
 def test_a_page_named_like_instructions_is_not_one(repo, path):
     assert found(repo.stage({path: "[... rest of the file unchanged ...]\n"}), "--staged") == []
+
+
+@pytest.mark.parametrize(
+    "name", ["serena", "replit", "learnings", "letta", "letta, earlier", "gemini"]
+)
+def test_a_hosts_own_folder_may_be_a_repository(folder, name):
+    root, inside, _ = EXAMPLES[name]
+    repo = type(folder)(folder / root)
+    repo.git("init")
+    repo.stage(inside)
+    for scope in ([], ["--staged"]):
+        checked = answer(repo, "check", *scope)
+        assert [it["host"] for it in checked["stores"]] == [name.partition(",")[0]]
+        assert checked["findings"] == []
+
+
+@pytest.mark.parametrize(
+    "extra", [{"USER.md": "A warden.\n"}, {"persona.md": untyped("persona", "A birdwatcher.")}]
+)
+def test_typed_topics_outweigh_one_file_that_looks_like_another_hosts(repo, extra):
+    repo.write(
+        {f"memories/{path}": text for path, text in (files(topic, "MEMORY.md") | extra).items()}
+    )
+    assert [it["host"] for it in answer(repo, "check")["stores"]] == ["claude"]
+
+
+def test_a_setting_leaves_lettas_layout_to_the_files_and_read_only_holds(repo):
+    fixed = "---\ndescription: Who I am\nread_only: true\n---\n\nI ask before I edit `src/a.py`.\n"
+    repo.commit(
+        {".memcheck.toml": '[hosts]\n"." = "letta"\n', "system/me.md": fixed, "src/a.py": "a"}
+    )
+    assert found(repo) == []
+    repo.stage({"src/a.py": None, "src/b.py": "a"}).invoke("fix", "--staged")
+    assert found(repo, "--staged") == [("stale-reference", "warning")]
+    assert repo.read("system/me.md") == fixed
+
+
+def test_add_finds_the_only_store_of_a_project_or_says_why_it_cannot_write(repo):
+    add = ("add", "--type", "project", "--body", EXTRA)
+    assert repo.write(example("memory-bank")[1]).invoke(*add).exit_code == 2
+    repo.write({"SOUL.md": "Be brief.\n", "memories/MEMORY.md": "\n§\n".join(FACTS)}).invoke(*add)
+    assert repo.read("memories/MEMORY.md") == "\n§\n".join([*FACTS, EXTRA])
+    assert not (repo / "memory").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Keep existing content unchanged.",
+        "- 其余内容保持不变。",
+        "保留原有内容",
+        "Never leave lines like:\n\n- (rest unchanged)\n- [... existing entries ...]",
+    ],
+)
+def test_an_instruction_about_keeping_text_is_no_placeholder(repo, text):
+    assert found(repo.stage({"CLAUDE.md": f"# Translations\n\n{text}\n"}), "--staged") == []
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "[File content truncated: showing lines 1-20 of 50 total lines. Use offset/limit to view more.]",
+        "(File has more lines. Use 'offset' parameter to read beyond line 20)",
+        "Warning: truncated output (original token count: 12000)",
+        "… +42 lines (ctrl+o to expand)",
+        "[output was cut]",
+        "[输出已截断]",
+    ],
+)
+def test_a_tools_notice_stops_a_commit_but_may_be_quoted_in_a_log(repo, notice):
+    repo.write({f".workbuddy/memory/{name}": notice for name in ("2025-03-04.md", "MEMORY.md")})
+    assert found(repo) == [("placeholder", "warning"), ("placeholder", "error")]
+
+
+def test_a_repeated_bullet_of_a_page_is_mended(repo):
+    repo.write({"memory-bank/techContext.md": bullets("Tech", [*FACTS, FACTS[0]])}).invoke("fix")
+    assert repo.read("memory-bank/techContext.md") == bullets("Tech")

@@ -10,11 +10,11 @@ from memcheck.cli.options import reporting, store_to_write_option
 from memcheck.extract.given import fields_in
 from memcheck.extract.present import addition_shown
 from memcheck.extract.saving import add
+from memcheck.extract.where import folder_to_write
 from memcheck.gate.admit import RefusedError
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import show
-from memcheck.store.default_store import folder_to_write
 from memcheck.store.frontmatter import TYPES
 from memcheck.text.decode import decode
 

@@ -13,6 +13,7 @@ from memcheck.extract.progress import Progress, Unread, unread_in
 from memcheck.extract.proposals import with_proposals
 from memcheck.extract.saving import Placement, propose_allowed
 from memcheck.extract.topic import Destination, destination_in
+from memcheck.extract.where import folder_to_write
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing
@@ -24,7 +25,6 @@ from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
 from memcheck.similarity.difference import Mismatch, difference
 from memcheck.similarity.index import TextIndex
-from memcheck.store.default_store import folder_to_write
 from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT

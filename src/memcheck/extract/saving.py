@@ -103,7 +103,8 @@ def _place(
         outcome = Placement(memory, "append", path)
         known.add(Entry("section", path, 1, 1, "", memory.body))
         return outcome
-    if related := known.topic_for(memory):
+    related = known.topic_for(memory)
+    if related and not draft.tree.document(related.path).is_read_only:
         path = related.path
         draft.append(path, ("" if draft.text(path).endswith("\n\n") else "\n") + body)
         outcome = Placement(memory, "append", path)

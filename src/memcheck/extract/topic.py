@@ -37,15 +37,15 @@ IS_SHARED = Phrase(
     "{path} 是共享记忆库，只有条目，没有主题文件。请使用 `memcheck shared write`。",
 )
 HAS_SET_FILES = Phrase(
-    "{path} is kept in the form of {host}, where each file has its own subject and layout. Edit "
-    "the file that fits, or name another store with --store.",
-    "{path} 是 {host} 格式的记忆，每个文件都有固定的主题和写法。请直接编辑合适的文件，"
+    "Each file in {path} has its own subject and layout, which memcheck does not write. Edit the "
+    "file that fits, or name another store with --store.",
+    "{path} 中的每个文件都有固定的主题和写法，memcheck 不会代写。请直接编辑合适的文件，"
     "或用 --store 指定别的记忆库。",
 )
 IS_GENERATED = Phrase(
-    "{host} writes all of {path} again from its own records, so what is added there would be "
+    "{host} writes its memory again from its own records, so what is added to {path} would be "
     "lost. Name another store with --store.",
-    "{host} 会根据自己的记录重写 {path} 的全部内容，加进去的记忆会丢失。请用 --store 指定别的记忆库。",
+    "{host} 会根据自己的记录重写记忆，加到 {path} 里的内容会丢失。请用 --store 指定别的记忆库。",
 )
 
 

@@ -70,9 +70,10 @@ class FixContext:
         return store
 
     def may_edit(self, path: str) -> bool:
-        """Return False for a file that this fixer has harmed, or that is in several encodings."""
-        is_mixed = path in self.tree.snapshot.files and self.tree.document(path).decoded.is_mixed
-        return path not in self.avoided and not is_mixed
+        """Return False for a file that this fixer has harmed, or is read-only or of mixed encodings."""
+        document = self.tree.document(path) if path in self.tree.snapshot.files else None
+        is_closed = document and (document.decoded.is_mixed or document.is_read_only)
+        return path not in self.avoided and not is_closed
 
     def faulty(self, *rules: str) -> Iterator[tuple[Document, set[int]]]:
         """Yield each file that has findings, with their line numbers."""

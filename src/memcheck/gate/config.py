@@ -48,6 +48,7 @@ _TABLE = Phrase("a table", "一个表")
 _STRINGS = Phrase("a list of strings", "字符串列表")
 _STRING = Phrase("a string", "字符串")
 _FOLDER = Phrase("a folder in or below that of this file", "这个文件所在的文件夹或其子文件夹")
+_ONE_OF = Phrase("one of {names}", " {names} 之一")
 _NUMBER = Phrase("a whole number above 0", "大于 0 的整数")
 _LEVEL = Phrase('"error", "warning" or "off"', '"error"、"warning" 或 "off"')
 _LANGUAGE = Phrase('"en", "zh" or "zh-TW"', '"en"、"zh" 或 "zh-TW"')
@@ -158,8 +159,8 @@ def _strings(name: str, table: Mapping[str, Any]) -> tuple[str, ...]:
 def _hosts(named: dict[str, Any]) -> dict[str, str]:
     hosts = {}
     for key, name in named.items():
-        _checked(f'hosts."{key}"', name, _STRING, lambda v: isinstance(v, str))
-        require_known(name.lower(), HOST_BY_ID)
+        known = _ONE_OF(names=sorted(HOST_BY_ID))
+        _checked(f'hosts."{key}"', name, known, lambda v: str(v).lower() in HOST_BY_ID)
         folder = normpath(key.replace("\\", "/").lstrip("/"))
         _checked(f'hosts."{key}"', folder, _FOLDER, lambda v: v.split("/")[0] not in ("..", "~"))
         hosts["" if folder == "." else folder] = name.lower()

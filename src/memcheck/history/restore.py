@@ -13,6 +13,7 @@ from memcheck.gate.options import only
 from memcheck.gate.writer import apply
 from memcheck.history.lost import Loss, Losses
 from memcheck.leaks.screen import is_poisoned
+from memcheck.loss.blank_form import is_reset
 from memcheck.loss.missing import pointer_entries
 from memcheck.loss.placeholders import placeholders_in
 from memcheck.markdown.links import target_path
@@ -82,7 +83,8 @@ def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
         now = _now(draft, old)
         if old.role is Role.INDEX and old not in incomplete:
             lines.update(_other_pointers(draft, old, now, losses.reached))
-        if not now.text.strip("\0 \t\n") and holds_only(old, lines):
+        is_blank = not now.text.strip("\0 \t\n") and holds_only(old, lines)
+        if is_blank or (old not in incomplete and _is_still_reset(old, now, batch)):
             draft.write_bytes(old.path, old.data)
         elif old.role is Role.TOPIC and now.subject != old.subject:
             _put_beside(draft, old)
@@ -90,6 +92,14 @@ def _put_back(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> None:
             draft.write(old.path, _between_separators(old, lines, now))
         else:
             _splice(draft, old, lines, now)
+
+
+def _is_still_reset(old: Document, now: Document, batch: Sequence[Loss]) -> bool:
+    """Return whether a profile is the blank form that replaced it, with no later edit to keep."""
+    if not is_reset(old, now):
+        return False
+    after = next(loss.step for loss in batch if loss.document is old).sides()[1]
+    return old.path in after.files and Document(after, old.path, old.role).text == now.text
 
 
 def _other_pointers(draft: Draft, old: Document, now: Document, reached: set[str]) -> Iterator[int]:

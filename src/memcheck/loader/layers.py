@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.gate.config import policy_near
+from memcheck.gate.project_stores import unwalked_stores
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_agent_memory_folders, claude_memory_folder
 from memcheck.host_paths.everywhere import maigo_folder
@@ -14,7 +15,7 @@ from memcheck.leaks.redact import Redactor
 from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.default_store import other_hosts_folders, usual_stores
+from memcheck.store.default_store import usual_stores
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
 from memcheck.store.locate import locate, policy_folder
@@ -88,9 +89,7 @@ def _in_project(cwd: Path) -> Iterator[Layer]:
         unlisted = any(sign not in listed and os.path.isfile(top / sign) for sign in signs)
         if unlisted and folder.resolve().is_relative_to(top.resolve()):
             yield from _in_folder(folder)
-    # In the home folder, those are the hosts' own, for all projects.
-    for folder in other_hosts_folders(top) if top != Path.home().resolve() else ():
-        inner = folder.relative_to(top).as_posix()
-        unlisted = not any(is_under(path, inner) for path in listed)
-        if unlisted and folder.resolve().is_relative_to(top.resolve()):
+    for folder in unwalked_stores(top.resolve()):
+        inner = "/".join(folder.relative_to(top.resolve()).parts)
+        if not any(is_under(path, inner) for path in listed):
             yield from _in_folder(folder)

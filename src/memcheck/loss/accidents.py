@@ -9,10 +9,14 @@ from memcheck.store.tree import Tree
 from memcheck.text.tokens import terms
 
 _TIDYING = (
-    r"\b(?:remov|delet|drop|prun|clean|tidy|retir|obsolet|stale|consolidat|dedup|revert|correct)"
-    r"|删|刪|清理|整理|精简|合并|去重|更正|修正"
+    r"\b(?:prun(?:e|ed|ing)|clean(?:ed)? ?up|tid(?:y|ied)|obsolete|stale|consolidat\w+|dedup\w*|revert)\b"
+    r"|清理|整理|精简|去重"
 )
-_MEMORY = r"memor|\bnotes?\b|\bdocs?\b|[记記][忆憶]|文档"
+_MENDING = r"\b(?:remov|delet|correct)(?:e|ed|ing)?\b|删|刪|更正|修正"
+_MEMORY = (
+    r"(?<!in-)\bmemor(?:y|ies)\b(?! (?:us\w+|leaks?|limits?|footprint|alloc\w+))|\b(?:notes|docs)\b"
+    r"|[记記][忆憶]|文档"
+)
 # What stands under these is struck off as the day goes on.
 _OPEN_WORK = (
     r"(?i)to-?do|next|pending|tomorrow|\bopen\b|status|plan|待|下一步|明[天日]|状态|计划|进行中"
@@ -56,7 +60,7 @@ def overwritten_lines(
 
     return [
         entry
-        for entry in (() if re.search(_TIDYING, message, re.I) else lost)
+        for entry in (() if re.search(f"{_TIDYING}|{_MENDING}", message, re.I) else lost)
         if before.roles.get(entry.path) is Role.DAILY and not re.search(_TO_DO, entry.text)
         if not (re.search(_OPEN_WORK, " ".join(entry.above)) or is_corrected(entry))
     ]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.outline import without_code
 from memcheck.store.document import Document
+from memcheck.store.roles import Role
 from memcheck.text.chinese import simplified
 
 _LONGEST = 160
@@ -22,7 +23,8 @@ _CUES = (
     "previous ", "original content", "remainder", "remaining ", "...", "…", "⋯",
     "不变", "不變", "略", "同前", "同上", "原有", "原样", "原樣", "照旧", "照舊", "未改", "未变",
     "未變", "不动", "不動", "相同", "保留", "一样", "一樣", "截断", "截斷", "赘述", "贅述",
-    "原文", "的内容", "的內容", "more lines", "showing lines", "capped", "clipped",
+    "原文", "的内容", "的內容", "more lines", "showing lines", "capped", "clipped", " cut",
+    "to expand",
 )  # fmt: skip
 # The words of a placeholder, by what they say. Chinese is matched in Simplified characters.
 _VOCABULARY = (
@@ -70,11 +72,12 @@ _NOTHING_YET = (
 )
 _HOST_CUT = r"\[\W*truncated, read \S+ for full content|\(truncated \S+: kept \d+"
 # A tool's notice that it cut its output says so, says of what, and has none but such words.
-_TOOL_CUT = r"truncated|omitted|capped|clipped|more lines|showing lines"
-_TOOL_UNIT = r"lines?|char(?:acter)?s|bytes|tokens|[km]b|output|response|results?"
+_TOOL_CUT = r"truncated|omitted|capped|clipped|more lines|showing lines|cut|expand|截断"
+_TOOL_UNIT = r"lines?|char(?:acter)?s|bytes|tokens|[km]b|output|response|results?|content|输出"
 _TOOL_FILLER = (
     r"use|offset|limit|continue|read|file|has|in|of|to|at|for|this|call|the|beyond|parameter|total"
     r"|out|tool|next|more|remaining|was|and|exceeds|full|only|first|last|warning"
+    r"|parameters|view|original|token|count|off|ctrl|o|[已被]|过长"
 )
 
 
@@ -98,7 +101,7 @@ def says_it_is_empty(text: str) -> bool:
 
 def placeholders_in(document: Document) -> Iterator[Placeholder]:
     for at in _lines_with_cues(document.text.lower()):
-        if _is_own_text(document, at):
+        if _is_own_text(document, at) and not _is_an_order(document, at):
             original = document.lines[at].rstrip()
             text = original.lstrip()
             if len(text) <= _LONGEST and _stands_in(text, alone=True):
@@ -130,6 +133,20 @@ def _is_own_text(document: Document, at: int) -> bool:
     above = document.lines[at - 1].rstrip() if at else ""
     wrapped = len(above) > 50 and (above[-1].isalpha() or above[-1] in ",;，；")
     return not (wrapped and line[0].isalpha() and not line[0].isupper())
+
+
+def _is_an_order(document: Document, at: int) -> bool:
+    """Return whether a line of instructions tells the agent what to keep, or is in a list of cases."""
+    if document.role is not Role.INSTRUCTIONS:
+        return False
+    line = document.lines[at].strip()
+    if not re.search(rf"[\[(<【（]|{_ELLIPSIS}", line):
+        return bool(LIST_MARKER.match(line) or re.match(r"(?i)keep|leave|preserve|保[留持]", line))
+    above = (it for it in reversed(document.lines[:at]) if it.strip() and not LIST_MARKER.match(it))
+    lead_in = document.lines[at - 1] + "\n" + next(above, "")
+    return bool(
+        re.search(r"(?im)(?:like|such as|e\.g\.|examples?|例如|比如|类似.*)[:：]\W*$", lead_in)
+    )
 
 
 def _tail(line: str) -> str:
@@ -176,11 +193,13 @@ def _stands_in(line: str, *, alone: bool) -> bool:
 
 
 def _is_tool_notice(text: str) -> bool:
-    is_aside = re.fullmatch(rf"(?:[\[(<]|{_ELLIPSIS}).*(?:[\])>]|{_ELLIPSIS})", text)
+    is_aside = re.fullmatch(
+        rf"(?:[\[(<（【]|{_ELLIPSIS}|warning:).*(?:[\])>）】]|{_ELLIPSIS})", text
+    )
     if not (is_aside and re.search(_TOOL_CUT, text) and re.search(_TOOL_UNIT, text)):
         return False
     known = rf"(?<![a-z])(?:{_TOOL_CUT}|{_TOOL_UNIT}|{_TOOL_FILLER})(?![a-z])"
-    return not re.search(r"[^\W\d]", re.sub(known, "", text))
+    return not re.search(r"[^\W\d]", re.sub(known, " ", text))
 
 
 def _is_between_dots(text: str) -> bool:

@@ -217,7 +217,11 @@ class _Against:
         if self._has_new_placeholder(path):
             return LostEntries("stood-in", path, lost)
         if self.parent.is_rewritten(path):
-            return None
+            is_deleted = role is not Role.PROFILE and path not in self._present
+            is_news = is_deleted and not speaks_of_memory(self.change.message)
+            return (
+                LostEntries("file", path, lost, len(lost), may_be_meant=True) if is_news else None
+            )
         total = len(self.parent.document(path).entries)
         # A few sections may be many paragraphs.
         paragraphs = sum(entry.text.count("\n\n") + 1 for entry in lost if entry.kind == "section")

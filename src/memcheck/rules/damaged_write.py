@@ -51,8 +51,10 @@ def _numbered_lines(document: Document) -> Iterator[Finding]:
         # A table or a list may count its lines too, but has no Markdown after the numbers.
         texts = [match[2].strip() for _, match in run]
         is_page = any(heading(it) or LIST_MARKER.match(it) or it in ("---", "§") for it in texts)
-        if len(run) >= _LEAST_LINES and (is_page or (run[0][0] == 0 and "" in texts)):
-            first, last = run[0][0] + 1, run[-1][0] + 1
+        first, last = run[0][0] + 1, run[-1][0] + 1
+        is_page |= bool(re.match(r" *\d+→\S", run[0][1][0])) or (first == 1 and "" in texts)
+        in_table = re.fullmatch(r"[-: ]*\|[-:| ]*", document.lines[first - 2])
+        if len(run) >= _LEAST_LINES and is_page and not in_table:
             message = NUMBERED(first=first, last=last)
             yield Finding(document.path, first, message, UNNUMBER, keys=("\n".join(texts[:3]),))
 

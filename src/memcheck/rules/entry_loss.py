@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import may_have_lost
 from memcheck.loss.trailer import TRAILER, allows_loss
-from memcheck.phrase import Excerpt, Phrase
+from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.rules.base import Change, Context, Finding, Place
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
@@ -77,6 +77,10 @@ RESTORE = Phrase(
     "`memcheck restore {scope} --all --yes` 可以找回丢失的内容，并保留其他改动。"
     "如果是有意删除，请在提交说明的末尾加上一行“{trailer}”。",
 )
+ONCE_MADE = Phrase(
+    "Once the commit is made, use `memcheck restore --commit HEAD --all --yes`.",
+    "提交完成之后，请改用 `memcheck restore --commit HEAD --all --yes`。",
+)
 KEEP = Phrase(
     "Keep that text, or move it to an archive/ folder. `memcheck restore` brings back what is "
     "already gone.",
@@ -130,7 +134,9 @@ def entry_loss(change: Change, context: Context) -> Iterator[Finding]:
     hint = RESTORE(scope=scope, trailer=TRAILER) if in_git else KEEP
     suppressed_by = "trailer" if commit and allows_loss(commit.message) else ""
     for lost in losses(question):
-        yield _finding(lost, hint)._replace(
+        # A warning lets the commit be made, and what it lost is then behind HEAD.
+        is_let_by = in_git and lost.may_be_meant and not (commit and commit.id)
+        yield _finding(lost, joined([hint, ONCE_MADE]) if is_let_by else hint)._replace(
             warning_only=lost.may_be_meant, suppressed_by=suppressed_by
         )
 

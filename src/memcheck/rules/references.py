@@ -153,7 +153,9 @@ def _stale(cited: "Citation", new: str | None) -> Finding:
     message = RENAMED(text=text, new=Excerpt(new, 100)) if new else REMOVED(text=text)
     # In a drawing of the folders, a name's place says where it is, and no edit of it would do.
     is_drawn = re.search("[├└│]", cited.document.lines[cited.line - 1])
-    edit = (cited.text, cited.spelling(new)) if new and not is_drawn else None
+    # A bare name may be that of some other program's file.
+    is_sure = cited.text == cited.was or "/" in cited.text or cited.is_link
+    edit = (cited.text, cited.spelling(new)) if new and is_sure and not is_drawn else None
     return Finding(
         cited.document.path,
         cited.line,

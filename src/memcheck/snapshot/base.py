@@ -44,6 +44,10 @@ class Snapshot(Protocol):
         In git it is "", since every clone must get one verdict whatever it is called.
         """
 
+    @property
+    def root_path(self) -> str:
+        """The root's whole path, in git too: some hosts' own folders are repositories."""
+
     def read(self, path: str) -> bytes:
         """Return a file's content or a symlink's target, or raise UnreadableError."""
 

@@ -45,7 +45,8 @@ class DiskSnapshot:
         self.repo = repo
         self.within = within
         self.asked = asked
-        self.root_name = "" if repo else root.as_posix()
+        self.root_path = root.as_posix()
+        self.root_name = "" if repo else self.root_path
         self.with_ignored = with_ignored
         self._only = only
         self.added: frozenset[str] = frozenset()

@@ -17,6 +17,7 @@ class GitSnapshot:
 
     def __init__(self, repo: Repo, blobs: Blobs | None = None) -> None:
         self.repo = repo
+        self.root_path = repo.root.as_posix()
         self.files: dict[str, str] = {}
         self.symlinks: set[str] = set()
         self._submodules: set[str] = set()

@@ -20,6 +20,7 @@ class Overlay:
         self._edits = dict(edits)
         self.asked = base.asked if base else ""
         self.root_name = base.root_name if base else ""
+        self.root_path = base.root_path if base else ""
         self.symlinks = set(base.symlinks) - edits.keys() if base else set()
         self.files = dict(base.files) if base else {}
         for path, content in edits.items():

@@ -21,6 +21,7 @@ class WorkTree:
             if os.path.islink(root / path) or os.path.isfile(root / path)
         ]
         self._disk = DiskSnapshot(root, index.repo, only=on_disk)
+        self.root_path = index.root_path
         self.files = {path: blob for path, blob in index.files.items() if path not in self._dirty}
         self.files.update(self._disk.files)
         self.symlinks = (index.symlinks - self._dirty) | self._disk.symlinks

@@ -24,7 +24,7 @@ from memcheck.store.tree import Tree
 
 _NAME = r"[A-Za-z0-9_.@+-]*[A-Za-z0-9_]"
 _CITED = (
-    r"(?<![A-Za-z0-9_./\\~@*{}<>$-])(?:[\w.@+-]+/)*(?:%s)"
+    r"(?<![A-Za-z0-9_./\\~@*{}<>$-])(?:(?:[\w.@+-]+|\[[\w.]+\]|\(\w+\))/)*(?:%s)"
     r"(?![A-Za-z0-9_*-]|\.[A-Za-z0-9]|/[\w*{<.\[])"
 )
 # What a host's instructions say of these holds whether or not the file is there.
@@ -78,21 +78,21 @@ class GonePaths:
     def _in_document(self, tree: Tree, document: Document, names: set[str]) -> Iterator[Citation]:
         pattern = re.compile(_CITED % "|".join(map(re.escape, sorted(names, reverse=True))))
         for match, passage in current_matches(document, pattern):
-            # Chinese runs on into a path with no space.
-            skip = len(match[0]) - len(re.sub(r"^[^\0-\x7f]+", "", match[0]))
+            # Chinese runs on into a path with no space, and hosts put "@" before one.
+            skip = len(match[0]) - len(re.sub(r"^[^\0-\x7f]*@?", "", match[0]))
             is_folder = passage.text.startswith("/", match.end())
             for at in range(skip + 1):
                 was = self._meant_by(match[0][at:], document, is_folder)
                 if was and not may_exist_untracked(tree.snapshot, min(self.under(was))):
                     start = match.start() + at
-                    is_link = passage.text.endswith("](", 0, start)
+                    is_link = passage.text.endswith(("](", "]: "), 0, start)
                     yield Citation(document, *passage.place(start), match[0][at:], was, is_link)
                     break
 
     def _meant_by(self, text: str, document: Document, is_folder: bool) -> str | None:
         """Return the one gone path that a text names, unless something there now fits it too."""
         name, beside = posixpath.basename(text), target_path(document.path, text)
-        if name not in self._gone or not (is_folder or "/" in text or "." in name):
+        if name not in self._gone or not (is_folder or re.search(r"[/.]|^[A-Z]\w+file$", text)):
             return None  # a plain word
         if text.lower() in _HOSTS_OWN:
             return None

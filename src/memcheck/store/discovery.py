@@ -56,7 +56,7 @@ def discover(
     `earlier` ones stay stores even without their signs, and keep their form.
     """
     listing = Listing(snapshot, paths)
-    signed = _hosts(listing, {folder: HOST_BY_ID[name] for folder, name in named.items()})
+    signed = _hosts(listing, named)
     hosts = dict(signed)
     for store in earlier:
         now = hosts.get(store.root)
@@ -77,8 +77,8 @@ def _innermost(folder: str, roots: Mapping[str, object]) -> str | None:
     return next((above for above in (folder, *folders_above(folder)) if above in roots), None)
 
 
-def _hosts(listing: Listing, named: Mapping[str, Host]) -> dict[str, Host]:
-    found = dict(named)
+def _hosts(listing: Listing, named: Mapping[str, str]) -> dict[str, Host]:
+    found = {folder: _named_host(listing, folder, name) for folder, name in named.items()}
     for folder in sorted(set(_candidates(listing)) - named.keys()):
         host = None if listing.is_likeness(folder) else _host_of(listing, folder)
         if host and not _is_part_of_another(folder, host, found):
@@ -101,14 +101,25 @@ def _candidates(listing: Listing) -> Iterator[str]:
             yield from (folder, *folders_above(folder))
 
 
+def _named_host(listing: Listing, folder: str, name: str) -> Host:
+    """Return the host that a setting names, in the layout whose files the folder has."""
+    rows = (host for host, sign in _SIGNS if host.id == name and _has_files(listing, folder, sign))
+    return next(rows, HOST_BY_ID[name])
+
+
 def _host_of(listing: Listing, folder: str) -> Host | None:
     if _is_shortcut(listing, folder):
         return None
-    if _is_workspace(listing, folder):
+    if host := _by_sign(listing, folder, by_name=True):
+        return host
+    if _is_workspace(listing, folder) and not _by_sign(
+        listing, join(folder, "memory"), by_name=True
+    ):
         return OPENCLAW
     if _is_shared(listing, folder):
         return SHARED
-    if host := next((host for host, sign in _SIGNS if _shows(listing, folder, sign)), None):
+    # What a file or two say counts for less than topics that have types.
+    if (host := _by_sign(listing, folder, by_name=False)) and not listing.has_typed_topics(folder):
         return host
     if (index := listing.index_in(folder)) is None:
         return None
@@ -118,9 +129,21 @@ def _host_of(listing: Listing, folder: str) -> Host | None:
     return CLAUDE if is_alone else None
 
 
-def _shows(listing: Listing, folder: str, sign: Sign) -> bool:
+def _by_sign(listing: Listing, folder: str, *, by_name: bool) -> Host | None:
+    """Return the first host with a sign here: one that rests on the folder's name, or another."""
+    snapshot = listing.snapshot
+    for host, sign in _SIGNS:
+        # A clone may be called anything, but only a host gives it a path like ".letta/agents/…".
+        above = snapshot.root_path if sign.folder.startswith(".") else snapshot.root_name
+        is_here = sign.names_its_host == by_name and sign.fits(join(above, folder).rstrip("/"))
+        if is_here and _has_files(listing, folder, sign):
+            return host
+    return None
+
+
+def _has_files(listing: Listing, folder: str, sign: Sign) -> bool:
     files = [listing.find(folder, name) for name in sign.files]
-    if not all(files) or not sign.fits(listing.full_name(folder)):
+    if not all(files):
         return False
     return not sign.text or re.search(sign.text, listing.text(files[0] or "")) is not None
 

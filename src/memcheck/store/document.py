@@ -84,6 +84,11 @@ class Document:
         return found
 
     @property
+    def is_read_only(self) -> bool:
+        """Whether its frontmatter forbids edits, as Letta's may."""
+        return self.frontmatter is not None and self.frontmatter.text("read_only").lower() == "true"
+
+    @property
     def body(self) -> str:
         return self.text[self.frontmatter.end :] if self.frontmatter else self.text
 

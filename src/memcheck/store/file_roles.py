@@ -8,7 +8,7 @@ from memcheck.store import roles
 from memcheck.store.daily import is_dated
 from memcheck.store.frontmatter import TYPES, parse_frontmatter
 from memcheck.store.hosts import Host
-from memcheck.store.layout import WORKSPACE_FOLDERS, is_markdown
+from memcheck.store.layout import INSTRUCTION_NAMES, WORKSPACE_FOLDERS, is_markdown
 from memcheck.store.listing import Listing
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.shared import SHARED_NAMES
@@ -39,7 +39,7 @@ class FileRoles:
                 elif role is Role.TOPIC and self._host.fields:
                     role = self._topic_role(path, name)
                 elif _is_no_memory(name) and (name.lower(), role) not in self._host.roles:
-                    role = Role.ATTACHMENT
+                    role = Role.LINKED
             if role:
                 yield path, role
 
@@ -139,7 +139,8 @@ class FileRoles:
 
 
 def _is_no_memory(name: str) -> bool:
-    return roles.is_document(name) or roles.is_spare(name) or name[:1] == "."
+    is_guide = name.lower() == "readme.md" or name in INSTRUCTION_NAMES
+    return is_guide or roles.is_spare(name) or name[:1] == "."
 
 
 def _note_role(name: str) -> Role:

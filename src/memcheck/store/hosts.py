@@ -50,7 +50,7 @@ class Host(NamedTuple):
     signs: tuple[Sign, ...] = ()
     # Each file's role, which says what an entry is. The first pattern that fits wins. Without
     # any, `discovery` works the roles out from the layout.
-    roles: tuple[tuple[str, Role], ...] = ()
+    roles: tuple[tuple[str, Role | None], ...] = ()
     # The frontmatter that a topic must have. With "type" come Why and How.
     fields: tuple[str, ...] = ()
     # The agent finds topics only through MEMORY.md, and that is to be kept short.
@@ -128,9 +128,18 @@ _LETTA = Host(
     limits=(Limit("*.md", 20_000, setting="maxFileCharacters"),), settings=".memfs.config.json",
     adds_to=_NEW_FILE, at_home=(".letta/agents/*/memory",),
 )  # fmt: skip
+_BANK_CORE = (
+    "projectbrief productcontext activecontext systempatterns techcontext progress decisionlog"
+)
+_BANK = Host(
+    "memory-bank", "Memory Bank", "notes",
+    signs=tuple(Sign("*memory[-_]bank", (f"{name}.md",)) for name in _BANK_CORE.split()),
+    roles=(("*/*.md", Role.NOTE), ("*.md", Role.PAGE), _THE_REST), keeps_everything=True,
+    rewritten=("active*context.md", "progress.md", "tasks.md"), is_pruned=True,
+)  # fmt: skip
 
 # fmt: off
-# The first whose sign fits a folder has it. The first of an id is the one that a setting names.
+# The first whose sign fits a folder has it. A host may have a row for each of its layouts.
 HOSTS = (
     CLAUDE,
     OPENCLAW,
@@ -143,16 +152,11 @@ HOSTS = (
         roles=(_TOPICS, _THE_REST), keeps_everything=True, is_pruned=True, is_read_on_demand=True,
         link_sign="mem:", adds_to=_NEW_FILE, at_home=(".serena/memories",),
     ),
-    Host(
-        "memory-bank", "Memory Bank", "notes",
-        signs=(
-            Sign("*memory[-_]bank", ("activecontext.md",)),
-            Sign("*memory[-_]bank", ("projectbrief.md",)),
-            Sign("*memory[-_]bank", ("progress.md",)),
-            Sign("", ("activecontext.md", "productcontext.md")),
-        ),
-        roles=(("*/*.md", Role.NOTE), ("*.md", Role.PAGE), _THE_REST), keeps_everything=True,
-        rewritten=("active*context.md", "progress.md", "tasks.md"), is_pruned=True,
+    _BANK,
+    # Among other files, only the core ones are memory.
+    _BANK._replace(
+        signs=(Sign("", ("activecontext.md", "productcontext.md")),),
+        roles=tuple((f"{name}.md", Role.PAGE) for name in _BANK_CORE.split()),
     ),
     Host(
         "replit", "Replit Agent", "topics", signs=(Sign(".agents/memory", ("memory.md",)),),
@@ -166,7 +170,7 @@ HOSTS = (
         adds_to=("MEMORY.md", "MEMORY.md"), at_home=(".workbuddy/memory",),
     ),
     Host(
-        "learnings", ".learnings", "notes", signs=(Sign(".learnings"),),
+        "learnings", "Self-improvement log", "notes", signs=(Sign(".learnings"),),
         roles=(
             ("learnings.md", Role.LOG), ("errors.md", Role.LOG), ("feature_requests.md", Role.LOG),
             _NOTES, _THE_REST,
@@ -182,7 +186,8 @@ HOSTS = (
             Sign("memories", ("user.md", "memory.md"), r"\A(?!---\n)"),
             Sign("", ("user.md",), _SECTION_SIGN),
         ),
-        roles=(("memory.md", Role.LIST), ("user.md", Role.LIST)), is_pruned=True,
+        roles=(("memory.md", Role.LIST), ("user.md", Role.LIST), ("*/*", None), _NOTES),
+        is_pruned=True,
         limits=(
             Limit("memory.md", 2_200, setting="memory.memory_char_limit"),
             Limit("user.md", 1_375, setting="memory.user_char_limit"),

@@ -45,10 +45,6 @@ class Listing:
     def index_in(self, folder: str) -> str | None:
         return self.find(folder, "memory.md")
 
-    def full_name(self, folder: str) -> str:
-        """Return a folder's path with what is known of the folders above the root."""
-        return join(self.snapshot.root_name, folder).rstrip("/")
-
     def is_likeness(self, folder: str) -> bool:
         return roles.is_likeness(folder, self.snapshot.asked)
 
@@ -70,18 +66,21 @@ class Listing:
 
     def has_topics(self, folder: str) -> bool:
         """Return whether MEMORY.md has topics with it, and not just other pages of a manual."""
-        siblings = [
-            join(folder, name)
-            for name in self.folders[folder]
-            if is_markdown(name) and roles.may_be_topic(name)
-        ]
-        if any(map(self.has_memory_type, islice(siblings, _SIBLINGS_TO_TRY))):
+        if self.has_typed_topics(folder):
             return True
         if join(folder, INDEX_NAME) not in self.snapshot.files:
             return False
         if any(self.notes_under(join(folder, "topics"))):
             return True
-        return self.snapshot.asked == folder and not self.links_from(folder).isdisjoint(siblings)
+        is_asked = self.snapshot.asked == folder
+        return is_asked and not self.links_from(folder).isdisjoint(self._siblings(folder))
+
+    def has_typed_topics(self, folder: str) -> bool:
+        return any(map(self.has_memory_type, islice(self._siblings(folder), _SIBLINGS_TO_TRY)))
+
+    def _siblings(self, folder: str) -> Iterator[str]:
+        names = filter(is_markdown, self.folders.get(folder, ()))
+        return (join(folder, name) for name in names if roles.may_be_topic(name))
 
     def text(self, path: str) -> str:
         with suppress(UnreadableError):

@@ -86,7 +86,7 @@ class Tree:
                 self._add_unless_likeness(path, Role.HANDOFF)
             elif role in (None, Role.ATTACHMENT) and is_included(path):
                 self.roles[path] = Role.NOTE
-            elif role in (None, Role.ATTACHMENT) and is_instructions(path):
+            elif role not in MEMORY_ROLES and is_instructions(path):
                 self._add_unless_likeness(path, Role.INSTRUCTIONS)
 
     def _add_unless_likeness(self, path: str, role: Role) -> None:

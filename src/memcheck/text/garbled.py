@@ -10,11 +10,14 @@ _SIGNS = (
     ("cp1252", rb"%b{2}|\xe2[\x80-\x9e][\x80-\xbf]|\xf0\x9f|[a-z]\xc3[\xa0-\xbc]" % _CHINESE),
     ("latin-1", rb"%b{2}|\xe2\x80[\x80-\xbf]|\xf0\x9f" % _CHINESE),
 )
+# People type a few question marks in a row too.
+_LEAST_LOST = 12
 
 
 def is_garbled(text: str) -> bool:
     """Return whether a text has such a reading in it, or the marks of characters that were lost."""
-    if "???" in text and len(re.findall(r"(?<![\w?])\?{3,}", text)) > 1 and "?" * 6 in text:
+    lost = re.findall(r"(?<![\w?])\?{3,}", text) if "???" in text else []
+    if len(lost) > 1 and sum(map(len, lost)) >= _LEAST_LOST:
         return True
     if text.isascii():
         return False

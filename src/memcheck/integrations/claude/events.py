@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from memcheck.extract.where import folder_to_write
 from memcheck.gate.private_history import history_path
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder
@@ -16,7 +17,6 @@ from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_o
 from memcheck.integrations.event import CHANGES, HostEvent, Speaker, field, paragraphs, parse_event
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
-from memcheck.store.default_store import folder_to_write
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import locate
 from memcheck.store.roles import is_handoff, is_likeness
