@@ -5,7 +5,7 @@ from pathlib import Path
 from memcheck.gate.config import policy_near
 from memcheck.gate.engine import tree_of
 from memcheck.git.working_tree import working_tree
-from memcheck.host_paths.settings import existing_folders, folders_in
+from memcheck.host_paths.settings import folders_in
 from memcheck.store.hosts import HOST_BY_ID, HOSTS, Host, host_by_path
 from memcheck.store.locate import locate, policy_folder
 
@@ -21,12 +21,11 @@ def unwalked_stores(project: Path) -> dict[Path, Host]:
         for folder in folders_in(project, name):
             if host := host_by_path(folder.as_posix()):
                 found.setdefault(folder, host)
-    inside = (
-        it
-        for it in existing_folders(found)
-        if it.is_relative_to(project) and it.resolve().is_relative_to(project)
-    )
-    return {folder: found[folder] for folder in inside}
+    return {
+        folder: host
+        for folder, host in found.items()
+        if folder.is_dir() and all(it.is_relative_to(project) for it in (folder, folder.resolve()))
+    }
 
 
 def other_hosts_store(project: Path) -> Path | None:
