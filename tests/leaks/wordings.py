@@ -508,6 +508,8 @@ CLEAN = r"""
     Security pass: 2026-W03
     smoke test pass: run-8841
     Ski pass: Epic2026
+    - **Second fill pass**: K482913 gained three fields.
+    - 冒烟 PASS：typecheck 没有报错
     Login: 2026-01-14/09:30
     Last login: 192.168.1.4:51234
     Login: oauth2/google

@@ -79,3 +79,30 @@ def test_a_reset_profile_is_stopped_and_comes_back(repo):
 )
 def test_other_edits_to_a_profile_are_free(repo, old, new):
     assert losses(repo, WORKSPACE | {"USER.md": old}, {"USER.md": new}) == []
+
+
+DAY = ["Greased the winch.", "Two rings are cracked.", "A seal slept here.", "Paper ran out."]
+DAY += ["Tea was late.", "The surveyor comes on Friday."]
+NEWS = "Diesel went up by four pence."
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([*DAY[:-1], NEWS], ["warning"]),
+        ([DAY[0], *DAY[2:], NEWS], ["warning"]),
+        ([DAY[0], *DAY[2:]], ["warning"]),
+        ([DAY[0], NEWS, *DAY[2:]], []),
+        (["Greased the winch twice.", *DAY[1:-1], NEWS], []),
+    ],
+)
+def test_a_line_gone_from_a_daily_note(repo, lines, expected):
+    old, new = (
+        {"memory/2025-03-04.md": "".join(f"- {it}\n" for it in day)} for day in (DAY, lines)
+    )
+    assert losses(repo, WORKSPACE | old, new) == expected
+
+
+def test_a_profile_may_be_put_away(repo):
+    before = WORKSPACE | {"USER.md": FILLED}
+    assert losses(repo, before, {"USER.md": None, "old/USER.md": FILLED}) == []

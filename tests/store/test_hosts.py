@@ -445,3 +445,17 @@ def test_a_tools_notice_stops_a_commit_but_may_be_quoted_in_a_log(repo, notice):
 def test_a_repeated_bullet_of_a_page_is_mended(repo):
     repo.write({"memory-bank/techContext.md": bullets("Tech", [*FACTS, FACTS[0]])}).invoke("fix")
     assert repo.read("memory-bank/techContext.md") == bullets("Tech")
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Install the kiosk packages with pnpm.", [("contradiction", "warning")]),
+        ("Install the kiosk packages with the script `tools/setup.sh`.", []),
+        ("Install the kiosk packages with npm.", []),
+    ],
+)
+def test_a_statement_in_a_long_memory_is_held_against_the_instructions(repo, said, expected):
+    repo.commit({"GEMINI.md": "# Kiosk\n\n- Install the kiosk packages with npm.\n"})
+    repo.stage({".serena/memories/setup.md": bullets("Set-up", [*FACTS, said])})
+    assert found(repo, "--staged") == expected

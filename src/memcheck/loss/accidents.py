@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
+from memcheck.loss.entry_diff import EntryDiff
 from memcheck.store.entries import Entry
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import Tree
@@ -49,18 +50,25 @@ def unexplained_topics(
 
 
 def overwritten_lines(
-    lost: Sequence[Entry], fresh: Sequence[Entry], before: Tree, message: str
+    lost: Sequence[Entry], diff: EntryDiff, before: Tree, message: str
 ) -> list[Entry]:
-    """Return the entries gone from daily notes, but for those that were corrected or done."""
+    """Return the entries gone from daily notes that the change otherwise only adds to.
 
-    def is_corrected(entry: Entry) -> bool:
+    Whoever corrects a line, or strikes off a to-do, has read the note and meant the rest too.
+    """
+
+    def is_edit(entry: Entry) -> bool:
         own = set(terms(entry.text))
-        shared = (own.intersection(terms(new.text)) for new in fresh if new.path == entry.path)
-        return any(len(common) >= _SAME_SUBJECT * len(own) for common in shared)
+        shared = (own.intersection(terms(new.text)) for new in diff.fresh if new.path == entry.path)
+        return bool(
+            entry in diff.replaced
+            or re.search(_TO_DO, entry.text)
+            or re.search(_OPEN_WORK, " ".join(entry.above))
+            or any(len(common) >= _SAME_SUBJECT * len(own) for common in shared)
+        )
 
-    return [
-        entry
-        for entry in (() if re.search(f"{_TIDYING}|{_MENDING}", message, re.I) else lost)
-        if before.roles.get(entry.path) is Role.DAILY and not re.search(_TO_DO, entry.text)
-        if not (re.search(_OPEN_WORK, " ".join(entry.above)) or is_corrected(entry))
-    ]
+    if re.search(f"{_TIDYING}|{_MENDING}", message, re.I):
+        return []
+    unread = {it for it in lost if before.roles.get(it.path) is Role.DAILY and not is_edit(it)}
+    edited = {entry.path for entry in diff.gone if entry not in unread}
+    return [entry for entry in lost if entry in unread and entry.path not in edited]

@@ -78,6 +78,18 @@ class EntryDiff:
         return [entry for entry in self.gone if entry not in self.successors]
 
     @cached_property
+    def replaced(self) -> set[Entry]:
+        """The gone entries in whose place a fresh one stands, above others that stay."""
+        gone, fresh = set(self.gone), set(self.fresh)
+        last_kept = {entry.path: entry.line for entry in self.old if entry not in gone}
+        taken = {place[:2] for place in _after_which(self.new, fresh).values()}
+        return {
+            entry
+            for entry, place in _after_which(self.old, gone).items()
+            if place[:2] in taken and entry.line < last_kept.get(entry.path, 0)
+        }
+
+    @cached_property
     def _rarity(self) -> Rarity:
         return Rarity({wording_of(entry): _all_terms(entry) for entry in self.old}.values())
 

@@ -26,6 +26,7 @@ def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, st
     return {
         old: new
         for old, new in sorted(places.items())
-        if before.roles[old] is not Role.SHARED  # `shared-layout` stops that.
+        # `shared-layout` stops the first, and the second may be deleted freely anyway.
+        if before.roles[old] not in (Role.SHARED, Role.PROFILE)
         if is_kept(old, before.roles[old]) and roles.get(new) not in _STILL_JUDGED
     }

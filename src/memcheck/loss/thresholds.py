@@ -174,7 +174,7 @@ class _Against:
             "topics": unexplained_topics(
                 lost, self.parent, self.after, change.changed, change.message
             ),
-            "daily": overwritten_lines(lost, self.missing.diff.fresh, self.parent, change.message),
+            "daily": overwritten_lines(lost, self.missing.diff, self.parent, change.message),
         }
         for reason, entries in kinds.items():
             if entries:
@@ -229,7 +229,9 @@ class _Against:
         if is_all or self._too_many(len(lost), total):
             # Undated notes are free-form, and are rewritten more often than they are lost.
             is_cut_down = role is not Role.DAILY and self._is_cut_down(path, len(lost), total)
-            if not (is_cut_down and speaks_of_memory(self.change.message)):
+            is_refreshed = len(_text(self.after, path)) * 4 > len(_text(self.parent, path)) * 3
+            is_refreshed &= len(lost) * 2 <= total
+            if not (is_cut_down and (is_refreshed or speaks_of_memory(self.change.message))):
                 may_be_meant = is_cut_down or role is Role.NOTE
                 return LostEntries("file", path, lost, total, may_be_meant=may_be_meant)
         if role in _COUNTED and (added := list(filter(self._is_one_sides, lost))):

@@ -55,11 +55,18 @@ def opposed_instructions(scope: Scope) -> Iterator[tuple[Entry, Entry]]:
 
 def _opposite_of(statement: str, said: TextIndex[Entry]) -> Entry | None:
     for other, passage in said.near(statement, MOSTLY, LEAST_TERMS)[:CLOSEST]:
-        from memcheck.similarity.compare import contradicts, is_duplicate, similarity
+        from memcheck.similarity.compare import is_duplicate, similarity
+        from memcheck.similarity.difference import Mismatch, difference
 
         if is_duplicate(statement, other):
             return None  # Instructions that say this and its opposite too are about two cases.
-        if similarity(statement, other) >= MOSTLY and contradicts(statement, other):
+        found = difference(statement, other) if similarity(statement, other) >= MOSTLY else None
+        if found is None or found.mismatch is Mismatch.SUBJECT:
+            continue
+        # Another choice takes the place of one. More words in its place only add detail.
+        if found.mismatch is not Mismatch.CHOICE or found.ours.count(" ") == found.theirs.count(
+            " "
+        ):
             return passage
     return None
 
