@@ -162,7 +162,7 @@ def _linked_value(head: str, label: str, line: str, start: int, link: LabelLink)
         return None
     # With no word of logging in, "pass" is as likely a test's or a compiler's.
     if label == "pass" and not regex(LOGIN_WORDS).search(head):
-        words_before = r"[^\W\d][ -]" if value.text.isalpha() else r"[a-z] [a-z]+ "
+        words_before = r"[a-z\u4e00-\u9fff][ -]" if value.text.isalpha() else r"[a-z] [a-z]+ "
         is_noun = regex(words_before + "pass$").search(head)
         if is_noun or link < LabelLink.ASSIGNED:
             return None
