@@ -453,6 +453,7 @@ def test_a_repeated_bullet_of_a_page_is_mended(repo):
         ("Install the kiosk packages with pnpm.", [("contradiction", "warning")]),
         ("Install the kiosk packages with the script `tools/setup.sh`.", []),
         ("Install the kiosk packages with npm.", []),
+        ("Never install the kiosk packages with npm.", [("contradiction", "warning")]),
     ],
 )
 def test_a_statement_in_a_long_memory_is_held_against_the_instructions(repo, said, expected):

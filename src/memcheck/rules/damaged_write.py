@@ -11,7 +11,7 @@ from memcheck.store.document import Document
 from memcheck.store.entries import MOMENT
 
 # A line's number as the hosts' read tools put it: "   12→", "12\t", "00012| ", "L12: ".
-_NUMBERED = re.compile(r"^ *L?(\d{1,6})(?: ?[|→│]|\t|:(?= |$)|[#:]\w{2,4}\|) ?(.*)", re.M)
+_NUMBERED = r"(?m)^ *L?(\d{1,6})(?: ?[|→│]|\t|:(?= |$)|[#:]\w{2,4}\|) ?(.*)"
 _LEAST_LINES = 3
 # A shorter section, such as "Nothing new", may well be true twice.
 _LEAST_LETTERS = 40
@@ -41,8 +41,10 @@ def damaged_write(document: Document, context: Context) -> Iterator[Finding]:
 
 def _numbered_lines(document: Document) -> Iterator[Finding]:
     runs: list[list[tuple[int, re.Match[str]]]] = []
-    for at, line in enumerate(document.outline.prose if _NUMBERED.search(document.text) else ()):
-        if match := _NUMBERED.match(line):
+    for at, line in enumerate(
+        document.outline.prose if re.search(_NUMBERED, document.text) else ()
+    ):
+        if match := re.match(_NUMBERED, line):
             above = runs[-1][-1] if runs else None
             if not (above and above[0] == at - 1 and int(above[1][1]) == int(match[1]) - 1):
                 runs.append([])

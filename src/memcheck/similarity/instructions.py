@@ -63,10 +63,9 @@ def _opposite_of(statement: str, said: TextIndex[Entry]) -> Entry | None:
         found = difference(statement, other) if similarity(statement, other) >= MOSTLY else None
         if found is None or found.mismatch is Mismatch.SUBJECT:
             continue
-        # Another choice takes the place of one. More words in its place only add detail.
-        if found.mismatch is not Mismatch.CHOICE or found.ours.count(" ") == found.theirs.count(
-            " "
-        ):
+        # One name in the place of another is a choice. Anything else there only adds detail.
+        is_swap = re.fullmatch(r"[!-~]+ [!-~]+", f"{found.ours} {found.theirs}")
+        if found.mismatch is not Mismatch.CHOICE or is_swap:
             return passage
     return None
 

@@ -22,6 +22,9 @@ class Sign(NamedTuple):
 
     def fits(self, path: str) -> bool:
         ending = path.lower().split("/")[-1 - self.folder.count("/") :]
+        # Every commit asks, and a pattern takes far longer to make than this takes to tell.
+        if self.folder[-4:] not in "/".join(ending):
+            return False
         return not self.folder or fnmatchcase("/".join(ending), self.folder)
 
 
