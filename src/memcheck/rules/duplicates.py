@@ -1,4 +1,7 @@
-"""duplicate, near-duplicate and contradiction."""
+"""duplicate, near-duplicate and contradiction.
+
+Most commits touch no memory, so the search is imported only when one does.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,19 +12,18 @@ from weakref import WeakKeyDictionary
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context, Finding, Place
 from memcheck.rules.inline import allowances
-from memcheck.similarity.candidates import candidates
-from memcheck.similarity.instructions import opposed_instructions, repeated_instructions
-from memcheck.similarity.sketches import Scope
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.index import repeats_among
+from memcheck.store.layout import is_instructions
 from memcheck.store.roles import Role
 from memcheck.store.shared import title_key
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
     from memcheck.similarity.pairs import RelatedPair
+    from memcheck.similarity.sketches import Scope
 
 OTHER = Phrase('"{text}" ({file}:{line})', "“{text}”（{file}:{line}）")
 SAYS_THE_SAME = Phrase(
@@ -89,6 +91,8 @@ UPDATE_OR_RETITLE = Phrase(
 
 
 def duplicate(store: Store, context: Context) -> Iterator[Finding]:
+    if not _is_touched(store, context):
+        return
     yield from repeated_pointers(store, context)
     yield from repeated_titles(store, context)
     for entry, others, _ in _reported("duplicate", store, context):
@@ -102,6 +106,10 @@ def duplicate(store: Store, context: Context) -> Iterator[Finding]:
 
 
 def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
+    if not _is_touched(store, context):
+        return
+    from memcheck.similarity.instructions import repeated_instructions
+
     for entry, others, pair in _reported("near-duplicate", store, context):
         message = SAME_ADDRESS if pair.same_address else REWORDS
         yield _finding(entry, others, message(other=_named(others[0])), MERGE)
@@ -111,6 +119,10 @@ def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
 
 
 def contradiction(store: Store, context: Context) -> Iterator[Finding]:
+    if not _is_touched(store, context):
+        return
+    from memcheck.similarity.instructions import opposed_instructions
+
     for entry, others, pair in _reported("contradiction", store, context):
         assert pair.difference
         message = CONTRADICTS(
@@ -120,6 +132,11 @@ def contradiction(store: Store, context: Context) -> Iterator[Finding]:
     for entry, passage in opposed_instructions(_scope(store, context)):
         message = AGAINST_INSTRUCTIONS(other=_named(passage))
         yield _finding(entry, [passage], message, KEEP_THE_TRUE_ONE)
+
+
+def _is_touched(store: Store, context: Context) -> bool:
+    focus = context.focus
+    return focus is None or any(path in store.files or is_instructions(path) for path in focus)
 
 
 def _reported(
@@ -151,6 +168,8 @@ def _reported(
 
 
 def _related_pairs(store: Store, context: Context) -> list["RelatedPair"]:
+    from memcheck.similarity.candidates import candidates
+
     known = _searched.setdefault(context.tree, {})
     focus = None if context.focus is None else frozenset(context.focus)
     key = store.root, focus, context.options.semantic
@@ -197,7 +216,9 @@ def _named(entry: Entry) -> Phrase:
     return OTHER(text=Excerpt(entry.label), file=entry.path.rpartition("/")[2], line=entry.line)
 
 
-def _scope(store: Store, context: Context) -> Scope:
+def _scope(store: Store, context: Context) -> "Scope":
+    from memcheck.similarity.sketches import Scope
+
     options = context.options
     return Scope(
         context.tree, store, context.focus, options.cache, options.semantic, options.progress

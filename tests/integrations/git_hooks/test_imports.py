@@ -36,3 +36,13 @@ def test_a_clean_commit_imports_only_these(repo):
     names = [name.split(".") for name in done.stdout.split()]
     assert {name[1] for name in names if name[0] == "memcheck" and name[1:]} == OURS
     assert {name[0] for name in names} - {"memcheck", *sys.stdlib_module_names} == THIRD_PARTY
+
+
+def test_a_commit_that_touches_no_memory_loads_no_search_and_no_history(repo):
+    repo.commit(topics_store(TOPICS))
+    repo.stage({"app.py": "print(1)\n"})
+    done = repo.run(
+        sys.executable, "-P", "-c", LISTING, "hook", "git", "pre-commit", env=UNMEASURED
+    )
+    assert "memcheck.gate" in done.stdout.split()
+    assert not {"memcheck.similarity", "memcheck.stale"} & set(done.stdout.split())
