@@ -25,7 +25,7 @@ from typing import NamedTuple
 
 from harness import BenchError, command, empty_home, run_main
 
-MEMORY = re.compile(r"(?i)(?:memory|memories|hand-?off|last_session|soul).*\.md$")
+MEMORY = re.compile(r"(?i)(?:memory|memories|\.learnings/|hand-?off|last_session|soul).*\.md$")
 
 
 class Row(NamedTuple):

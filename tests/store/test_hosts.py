@@ -460,3 +460,12 @@ def test_a_statement_in_a_long_memory_is_held_against_the_instructions(repo, sai
     repo.commit({"GEMINI.md": "# Kiosk\n\n- Install the kiosk packages with npm.\n"})
     repo.stage({".serena/memories/setup.md": bullets("Set-up", [*FACTS, said])})
     assert found(repo, "--staged") == expected
+
+
+def test_a_memory_file_among_a_workspaces_notes_makes_them_no_topics(repo):
+    notes = {"MEMORY.md": bullets("Memory"), "2025-03-04.md": "- Rain.\n", "hides.md": EXTRA}
+    repo.write({"SOUL.md": "Be brief.\n"} | {f"memory/{name}": it for name, it in notes.items()})
+    checked = answer(repo, "check")
+    assert ([it["host"] for it in checked["stores"]], checked["findings"]) == (["openclaw"], [])
+    repo.write({"memory/MEMORY.md": bullets("Memory", [*FACTS, FACTS[0]])})
+    assert found(repo) == [("duplicate", "error")]

@@ -123,6 +123,8 @@ def _host_of(listing: Listing, folder: str) -> Host | None:
         return host
     if (index := listing.index_in(folder)) is None:
         return None
+    if _is_workspaces_notes(listing, folder):
+        return None
     if listing.is_host_folder(folder) or listing.has_topics(folder):
         return CLAUDE
     is_alone = index == join(folder, INDEX_NAME) and listing.snapshot.asked in (folder, index)
@@ -171,6 +173,15 @@ def _is_workspace(listing: Listing, folder: str) -> bool:
         return any(listing.notes_under(memory))
     signed = index or soul or listing.has(folder, "agents.md")
     return signed and any(map(is_dated, listing.notes_under(memory)))
+
+
+def _is_workspaces_notes(listing: Listing, folder: str) -> bool:
+    """Return whether it is OpenClaw's memory/, where an agent has put a MEMORY.md among notes."""
+    parent, _, name = folder.rpartition("/")
+    is_inside = (
+        name == "memory" and listing.has(parent, "soul.md") and _is_workspace(listing, parent)
+    )
+    return is_inside and not listing.has_typed_topics(folder)
 
 
 def _is_shared(listing: Listing, folder: str) -> bool:

@@ -8,7 +8,7 @@ from memcheck.store import roles
 from memcheck.store.daily import is_dated
 from memcheck.store.frontmatter import TYPES, parse_frontmatter
 from memcheck.store.hosts import Host
-from memcheck.store.layout import INSTRUCTION_NAMES, WORKSPACE_FOLDERS, is_markdown
+from memcheck.store.layout import INDEX_NAME, INSTRUCTION_NAMES, WORKSPACE_FOLDERS, is_markdown
 from memcheck.store.listing import Listing
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.shared import SHARED_NAMES
@@ -128,7 +128,8 @@ class FileRoles:
     def _workspace_role(self, path: str, name: str, top: str) -> Role | None:
         if top not in ("", *WORKSPACE_FOLDERS):
             return None
-        if name.startswith("MEMORY") and self._is_sub_index(path, name):
+        is_second_index = path == join(self._root, f"memory/{INDEX_NAME}")
+        if is_second_index or (name.startswith("MEMORY") and self._is_sub_index(path, name)):
             return Role.INDEX
         if not top:
             if name.lower() in roles.PROFILE_NAMES:
