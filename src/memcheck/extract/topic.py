@@ -163,7 +163,7 @@ def _takes_topics_in(store: Store, folder: str) -> bool:
     if not is_under(folder, store.root):
         return False
     if store.host.roles and folder != store.root:
-        return store.host.role_of(join(store.inner(folder), "memory.md")) is not None
+        return store.host.takes_in(store.inner(folder))
     return store.inner(folder) in ("", "topics", "memory", "memory/topics")
 
 

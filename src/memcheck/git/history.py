@@ -70,8 +70,10 @@ class History:
 
     def changes(self, start: str, pathspecs: Sequence[str], limit: int) -> list[LoggedCommit]:
         """Return the latest commits within the horizon of `start` that changed any path."""
-        bound = [f"^{edge.id}"] if (edge := self.edge(start)) else []
-        return self.changes_in([start, *bound], pathspecs, limit)
+        return self.changes_in(self._within_horizon(start), pathspecs, limit)
+
+    def _within_horizon(self, start: str) -> list[str]:
+        return [start, f"^{edge.id}"] if (edge := self.edge(start)) else [start]
 
     def changes_in(
         self,
@@ -86,8 +88,7 @@ class History:
 
     def removals(self) -> list[LoggedCommit]:
         """Return the commits within the horizon that removed or renamed files, with those."""
-        bound = [f"^{edge.id}"] if (edge := self.edge(self.tip)) else []
-        return self._log("--diff-filter=D", "--name-only", self.tip, *bound, "--")
+        return self._log("--diff-filter=D", "--name-only", *self._within_horizon(self.tip), "--")
 
     def renames_in(self, commit: str | None) -> dict[str, str]:
         """Return what a commit renamed, or with None the work since the tip, by old path."""

@@ -125,7 +125,7 @@ class Audit:
             path
             for path, role in tree.roles.items()
             if role is Role.NOTE and is_under(path, self.root) and path not in every
-            if self._tree.host_of(path).has_index
+            if tree.host_of(path).has_index
             if not (day_of(path) or is_archived(path) or "dream" in path.lower())
         ]
         for store in tree.stores:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.gate.config import policy_near
-from memcheck.gate.project_stores import unwalked_stores
+from memcheck.gate.project_stores import named_hosts, unwalked_stores
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_agent_memory_folders, claude_memory_folder
 from memcheck.host_paths.everywhere import maigo_folder
@@ -18,7 +18,7 @@ from memcheck.snapshot.overlay import Overlay
 from memcheck.store.default_store import usual_stores
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, SHARED_SIGNS
-from memcheck.store.locate import locate, policy_folder
+from memcheck.store.locate import locate
 from memcheck.store.tree import Tree
 
 _STORE_SIGNS = (INDEX_NAME, SHARED_SIGNS[0])
@@ -58,11 +58,10 @@ def _in_folder(folder: Path) -> list[Layer]:
     if not os.path.isdir(folder):
         return []
     disk = DiskSnapshot(folder.resolve())
-    policy, above = policy_near(disk.root), policy_folder(disk.root) or disk.root
+    policy = policy_near(disk.root)
     named = {
-        "/".join((above / root).relative_to(disk.root).parts): host
-        for root, host in policy.hosts.items()
-        if (above / root).is_relative_to(disk.root)
+        "/".join(path.relative_to(disk.root).parts): name
+        for path, name in named_hosts(disk.root, policy).items()
     }
     tree = Tree(disk, hosts=named)
     if not tree.stores and INDEX_NAME not in disk.files:

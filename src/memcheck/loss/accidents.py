@@ -36,17 +36,13 @@ def unexplained_topics(
     lost: Sequence[Entry], before: Tree, after: Tree, changed: Collection[str], message: str
 ) -> list[Entry]:
     """Return the topics deleted by a change to other files, which has nothing to do with them."""
+    deleted = [it for it in lost if it.kind == "topic" and it.path not in after.snapshot.files]
+    if not deleted or speaks_of_memory(message):
+        return []
     roles = before.roles | after.roles
     others = [path for path in changed if roles.get(path) not in MEMORY_ROLES]
-    if not others or speaks_of_memory(message):
-        return []
     subject = set(terms(" ".join((message, *others))))
-    return [
-        entry
-        for entry in lost
-        if entry.kind == "topic" and entry.path not in after.snapshot.files
-        if subject.isdisjoint(terms(entry.title))
-    ]
+    return [entry for entry in deleted if others and subject.isdisjoint(terms(entry.title))]
 
 
 def overwritten_lines(

@@ -4,10 +4,8 @@ from collections.abc import Collection
 
 from memcheck.loss.missing import is_kept
 from memcheck.snapshot.renames import find_renames
-from memcheck.store.roles import MEMORY_ROLES, Role
+from memcheck.store.roles import WRITTEN_ROLES, Role
 from memcheck.store.tree import Tree
-
-_STILL_JUDGED = MEMORY_ROLES | {Role.INSTRUCTIONS}
 
 
 def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, str]:
@@ -28,5 +26,5 @@ def leaving(before: Tree, after: Tree, changed: Collection[str]) -> dict[str, st
         for old, new in sorted(places.items())
         # `shared-layout` stops the first, and the second may be deleted freely anyway.
         if before.roles[old] not in (Role.SHARED, Role.PROFILE)
-        if is_kept(old, before.roles[old]) and roles.get(new) not in _STILL_JUDGED
+        if is_kept(old, before.roles[old]) and roles.get(new) not in WRITTEN_ROLES
     }

@@ -83,7 +83,8 @@ class _Against:
 
     def losses(self) -> Iterator[LostEntries]:
         found = [*self._blank_handoffs(), *self._reset_profiles()]
-        gone = [it for it in self.missing.gone if it.path not in {lost.path for lost in found}]
+        told = {lost.path for lost in found}
+        gone = [entry for entry in self.missing.gone if entry.path not in told]
         found += self._narrowed(gone, self._entry_sieves(), self._of_entries)
         found += self._narrowed(self.missing.unlinked, self._pointer_sieves(), self._of_pointers)
         yield from found
@@ -227,11 +228,9 @@ class _Against:
         paragraphs = sum(entry.text.count("\n\n") + 1 for entry in lost if entry.kind == "section")
         is_all = len(lost) == total and self._too_many(paragraphs, paragraphs)
         if is_all or self._too_many(len(lost), total):
-            # Undated notes are free-form, and are rewritten more often than they are lost.
             is_cut_down = role is not Role.DAILY and self._is_cut_down(path, len(lost), total)
-            is_refreshed = len(_text(self.after, path)) * 4 > len(_text(self.parent, path)) * 3
-            is_refreshed &= len(lost) * 2 <= total
-            if not (is_cut_down and (is_refreshed or speaks_of_memory(self.change.message))):
+            if not (is_cut_down and self._is_routine(path, len(lost), total)):
+                # Undated notes are free-form, and are rewritten more often than they are lost.
                 may_be_meant = is_cut_down or role is Role.NOTE
                 return LostEntries("file", path, lost, total, may_be_meant=may_be_meant)
         if role in _COUNTED and (added := list(filter(self._is_one_sides, lost))):
@@ -242,6 +241,11 @@ class _Against:
         """Return whether the host has the agent prune this file, and a fair part of it is left."""
         is_wiped = len(_text(self.after, path)) * 3 < len(_text(self.parent, path))
         return self.parent.host_of(path).is_pruned and not (is_wiped and lost * 3 > total * 2)
+
+    def _is_routine(self, path: str, lost: int, total: int) -> bool:
+        """Return whether a pruning keeps half the entries and most of the length, or is announced."""
+        is_as_long = len(_text(self.after, path)) * 4 > len(_text(self.parent, path)) * 3
+        return (is_as_long and lost * 2 <= total) or speaks_of_memory(self.change.message)
 
     def _of_pointers(self, lost: list[Entry]) -> Iterator[LostEntries]:
         for path, entries in by_path(lost).items():

@@ -8,7 +8,7 @@ from memcheck.markdown.outline import heading
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.store.document import Document
-from memcheck.store.entries import MOMENT
+from memcheck.store.entries import MOMENT, SEPARATOR
 
 # A line's number as the hosts' read tools put it: "   12→", "12\t", "00012| ", "L12: ".
 _NUMBERED = r"(?m)^ *L?(\d{1,6})(?: ?[|→│]|\t|:(?= |$)|[#:]\w{2,4}\|) ?(.*)"
@@ -52,7 +52,9 @@ def _numbered_lines(document: Document) -> Iterator[Finding]:
     for run in runs:
         # A table or a list may count its lines too, but has no Markdown after the numbers.
         texts = [match[2].strip() for _, match in run]
-        is_page = any(heading(it) or LIST_MARKER.match(it) or it in ("---", "§") for it in texts)
+        is_page = any(
+            heading(it) or LIST_MARKER.match(it) or it in ("---", SEPARATOR) for it in texts
+        )
         first, last = run[0][0] + 1, run[-1][0] + 1
         is_page |= bool(re.match(r" *\d+→\S", run[0][1][0])) or (first == 1 and "" in texts)
         in_table = re.fullmatch(r"[-: ]*\|[-:| ]*", document.lines[first - 2])

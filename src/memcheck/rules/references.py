@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from memcheck.markdown.links import target_path
@@ -18,6 +19,8 @@ from memcheck.store.roles import MEMORY_ROLES, is_archived
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
+    from memcheck.git.history import RepoFacts
+    from memcheck.stale.past import Past
     from memcheck.stale.paths import Citation
 
 _SHOWS_THE_FORM = (
@@ -63,23 +66,26 @@ def broken_link(store: Store, context: Context) -> Iterator[Finding]:
         for path in (store.files if focus is None or has_lost else sorted(focus))
         if store.files.get(path) in MEMORY_ROLES and not is_archived(store.inner(path))
     ]
+    old_store = next((it for it in earlier.stores if it.root == store.root), None)
     names = Names(tree, store)
-    old_store = next((it for it in earlier.stores if it.root == store.root), store)
-    old_names = Names(earlier, old_store) if has_lost and old_store is not store else names
+    old_names = Names(earlier, old_store) if has_lost and old_store else None
+
+    def is_broken(reference: Reference, document: Document) -> bool:
+        if reference.form == "wiki":  # One to a topic not yet written is a habit, and no fault.
+            name = reference.link.target
+            return bool(
+                old_names and old_names.topics_called(name) and not names.topics_called(name)
+            )
+        is_judged = earlier.roles.get(reference.path) in MEMORY_ROLES or (
+            (focus is None or document.path in focus)
+            and _names_a_memory(reference, document, store)
+        )
+        return is_judged and _is_missing(reference, document, tree)
+
     for document in tree.documents(paths):
         for reference in references(document, store):
-            link = reference.link
-            if reference.form == "wiki":  # One to a topic not yet written is a habit, and no fault.
-                is_broken = old_names is not names and bool(
-                    old_names.topics_called(link.target) and not names.topics_called(link.target)
-                )
-            elif earlier.roles.get(reference.path) in MEMORY_ROLES:
-                is_broken = _is_missing(reference, document, tree)
-            else:
-                is_new = focus is None or document.path in focus
-                is_broken = is_new and _names_a_memory(reference, document, store)
-                is_broken = is_broken and _is_missing(reference, document, tree)
-            if is_broken:
+            if is_broken(reference, document):
+                link = reference.link
                 message = LEADS_NOWHERE(target=Excerpt(link.target, 100))
                 at = Finding(document.path, link.line, message, MEND_LINK, link.start + 1)
                 yield at._replace(keys=(link.target,), survives_move=True)
@@ -136,16 +142,22 @@ def newly_stale(change: Change, context: Context) -> Iterator[Finding]:
 def long_stale(store: Store, context: Context) -> Iterator[Finding]:
     """Report what earlier commits made stale, if the run asks for that: it reads the history."""
     repo, wanted = context.options.repo, context.options.looks_back_for
-    if not wanted or context.focus is not None or not repo or not (history := repo.history(None)):
+    if not wanted or context.focus is not None or not (past := _past(context.tree, repo)):
         return
-    from memcheck.stale.past import Past
-
-    past = Past(context.tree, history, repo.files_on_disk())
     for cited in past.paths(store):
         if not (cited.is_link and is_markdown(cited.was) and is_under(cited.was, store.root)):
             yield _stale(cited, past.moved_to(cited.was))
     for cited in past.names(store) if "names" in wanted else ():
         yield _stale(cited, None)._replace(message=UNDECLARED(text=Excerpt(cited.text, 100)))
+
+
+@lru_cache(maxsize=1)  # A tree's stores all ask git the same questions.
+def _past(tree: Tree, repo: "RepoFacts | None") -> "Past | None":
+    if not repo or not (history := repo.history(None)):
+        return None
+    from memcheck.stale.past import Past
+
+    return Past(tree, history, repo.files_on_disk())
 
 
 def _stale(cited: "Citation", new: str | None) -> Finding:

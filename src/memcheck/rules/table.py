@@ -9,11 +9,10 @@ from memcheck.rules.do_not_save import do_not_save
 from memcheck.rules.entry_loss import entry_loss, placeholder
 from memcheck.rules.policy_change import added_exceptions, loosened_policy
 from memcheck.rules.references import broken_link, long_stale, newly_stale
-from memcheck.store.roles import LOADED_ROLES, MEMORY_ROLES, Role
+from memcheck.store.roles import LOADED_ROLES, MEMORY_ROLES, WRITTEN_ROLES, Role
 from memcheck.store.tree import ENTRY_ROLES
 
 _TOPICS = (Role.TOPIC,)
-_WRITTEN = MEMORY_ROLES | {Role.INSTRUCTIONS}
 _ANY_FILE = frozenset(Role) - {Role.MESSAGE}
 
 # Made before its rows, since `policy-change` is given the table that it stands in.
@@ -51,8 +50,8 @@ _RULES = (
     Rule("prompt-injection", "warning", leaks.prompt_injection, LOADED_ROLES, local=True,
          guarded=True),
     Rule("conflict-marker", "error", files.conflict_markers, {*LOADED_ROLES, Role.ATTACHMENT}),
-    Rule("placeholder", "error", placeholder, _WRITTEN, local=True),
-    Rule("damaged-write", "warning", damaged_write, _WRITTEN),
+    Rule("placeholder", "error", placeholder, WRITTEN_ROLES, local=True),
+    Rule("damaged-write", "warning", damaged_write, WRITTEN_ROLES),
     Rule("entry-loss", "error", change=entry_loss, each_commit=True, urgent=True),
     Rule("shared-entry", "error", shared.entries, (Role.SHARED,)),
     Rule("shared-layout", "error", store=shared.stray_files, change=shared.removed_files),

@@ -40,10 +40,10 @@ class Past:
         self._renames_in = cache(history.renames_in)
         self._removed_by |= dict.fromkeys(self._files_at(history.tip).difference(present))
         self._present = present
-        self.gone = GonePaths(self._removed_by, present)
+        self._gone = GonePaths(self._removed_by, present)
 
     def paths(self, store: Store) -> Iterator[Citation]:
-        for commit, cited in self._by_writer(self.gone.cited_in(self._tree, store)).items():
+        for commit, cited in self._by_writer(self._gone.cited_in(self._tree, store)).items():
             then = self._files_at(commit)
             for it in cited:
                 if it.was in then or any(path.startswith(it.was + "/") for path in then):
@@ -51,12 +51,12 @@ class Past:
 
     def moved_to(self, path: str) -> str | None:
         """Return where a file or a folder is now, after however many renames."""
-        renames = {old: new for old in self.gone.under(path) if (new := self._followed(old))}
-        return self.gone.moved_to(path, renames)
+        renames = {old: new for old in self._gone.under(path) if (new := self._followed(old))}
+        return self._gone.moved_to(path, renames)
 
     def _followed(self, path: str) -> str | None:
         seen = set()
-        while path in self.gone.files and path not in seen:
+        while path in self._gone.files and path not in seen:
             seen.add(path)
             path = self._renames_in(self._removed_by[path]).get(path, "")
         return path if path in self._present else None

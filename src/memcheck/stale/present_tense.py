@@ -11,7 +11,7 @@ from memcheck.store.document import Document
 from memcheck.store.entries import MOMENT
 from memcheck.store.roles import MEMORY_ROLES, Role, is_archived, serves_as_handoff
 
-_LOGS = (Role.DAILY, Role.LOG, Role.HANDOFF)
+_LOGS = (Role.DAILY, Role.LOG)
 _OPENING_LINES = 12
 _REACH = 400
 _PATH_OR_NAME = r"`[^`\s]*+`|(?<![!-~])(?=[!-~]*?[a-z][/.][a-z])[!-~]+"

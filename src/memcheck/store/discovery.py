@@ -91,7 +91,7 @@ def _is_part_of_another(folder: str, host: Host, found: Mapping[str, Host]) -> b
     outer = _innermost(folder, found)
     if outer is None or (host.roles and host.id != found[outer].id):
         return False
-    return found[outer].role_of(join(folder, INDEX_NAME)[len(outer) :].lstrip("/")) is not None
+    return found[outer].takes_in(folder[len(outer) :].lstrip("/"))
 
 
 def _candidates(listing: Listing) -> Iterator[str]:

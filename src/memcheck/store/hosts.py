@@ -3,6 +3,7 @@
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
+from memcheck.snapshot.base import join
 from memcheck.store.roles import PROFILE_NAMES, Role
 
 
@@ -52,7 +53,7 @@ class Host(NamedTuple):
     kind: Literal["topics", "workspace", "shared", "notes"]
     signs: tuple[Sign, ...] = ()
     # Each file's role, which says what an entry is. The first pattern that fits wins. Without
-    # any, `discovery` works the roles out from the layout.
+    # any, `file_roles` works the roles out from the layout.
     roles: tuple[tuple[str, Role | None], ...] = ()
     # The frontmatter that a topic must have. With "type" come Why and How.
     fields: tuple[str, ...] = ()
@@ -86,6 +87,10 @@ class Host(NamedTuple):
     def role_of(self, inner: str) -> Role | None:
         inner = inner.lower()
         return next((role for files, role in self.roles if fnmatchcase(inner, files)), None)
+
+    def takes_in(self, inner_folder: str) -> bool:
+        """Return whether a subfolder is a part of the store, even if it has a MEMORY.md."""
+        return self.role_of(join(inner_folder, "memory.md")) is not None
 
     def rewrites(self, inner: str) -> bool:
         return any(fnmatchcase(inner.lower(), files) for files in self.rewritten)

@@ -28,7 +28,9 @@ class Role(Enum):
 
 
 LOADED_ROLES = frozenset(Role) - {Role.ATTACHMENT, Role.OTHER, Role.MESSAGE}
-MEMORY_ROLES = LOADED_ROLES - {Role.INSTRUCTIONS, Role.LINKED}
+# What agents write to be read again, and of that, what is cut into entries.
+WRITTEN_ROLES = LOADED_ROLES - {Role.LINKED}
+MEMORY_ROLES = WRITTEN_ROLES - {Role.INSTRUCTIONS}
 
 PROFILE_NAMES = frozenset(
     f"{name}.md"

@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memcheck.extract.where import folder_to_write
 from memcheck.gate.private_history import history_path
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder
@@ -146,6 +145,7 @@ def _on_stop(call: Call) -> HookReply:
 
 def _extract(call: Call) -> None:
     from memcheck.extract.run import extract_if_due
+    from memcheck.extract.where import folder_to_write
 
     transcript = Path(field(call.event, "transcript_path", str)).expanduser()
     if not transcript.exists():
