@@ -20,6 +20,8 @@ jobs:
         run: |
           conda create --quiet --yes --prefix "$RUNNER_TEMP/tools" --channel conda-forge actionlint
           sudo ln -s "$RUNNER_TEMP/tools/bin/actionlint" /usr/local/bin/actionlint
+      - name: Let the live tests cut the hosts off from the network
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
 
   action:

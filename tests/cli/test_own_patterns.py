@@ -67,6 +67,7 @@ WRITING = [
     "dream --undo",
     "restore --all --yes",
     "fix",
+    "status",
     "baseline",
     "baseline --secrets",
     "fix --redact",

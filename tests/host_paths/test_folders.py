@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -47,7 +48,8 @@ def test_slug_has_one_dash_for_each_other_character(home):
     base = claude_slug(home)
     assert claude_slug(home / "my_app.v2") == base + "-my-app-v2"
     assert claude_slug(home / "商店") == base + "---"
-    assert claude_slug(home / unicodedata.normalize("NFD", "café")) == base + "-caf-"
+    composed = "-caf-" if sys.platform == "darwin" else "-cafe-"
+    assert claude_slug(home / unicodedata.normalize("NFD", "café")) == base + composed
 
 
 def test_worktrees_and_subfolders_share_memory_but_not_transcripts(home):

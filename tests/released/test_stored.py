@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.integrations.agent import context
 from tests.released import scenes
 from tests.released.archive import unpack
 from tests.released.surface import CHAT, FACTS, NEXT_NOTE, NO_WHY, NOW, STORE, WORKSPACE
@@ -161,7 +162,7 @@ def test_claude_codes_hook_commands_run_and_keep_their_watch(folder, home):
         return json.loads(done.stdout)
 
     folder.write({"memory/ropes.md": NO_WHY, "chat.json": json.dumps(CHAT)})
-    assert "why-how" in send("Stop", stop_hook_active=False)["reason"]
+    assert "why-how" in context(send("Stop", stop_hook_active=False))
     send("Stop", stop_hook_active=False)
     assert "timetables" in folder.read("memory/MEMORY.md")
     write = {

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import now_option, paths_argument, reporting
-from memcheck.gate.local import judge_commit_message, judge_paths, judge_staged
+from memcheck.gate.local import HOW_TO_START, judge_commit_message, judge_paths, judge_staged
 from memcheck.gate.options import selected
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
@@ -83,6 +83,8 @@ def command(
     verdict = judge_paths(paths or [Path()], options)
     if not (paths or verdict.stores or verdict.findings):
         verdict = judge_paths(paths := (folder_to_read(),), options)
+    if everywhere and not (verdict.stores or verdict.findings):
+        verdict = verdict._replace(notices=[HOW_TO_START])
     return _report_tree(_with_advice(verdict, paths, console), console, strict)
 
 

@@ -10,13 +10,20 @@ from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting, store_to_write_option
 from memcheck.errors import MemcheckError
 from memcheck.extract.present import confirmed_shown, extraction_shown, no_session_shown
-from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract
+from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract, extract_each
 from memcheck.llm.client import Model
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import show
 from memcheck.transcripts.reader import Transcript, transcript_at
-from memcheck.transcripts.sessions import Session, all_sessions, sessions_for, working_directory
+from memcheck.transcripts.sessions import (
+    Session,
+    all_sessions,
+    calling_session,
+    openclaw_sessions,
+    sessions_for,
+    working_directory,
+)
 
 ONE_SOURCE = Phrase(
     "Name one transcript: a path, - for standard input, or --latest.",
@@ -44,7 +51,7 @@ NEEDS_YES = Phrase(
 
 @click.command("extract")
 @click.argument("path", metavar="[TRANSCRIPT]", required=False, type=click.Path(allow_dash=True))
-@click.option("--latest", is_flag=True, help="Read this project's most recent session.")
+@click.option("--latest", is_flag=True, help="Read this session, or the project's latest.")
 @click.option("--session", metavar="ID", help="The session to read in OpenClaw's database.")
 @store_to_write_option
 @click.option(
@@ -90,7 +97,11 @@ def command(
     if latest == bool(path) and (latest or not sys.stdin or sys.stdin.isatty()):
         raise MemcheckError(ONE_SOURCE)
     cwd = Path.cwd()
-    if latest:
+    # One agent of OpenClaw's has a session for each way that its owner reaches it.
+    chats = [it for it in openclaw_sessions(store or cwd) if it.direct] if latest and if_due else []
+    if latest and not chats and (calling := calling_session()):
+        transcript = calling
+    elif latest:
         own = [s for folder in filter(None, (cwd, store)) for s in sessions_for(folder) if s.direct]
         if if_due and not own:
             # No error: a scheduler turns off a job that keeps failing.
@@ -109,7 +120,10 @@ def command(
         return not preview.kept or console.confirm(ASK(count=len(preview.kept)))
 
     request = ExtractRequest(transcript, store, cwd, now, max_messages, if_due, again, model)
-    result = extract(request, confirmed if asks else yes and not dry_run)
+    if chats and not asks:
+        result = extract_each(request, chats, yes and not dry_run)
+    else:
+        result = extract(request, confirmed if asks else yes and not dry_run)
     if not asks or result.status == "not-due":
         show(extraction_shown(result), console)
     elif result.status == "saved":

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import paths_argument, reporting
+from memcheck.cli.options import anyway_option, paths_argument, reporting
 from memcheck.fix.present import fixes_shown
 from memcheck.fix.run import fix_folders, fix_staged
 from memcheck.gate.local import NO_STORE
@@ -24,6 +24,7 @@ from memcheck.store.locate import locate_all
 @click.option(
     "--redact", is_flag=True, help="Also replace secrets and personal data with a marker."
 )
+@anyway_option
 @click.option("--pre-commit", is_flag=True, hidden=True)
 @reporting()
 def command(
@@ -32,6 +33,7 @@ def command(
     staged: bool,
     only_show: bool,
     redact: bool,
+    anyway: bool,
     pre_commit: bool,
 ) -> int:
     """Mend what can be mended without losing or inventing anything, and list the rest.
@@ -44,15 +46,16 @@ def command(
     """
     if staged and paths:
         raise click.UsageError("--staged takes no PATH: it mends the commit being made here.")
+    how = {"redact": redact, "only_show": only_show, "anyway": anyway}
     if staged:
-        result = fix_staged(Repo.current(), redact=redact, only_show=only_show)
+        result = fix_staged(Repo.current(), **how)
     elif pre_commit:
-        result = fix_folders([tracked_files(Repo.current())], redact=redact, only_show=only_show)
+        result = fix_folders([tracked_files(Repo.current())], **how)
         # pre-commit itself fails a hook that edits files, and old debt must not stop a commit.
-        result = result._replace(left=Verdict())
+        result = result._replace(left=Verdict(), offers=[])
     else:
         snapshots = (found for path in paths or [folder_to_read()] for found in locate_all(path))
-        result = fix_folders(snapshots, redact=redact, only_show=only_show)
+        result = fix_folders(snapshots, **how)
     no_store = NO_STORE(paths=[str(path) for path in paths or [Path.cwd()]])
     notices = [] if result.left.stores or pre_commit or staged else [no_store]
     show(fixes_shown(result, notices, only_show=only_show), console)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
-from memcheck.cli.options import PATH, reporting
+from memcheck.cli.options import PATH, anyway_option, reporting
 from memcheck.errors import MemcheckError
 from memcheck.gate.local import NO_STORE
-from memcheck.gate.private_history import accept_losses
+from memcheck.gate.private_history import accept_losses, recorded_stores
 from memcheck.gate.writer import editing
 from memcheck.history import present
 from memcheck.history.choice import chosen_losses, is_named, steps_in_scope, store_and_entries
@@ -28,6 +28,10 @@ NOT_CONFIRMED = Phrase(
 USE_TRAILER = Phrase(
     'This store is in git. End the commit message with the line "{trailer}" instead.',
     "这个记忆库在 git 中。请改为在提交说明的末尾加上一行“{trailer}”。",
+)
+ALSO_TRAILER = Phrase(
+    'A commit that deletes committed memory still needs the line "{trailer}".',
+    "如果提交会删除已提交过的记忆，仍需在提交说明中加上一行“{trailer}”。",
 )
 _store_option = click.option("--store", type=PATH, help="Default: the working directory.")
 
@@ -65,7 +69,8 @@ def command(console: Console, words: tuple[str, ...], store: Path | None, limit:
 @click.option("--since", metavar="REV", help="Only what was lost after this commit or record.")
 @click.option("--commit", metavar="REV", help="Only what this commit or record lost.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-@click.option("--accept", is_flag=True, help="Outside git: say that the deletions were meant.")
+@click.option("--accept", is_flag=True, help="Say that what git never had was deleted on purpose.")
+@anyway_option
 @reporting()
 def restore_command(
     console: Console,
@@ -76,6 +81,7 @@ def restore_command(
     commit: str | None,
     yes: bool,
     accept: bool,
+    anyway: bool,
 ) -> int:
     """List lost entries, or put chosen ones back with their index lines. Later edits stay.
 
@@ -91,10 +97,11 @@ def restore_command(
     if accept:
         if names or everything or since or commit:
             raise click.UsageError("--accept takes no entries, --all, --since or --commit.")
-        if disk.repo:
+        if disk.repo and not recorded_stores(disk):
             raise MemcheckError(USE_TRAILER(trailer=TRAILER))
         accept_losses(disk)
-        show(Output([], {"accepted": True}, [present.ACCEPTED]), console)
+        remarks = [ALSO_TRAILER(trailer=TRAILER)] if disk.repo and disk.repo.head else []
+        show(Output([], {"accepted": True}, [present.ACCEPTED], remarks=remarks), console)
         return 0
     timeline = _read_timeline(disk, console)
     losses = Losses(timeline, steps_in_scope(timeline, since, commit))
@@ -110,9 +117,9 @@ def restore_command(
         if not console.confirm(CONFIRM(count=len(chosen))):
             raise MemcheckError(NOT_CONFIRMED(count=len(chosen)))
     with editing(timeline.disk) as draft:
-        outcome = restore(draft, losses, chosen)
+        outcome = restore(draft, losses, chosen, anyway=anyway)
     show(present.restoration_shown(timeline, listed, outcome), console)
-    return int(bool(outcome.refused))
+    return int(bool(outcome.refused or outcome.offer.edits))
 
 
 def _read_timeline(disk: DiskSnapshot, console: Console) -> Timeline:

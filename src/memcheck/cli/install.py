@@ -23,8 +23,8 @@ from memcheck.report.status import COULD_NOT_RUN, PASSED
 # "" is no host: git and GitHub.
 _HOSTS_OF_OPTION = {
     **dict.fromkeys(("server", "workflow", "action", "fix"), ("",)),
-    **dict.fromkeys(("scope", "load", "extract"), ("claude",)),
-    "dry_run": ("claude", "openclaw"),
+    **dict.fromkeys(("scope", "extract"), ("claude",)),
+    **dict.fromkeys(("load", "dry_run"), ("claude", "openclaw")),
 }
 WITHOUT_GIT = Phrase(
     "For memory that git does not keep, use --host claude or --host openclaw.",
@@ -99,7 +99,7 @@ def _target_options(command: Command) -> Command:
 @_target_options
 @click.option("--action", metavar="OWNER/REPO@REF", help="Where the workflow finds the Action.")
 @click.option("--fix", is_flag=True, help="Have the hook mend a commit itself, where it can.")
-@click.option("--load", is_flag=True, help="Claude Code: add related memories to each prompt.")
+@click.option("--load", is_flag=True, help="With --host: add related memories to each prompt.")
 @click.option("--extract", is_flag=True, help="Claude Code: save new memories without asking.")
 @reporting()
 def command(
@@ -120,12 +120,12 @@ def command(
     """
     target = _checked(Target(**options))
     if target.host:
+        features = [name for name, wanted in (("load", load), ("extract", extract)) if wanted]
         if target.host == "claude":
-            features = [name for name, wanted in (("load", load), ("extract", extract)) if wanted]
             project, scope = target.path or Path(), target.claude_scope
             plan = claude_install.plan_install(project, scope, features, console.language)
         else:
-            plan = openclaw_install.plan_install(target.path, console.language)
+            plan = openclaw_install.plan_install(target.path, features, console.language)
         ask = target.host == "openclaw" and not target.yes
         status = _run_plan(console, plan, ask=ask, dry_run=target.dry_run)
         if warning := path_warning():

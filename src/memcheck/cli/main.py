@@ -9,8 +9,8 @@ from memcheck.cli.options import language_option
 from memcheck.version import VERSION
 
 COMMANDS = (
-    "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "guard", "handoff",
-    "view", "history", "restore", "shared", "load", "add", "extract", "dream", "hook",
+    "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "status", "guard",
+    "handoff", "view", "history", "restore", "shared", "load", "add", "extract", "dream", "hook",
 )  # fmt: skip
 # A command is the `command` of the module of its name. These are `NAME_command` in another's.
 _HOUSED_IN = {"explain": "rules", "uninstall": "install", "restore": "history", "hook": "main"}

@@ -23,6 +23,9 @@ paths_argument = click.argument("paths", metavar="[PATH]...", nargs=-1, type=PAT
 store_to_write_option = click.option(
     "--store", type=PATH, metavar="DIR", help="The store, made if need be. Default: this project's."
 )
+anyway_option = click.option(
+    "--anyway", is_flag=True, help="Also write files that OpenClaw will then distrust."
+)
 language_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),

@@ -13,7 +13,8 @@ import click
 
 from memcheck.cli.options import Command, as_typed, now_option, reporting
 from memcheck.errors import describe
-from memcheck.host_paths.openclaw import openclaw_workspace
+from memcheck.host_paths.openclaw import openclaw_workspace, workspace_around
+from memcheck.host_paths.settings import env_path
 from memcheck.install.git_hooks import install_hooks
 from memcheck.install.plan import InstallStep
 from memcheck.phrase import Phrase
@@ -21,7 +22,7 @@ from memcheck.report.console import Console
 from memcheck.report.show import show
 from memcheck.report.status import FAILED, PASSED
 from memcheck.shared import present
-from memcheck.shared.cache import CACHE_NAME, Digest, write_cache
+from memcheck.shared.cache import Digest, write_cache
 from memcheck.shared.clone import Clone
 from memcheck.shared.recovery import opened, places
 from memcheck.shared.screen import notice_upkeep, screened
@@ -29,6 +30,7 @@ from memcheck.shared.search import search
 from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
 from memcheck.shared.write import WriteRequest, seed, upgrade, write_entry
+from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
 
@@ -58,7 +60,7 @@ class SharedOptions(NamedTuple):
     @contextmanager
     def clone(self, agent: str | None = None) -> Iterator[Clone]:
         """Open the clone, and print its notices however the command ends."""
-        with opened(self.home, self.now, agent) as clone:
+        with opened(self.home, self.workspace, self.now, agent) as clone:
             try:
                 self.console.adopt(clone.policy)
                 yield clone
@@ -68,7 +70,10 @@ class SharedOptions(NamedTuple):
 
     def refresh(self, clone: Clone) -> Digest:
         notice_upkeep(clone)
-        return write_cache(clone, screened(clone), self.workspace, self.console.language)
+        memory, language = screened(clone), self.console.language
+        for workspace in clone.other_workspaces:
+            write_cache(clone, memory, workspace, language)
+        return write_cache(clone, memory, self.workspace, language)
 
     def refresh_after_writing(self, clone: Clone) -> None:
         """Refresh the cache. A failure is only a notice, since the write itself is safe."""
@@ -78,6 +83,12 @@ class SharedOptions(NamedTuple):
             clone.notice(describe(error))
 
 
+def _workspace_meant() -> Path:
+    """Return the calling agent's workspace, which our plugin names, or else the one we are in."""
+    here = Path() if os.path.isfile(CACHE_NAME) else workspace_around(Path.cwd())
+    return env_path("MEMCHECK_WORKSPACE") or here or openclaw_workspace()
+
+
 def _with_options(function: Command) -> Command:
     folder = click.Path(file_okay=False, path_type=Path)
 
@@ -85,7 +96,7 @@ def _with_options(function: Command) -> Command:
     @click.option(
         "--workspace",
         type=folder,
-        help="For the cache. Default: here if it has one, else ~/.openclaw/workspace.",
+        help="The agent's workspace. Default: the one you are in, else ~/.openclaw/workspace.",
     )
     @now_option
     @reporting()
@@ -93,8 +104,7 @@ def _with_options(function: Command) -> Command:
     def run(
         console: Console, home: Path | None, workspace: Path | None, now: datetime, **others: Any
     ) -> Any:
-        workspace = workspace or (Path() if os.path.isfile(CACHE_NAME) else openclaw_workspace())
-        workspace = workspace.expanduser().absolute()
+        workspace = (workspace or _workspace_meant()).expanduser().absolute()
         return function(SharedOptions(console, home, workspace, now), **others)
 
     return run
@@ -134,6 +144,8 @@ def install_command(
     console, workspace, agent = options.console, options.workspace, checked_agent(agent_id)
     steps = [setup.ensure_clone(url, places(options.home)[0])]
     with options.clone(agent) as clone:
+        if steps[0].action == "installed":
+            clone.remember(made=True)
         pull(clone)
         seed(clone)
         steps += install_hooks(clone.repo, language=console.language)
@@ -156,6 +168,34 @@ def install_command(
         if not setup.has_read_step(workspace):
             offers.append(present.OFFER_READ_STEP(name=CACHE_NAME))
         show(present.installation_shown(clone, steps, offers), console)
+
+
+@command.command("uninstall")
+@click.option("--dry-run", is_flag=True, help="Show the changes, make none.")
+@click.option("--yes", "-y", is_flag=True, hidden=True)
+@_with_options
+def uninstall_command(options: SharedOptions, dry_run: bool, yes: bool) -> None:
+    """Undo `shared install` for this agent. A clone with anything that the remote lacks is kept.
+
+    \b
+    Example:
+      memcheck shared uninstall
+    """
+    from memcheck.install.present import actions_shown, plan_shown
+    from memcheck.integrations.openclaw.install import plan_end_of_sync
+    from memcheck.shared.uninstall import plan_leaving, plan_parting
+
+    actions = [*plan_end_of_sync(options.workspace), *plan_leaving(options.workspace)]
+    if (places(options.home)[0] / ".git").exists():
+        with options.clone() as clone:
+            pull(clone)
+            if not dry_run:
+                deliver(clone)
+            actions += plan_parting(clone)
+    for action in () if dry_run else actions:
+        if action.take:
+            action.take()
+    show(plan_shown(actions) if dry_run else actions_shown(actions), options.console)
 
 
 @command.command("read")
@@ -237,7 +277,7 @@ def search_command(options: SharedOptions, words: tuple[str, ...]) -> None:
 @command.command("merge")
 @_with_options
 def merge_command(options: SharedOptions) -> None:
-    """Pull, and rebuild the cache from the 20 most recently updated entries of each file.
+    """Pull, and rebuild the cache from every rule and each other file's 20 newest entries.
 
     \b
     Example:

@@ -15,6 +15,8 @@ from memcheck.markdown.blocks import without_marker
 from memcheck.similarity.index import TextIndex
 from memcheck.store.budgets import Caps, index_budget, measure
 from memcheck.store.dream_items import parse_item
+from memcheck.store.hosts import OWN_INDEX
+from memcheck.store.layout import OWN_INDEX_NAME, OWN_INDEX_OPENING
 from memcheck.store.roles import Role
 from memcheck.text.chinese import language_of
 from memcheck.text.tokens import words
@@ -38,12 +40,13 @@ def consolidate(
     check_time: Callable[[], None],
 ) -> Merge:
     """Merge statements into the draft. Items that the gate faults are dropped, and it is redone."""
-    index, archive = (DreamFile(path, draft.text(path)) for path in workspace.page_paths)
+    index, archive = (_page(draft, path) for path in workspace.page_paths)
     elsewhere, fits = _said_elsewhere(workspace, index), _room(workspace, index)
     # Headings are written in the language of the notes.
     language = workspace.policy.language or language_of(*(it.text for it in found if not it.reason))
     # With no block left, the user has started afresh.
-    handled = handled if index.blocks else ()
+    indexes = (_page(draft, path) for path in workspace.store.first_indexes)
+    handled = handled if any(page.blocks for page in indexes) else ()
     merges: list[Merge] = []
 
     def attempt(refused: Mapping[Statement, str]) -> dict[Statement, str]:
@@ -63,6 +66,14 @@ def consolidate(
         if rule := refused.get(each.statement._replace(reason="")):
             merge.dispositions[at] = each._replace(detail=rule)
     return merge
+
+
+def _page(draft: Draft, path: str) -> DreamFile:
+    return DreamFile(path, draft.text(path) or (OWN_INDEX_OPENING if _is_ours(path) else ""))
+
+
+def _is_ours(path: str) -> bool:
+    return path.rpartition("/")[2] == OWN_INDEX_NAME
 
 
 def _faulty(draft: Draft, merge: Merge) -> dict[Statement, str]:
@@ -94,6 +105,7 @@ def _said_elsewhere(workspace: Workspace, index: DreamFile) -> TextIndex[str]:
     known = TextIndex[str]()
     for path, text in [(index.path, index.own_text), *((it.path, it.body) for it in others)]:
         for line in text.split("\n"):
+            line = item.text if (item := parse_item("", line)) else line
             known.add_prose(re.sub(r"^\W*(?:\[[ xX]\] )?", "", without_marker(line)), path)
     return known
 
@@ -102,7 +114,9 @@ def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
     """Return a test of whether a MEMORY.md fits its host, and the policy if it ever could."""
     limits = workspace.policy.limits
     caps = Caps(*map(min, limits.caps, host_caps(workspace.folder, limits.caps)))
-    budget = index_budget(workspace.tree, workspace.store, caps)
+    budget = (
+        OWN_INDEX if _is_ours(index.path) else index_budget(workspace.tree, workspace.store, caps)
+    )
     budget = budget._replace(units=int(budget.units * FILL))
     is_long_anyway = index.own_text.rstrip().count("\n") >= limits.file_lines * FILL
 

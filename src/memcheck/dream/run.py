@@ -16,6 +16,7 @@ from memcheck.dream.state import State, after_run, number, read_state, stamp, wr
 from memcheck.dream.statements import Statement, sort, statements, without_routine
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
+from memcheck.gate.tracked import distrusted
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.llm.client import Model, ModelError
@@ -34,6 +35,7 @@ FELL_BACK = Phrase(
     "已改用内置方式整理笔记，因为{cause}。",
 )
 UNREAD = Phrase("{path} was not read: {cause}.", "没有读取 {path}：{cause}。")
+DISTRUSTED = Phrase("OpenClaw has marked it untrusted", "OpenClaw 已把它标记为不可信")
 OLDER_DAYS = Phrase(
     "Only the latest 10 days were read, which leaves out {count} older {count:day|days}.",
     "只读取了最近 10 天的笔记，更早的 {count} 天没有读取。",
@@ -124,14 +126,15 @@ class _Consolidation:
             self.check_time()
             verdict = self._write(draft, merge)
         hours = number(self.state, "config", "minHours")
-        return DreamResult(notes, merge, files, verdict, self.notices, hours)
+        return DreamResult(notes, merge, files, verdict, [*self.notices, *verdict.notices], hours)
 
     def _sorted(self, notes: Sequence[DailyNote]) -> list[Statement]:
         found = []
+        untrusted = distrusted(self.workspace.snapshot.root, [note.path for note in notes])
         for day, path in notes:
             document = self.workspace.tree.document(path)
-            if document.problem:
-                self.notices.append(UNREAD(path=path, cause=document.problem))
+            if cause := DISTRUSTED if path in untrusted else document.problem:
+                self.notices.append(UNREAD(path=path, cause=cause))
                 continue
             for each in statements(document, self.workspace.inner(path), day):
                 self.check_time()

@@ -15,6 +15,7 @@ from memcheck.gate.writer import apply, editing
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.state import JsonFile
+from memcheck.store.layout import OWN_INDEX_OPENING
 
 FORMAT = 1
 RUNS_KEPT = 30
@@ -103,7 +104,7 @@ def undo_last_run(workspace: Workspace, *, dry_run: bool) -> DreamRun:
         with editing(workspace.snapshot) as draft:
             for path, (before, after) in run.edits.items():
                 text = _reverted(DreamFile(path, draft.text(path)), before, after)
-                if path in run.created and not text.strip():
+                if path in run.created and not text.removeprefix(OWN_INDEX_OPENING).strip():
                     draft.delete(path)
                 else:
                     draft.write(path, text)

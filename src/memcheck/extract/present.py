@@ -69,7 +69,7 @@ def no_session_shown() -> Output:
 def addition_shown(placed: Placement, root: Path, verdict: Verdict, *, dry_run: bool) -> Output:
     data = _placement_json(placed, root) | {"findings": list(map(finding_json, verdict.findings))}
     said = (PLANNED if dry_run else DONE)[placed.action](path=shown_path(root / str(placed.path)))
-    return Output([verdict.policy], data, [*verdict.findings, said])
+    return Output([verdict.policy], data, [*verdict.findings, said], verdict.notices)
 
 
 def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from memcheck.language.utterance import utterance_of
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile
 from memcheck.transcripts.reader import Message
+from memcheck.transcripts.sessions import Session
 
 FORMAT = 1
 MARKS_KEPT = 5000
@@ -44,9 +45,9 @@ class Progress:
 
         return self._file.read(build) or (None, [])
 
-    def record(self, mark: str, now: datetime) -> None:
+    def record(self, new: Sequence[str], now: datetime) -> None:
         _, marks = self._read()  # Another run may have added its own.
-        marks = [*(old for old in marks if old != mark), mark]
+        marks = [*(old for old in marks if old not in new), *new]
         self._file.write({"last_run": now.isoformat(), "marks": marks[-MARKS_KEPT:]})
 
     def is_due(self, unread: Unread, now: datetime) -> bool:
@@ -55,6 +56,12 @@ class Progress:
             return True
         typed = [message.text for message in unread.messages if message.role == "user"]
         return bool(typed and CLOSING(utterance_of(typed[-1]).plain[-CLOSING_LENGTH:]))
+
+
+def mark_of(session: Session) -> str:
+    """Return the mark of a session as it stands, which takes no reading of it."""
+    name = f"{session.transcript} {session.transcript.session} {session.updated.isoformat()}"
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:24]
 
 
 def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -> Unread:

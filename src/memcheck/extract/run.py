@@ -9,14 +9,14 @@ from typing import Literal, NamedTuple
 from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for
 from memcheck.extract.memory import Memory, written_up
-from memcheck.extract.progress import Progress, Unread, unread_in
+from memcheck.extract.progress import Progress, Unread, mark_of, unread_in
 from memcheck.extract.proposals import with_proposals
 from memcheck.extract.saving import Placement, propose_allowed
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.extract.where import folder_to_write
 from memcheck.gate.draft import Draft
-from memcheck.gate.verdict import Verdict
-from memcheck.gate.writer import apply, editing
+from memcheck.gate.verdict import Verdict, combined
+from memcheck.gate.writer import apply, editing, locked
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.injection import find_injections
 from memcheck.leaks.redact import Redactor
@@ -28,8 +28,11 @@ from memcheck.similarity.index import TextIndex
 from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
 from memcheck.transcripts.records import RECORD_LIMIT
+from memcheck.transcripts.sessions import Session
 
 MAX_MESSAGES = 500
+# Well under the number of marks kept, so that no session comes to look unread again.
+_SESSIONS_READ = 1_000
 
 CUT = Phrase(
     "Read only the latest {limit} messages; {count} earlier {count:one was|ones were} left out. "
@@ -64,6 +67,8 @@ class ExtractRequest(NamedTuple):
     if_due: bool = False
     again: bool = False
     model: Model | None = None
+    # Another session has been found due, and this one is read with it.
+    is_due: bool = False
 
 
 class Extraction(NamedTuple):
@@ -87,6 +92,28 @@ def extract_if_due(transcript: Path, cwd: Path, now: datetime, store: Path) -> E
     return extract(ExtractRequest(transcript_at(transcript), store, cwd, now, if_due=True), True)
 
 
+def extract_each(request: ExtractRequest, sessions: Sequence[Session], approve: bool) -> Extraction:
+    """Read each of the sessions that has changed since it was read, if any of them is due."""
+    folder = folder_to_write(request.store, request.cwd)
+    snapshot = locate(folder, must_exist=False)
+    progress = Progress(snapshot, destination_in(Draft(snapshot), folder).index_path)
+    newest = sessions[:_SESSIONS_READ]
+    new = [it for it in newest if request.again or mark_of(it) not in progress.marks] or newest[:1]
+    requests = [request._replace(transcript=session.transcript) for session in reversed(new)]
+    if not any(progress.is_due(_unread(it, progress.marks)[0], request.now) for it in requests):
+        return extract(requests[-1], approve)
+    results = [extract(it._replace(is_due=True), approve) for it in requests]
+    if results[-1].status == "saved":
+        with locked(snapshot):
+            progress.record(list(map(mark_of, new)), request.now)
+    return results[-1]._replace(
+        outcomes=[outcome for result in results for outcome in result.outcomes],
+        notices=list({it.render(): it for result in results for it in result.notices}.values()),
+        verdict=combined(result.verdict for result in results),
+        messages_read=sum(result.messages_read for result in results),
+    )
+
+
 def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool]) -> Extraction:
     """Find memories, and save them if `approve` is true or accepts the preview.
 
@@ -101,12 +128,15 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     progress = Progress(snapshot, destination.index_path)
     unread, notices = _unread(request, progress.marks if destination.store else ())
     is_inside_model = INSIDE_MODEL_VARIABLE in os.environ
-    if request.if_due and (is_inside_model or not progress.is_due(unread, request.now)):
+    is_due = request.is_due or progress.is_due(unread, request.now)
+    if request.if_due and (is_inside_model or not is_due):
         return result
     redactor = draft.policy.redactor
     messages = [
         message._replace(text=redactor.without_leaks(strip_hidden(message.text)))
         for message in unread.messages
+        # Unattended, nobody is there to see that a script's prompt is not the owner's wish.
+        if not (request.if_due and message.is_scripted)
     ]
     memories, superseded = _memories_in(messages, request, folder, redactor, notices)
     result = result._replace(status="preview", notices=notices, messages_read=len(messages))
@@ -122,7 +152,8 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     with editing(snapshot) as draft:
         outcomes = placed(draft, destination_in(draft, folder))
         verdict = apply(draft) if draft.edits else result.verdict
-        progress.record(unread.mark, request.now)
+        progress.record([unread.mark], request.now)
+    notices += verdict.notices
     return result._replace(status="saved", outcomes=outcomes, verdict=verdict)
 
 

@@ -15,13 +15,16 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.draft import Draft
+from memcheck.gate.tracked import index_to_write
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
+from memcheck.host_paths.openclaw_marks import marks_of
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
 from memcheck.store.budgets import loadings
 from memcheck.store.entries import Entry
 from memcheck.store.index import parse_pointer
+from memcheck.store.layout import OWN_INDEX_OPENING
 from memcheck.store.locate import locate
 from memcheck.text.printable import shown_path
 
@@ -104,7 +107,7 @@ def _place(
         known.add(Entry("section", path, 1, 1, "", memory.body))
         return outcome
     related = known.topic_for(memory)
-    if related and not draft.tree.document(related.path).is_read_only:
+    if related and _may_grow(draft, related.path):
         path = related.path
         draft.append(path, ("" if draft.text(path).endswith("\n\n") else "\n") + body)
         outcome = Placement(memory, "append", path)
@@ -112,6 +115,10 @@ def _place(
         outcome = Placement(memory, "create", path := _create(draft, destination, memory))
     known.add(Entry("topic", path, 1, 1, memory.name, body, memory.description, memory.type))
     return outcome
+
+
+def _may_grow(draft: Draft, path: str) -> bool:
+    return not (draft.tree.document(path).is_read_only or marks_of(draft.base.root, [path]))
 
 
 def _add_to_file(draft: Draft, destination: Destination, memory: Memory, name: str) -> str:
@@ -141,8 +148,11 @@ def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
     if not destination.host.may_have_index:
         return path
     pointer = topic.pointer_to(path, shown, destination, draft.policy.limits.index_line_length)
-    index = draft.text(destination.index_path)
-    last_line = index.removesuffix("\n").rpartition("\n")[2]
+    index = index_to_write(draft.base.root, destination.index_path)
+    text = draft.text(index) or (
+        NEW_INDEX if index == destination.index_path else OWN_INDEX_OPENING
+    )
+    last_line = text.removesuffix("\n").rpartition("\n")[2]
     gap = "\n" if last_line.strip() and not parse_pointer(last_line, 1) else ""
-    draft.append(destination.index_path, f"{gap if index else NEW_INDEX}{pointer}\n")
+    draft.append(index, f"{'' if draft.text(index) else text}{gap}{pointer}\n")
     return path

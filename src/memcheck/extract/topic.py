@@ -1,8 +1,10 @@
 """Where a new memory goes, and the text that is written there."""
 
+import hashlib
 import posixpath
 import re
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +14,7 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.extract.memory import Memory, without_loose_end
 from memcheck.gate.draft import Draft
-from memcheck.host_paths.claude import claude_config
+from memcheck.host_paths.claude import claude_config, is_claudes_own
 from memcheck.language.why_how import HOW_WORDS, WHY_WORDS
 from memcheck.markdown.outline import with_blank_line
 from memcheck.phrase import Phrase
@@ -60,6 +62,8 @@ class Destination(NamedTuple):
     prefixes_type: bool = True
     separator: str = "_"
     labels: tuple[str, str] = ("**Why:**", "**How to apply:**")
+    # Claude Code makes an ASCII slug of each topic's name there, at its next edit.
+    slugs_names: bool = False
 
 
 def paths_for(memory: Memory, destination: Destination) -> Iterator[str]:
@@ -103,10 +107,26 @@ def topic_text(memory: Memory, destination: Destination) -> str:
     if memory.triggers:
         details["triggers"] = list(memory.triggers)
     fields: dict[str, object] = {"name": memory.name, "description": memory.description}
+    if destination.slugs_names:
+        fields = _as_claude_keeps(memory)
     fields |= {"metadata": details} if destination.nests_type else details
     if "type" not in asked:  # A host may refuse any other key.
         fields = {key: fields[key] for key in asked}
     return f"---\n{compose.field_lines(fields)}\n---\n\n{body}"
+
+
+def _as_claude_keeps(memory: Memory) -> dict[str, object]:
+    """Return a name that Claude Code leaves as it is, and a description with what that lacks."""
+    bare = "".join(
+        c for c in unicodedata.normalize("NFKD", memory.name) if not unicodedata.combining(c)
+    )
+    words = re.findall("[a-z0-9]+", bare.lower().replace("'", ""))
+    if "".join(words) == "".join(compose.name_words(bare)) and words:
+        return {"name": "-".join(words), "description": memory.description}
+    mark = hashlib.sha256(memory.name.encode(errors="replace")).hexdigest()[:6]
+    has_title = memory.name in memory.description
+    description = memory.description if has_title else f"{memory.name}：{memory.description}"
+    return {"name": "-".join([*(words or [memory.type]), mark]), "description": description}
 
 
 def with_entry(text: str, memory: Memory, destination: Destination, role: Role | None) -> str:
@@ -146,17 +166,18 @@ def destination_in(draft: Draft, folder: Path) -> Destination:
         store = None
     root = store.root if store else root
     index = (store and store.index_path) or join(root, INDEX_NAME)
+    plain = Destination(store, index, root, slugs_names=is_claudes_own(folder))
     if store and (paths := store.paths(Role.TOPIC)):
         usual = Counter(map(posixpath.dirname, paths)).most_common(1)[0][0]
         # Subfolders of the topics' folder sort by a subject that we cannot guess.
         usual = re.sub(r"((?:^|/)topics)/.*", r"\1", usual) if "topics" in usual else root
         topics = draft.tree.documents(paths[:: len(paths) // TOPICS_SAMPLED + 1])
-        return _styled(Destination(store, index, usual), topics)
+        return _styled(plain._replace(folder=usual), topics)
     if host.kind == "workspace" or (not store and is_bare_workspace(folder)):
-        return Destination(store, index, join(root, "memory/topics"))
-    if ".claude" in folder.parts or folder.is_relative_to(claude_config()):
-        return Destination(store, index, root, nests_type=True)
-    return Destination(store, index, join(root, "topics"))
+        return plain._replace(folder=join(root, "memory/topics"))
+    if ".claude" in folder.parts or folder.is_relative_to(claude_config()) or plain.slugs_names:
+        return plain._replace(nests_type=True)
+    return plain._replace(folder=join(root, "topics"))
 
 
 def _takes_topics_in(store: Store, folder: str) -> bool:

@@ -34,7 +34,7 @@ class Fix(NamedTuple):
 class FixContext:
     """A fixer's inputs: `tree`, which holds still, and the draft that it edits.
 
-    `avoided` is the files where this fixer has turned out to do harm. The findings in `not_asked`
+    `avoided` is the files where this fixer would do harm. The findings in `not_asked`
     are left alone, though a fix may edit those files.
     """
 
@@ -99,7 +99,7 @@ class FixContext:
     def finish(self) -> None:
         """Write the pending edits, each file once: an index may have thousands."""
         for path, replaced in self._lines.items():
-            if replaced and self.draft.data(path) is not None:
+            if replaced and path not in self.avoided and self.draft.data(path) is not None:
                 self.draft.write(path, _with_lines(self.tree.document(path), replaced))
         for path, endings in self._endings.items():
             if endings:

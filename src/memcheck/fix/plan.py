@@ -13,6 +13,7 @@ from memcheck.fix.split import split_indexes
 from memcheck.gate.change import Proposal
 from memcheck.gate.draft import Draft
 from memcheck.gate.options import on_disk
+from memcheck.gate.tracked import in_good_standing
 from memcheck.rules.base import Finding, Options
 from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
@@ -37,11 +38,16 @@ _MOST_TRIES = 12
 
 
 def plan_fixes(
-    base: DiskSnapshot, staged: Proposal | None = None, *, redact: bool = False
+    base: DiskSnapshot,
+    staged: Proposal | None = None,
+    *,
+    redact: bool = False,
+    anyway: bool = False,
 ) -> tuple[Draft, list[Fix]]:
     """Return a draft that adds no finding, not even a warning, and the fixes in it.
 
-    With `staged`, it mends only what that commit makes wrong.
+    With `staged`, it mends only what that commit makes wrong. Unless `anyway`, it leaves alone the
+    files that OpenClaw would distrust for an edit of ours.
     """
     options = on_disk(Options(), base)
     fixers = (redact_leaks, *FIXERS) if redact else FIXERS
@@ -49,12 +55,13 @@ def plan_fixes(
     # A split moves pointers that the commit has nothing to do with, so it must be called for.
     if staged and "error" not in map(draft.policy.levels.get, ("size-upgrade", "host-truncation")):
         fixers = fixers[:-1]
+    held = set() if anyway else in_good_standing(base.root, draft.source.files)
     # A fix that did harm may be safe after the others. A second run must find nothing to do.
     for _ in range(_MOST_ROUNDS):
-        avoided: dict[Fixer, set[str]] = defaultdict(set)
+        avoided: dict[Fixer, set[str]] = defaultdict(held.copy)
         draft, made = _harmless(draft, fixers, options, avoided)
         fixes += [fix for _, fix in made]
-        if not made or not any(avoided.values()):
+        if not made or all(paths == held for paths in avoided.values()):
             break
     return draft, fixes
 

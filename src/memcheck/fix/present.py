@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from memcheck.fix.run import FixResult
 from memcheck.phrase import Phrase, joined, verbatim
+from memcheck.report.diff import offer_lines
 from memcheck.report.json import verdict_json
 from memcheck.report.show import Line, Output
 
@@ -16,7 +17,7 @@ LEFT = Phrase("Left for a person or an agent:", "以下问题需要人或智能�
 
 
 def fixes_shown(result: FixResult, notices: Sequence[Phrase], *, only_show: bool) -> Output:
-    fixes, diff, left, policies = result
+    fixes, diff, left, policies, offers = result
     rows = [{"rule": fix.rule, "path": verbatim(fix.path), "message": fix.done} for fix in fixes]
     lines: list[Line] = list(diff)
     if not only_show:
@@ -24,5 +25,7 @@ def fixes_shown(result: FixResult, notices: Sequence[Phrase], *, only_show: bool
     lines.append((WOULD_MEND if only_show else MENDED)(count=len(fixes)))
     if left.findings:
         lines += ["", LEFT, "", left]
-    data = {"fixes": rows, "diff": "\n".join(diff), **verdict_json(left)}
+    offered = [line for draft in offers for line in offer_lines(draft)]
+    lines += ["", *offered] if offered else []
+    data = {"fixes": rows, "diff": "\n".join(diff), "for_agent": offered, **verdict_json(left)}
     return Output(policies, data, lines, [*notices, *left.notices], in_rows=True)

@@ -131,7 +131,8 @@ class HistoryFile:
         )
 
     def accept_losses(self) -> None:
-        self._run("UPDATE records SET state = 'accepted' WHERE state = 'loss'")
+        accept = "UPDATE records SET state = 'accepted' WHERE state = 'loss' OR number = ?"
+        self._run(accept, [self.latest()])
 
     def _drop_oldest(self, newest: int) -> None:
         # What the newest record removed stays whatever its size: it may be the whole store.

@@ -29,6 +29,13 @@ NO_STORE = Phrase(
     "KNOWLEDGE.md 和 RULES.md，或已知宿主的文件夹。如果 git 忽略了它，请直接指定它的文件夹；"
     "也可以在 .memcheck.toml 的 [hosts] 中写明宿主，或试试 `check --all`。",
 )
+HOW_TO_START = Phrase(
+    "There is no memory yet. To guard it from its first line, run `memcheck install --host claude` "
+    "(or openclaw), or `memcheck install` in a repository. To save a first memory: `memcheck add "
+    "--type user --body 'Prefers metric units.'`",
+    "还没有任何记忆。要从第一行起就为它把关，请运行 `memcheck install --host claude`（或 openclaw），"
+    "或在仓库中运行 `memcheck install`。保存第一条记忆：`memcheck add --type user --body '偏好公制单位。'`",
+)
 CLOSED_FOLDER = Phrase(
     "The folder {path} cannot be read: {cause}. Mend its permissions, or check another path.",
     "无法读取文件夹 {path}：{cause}。请修改它的权限，或检查其他路径。",

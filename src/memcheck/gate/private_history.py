@@ -10,25 +10,28 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change
 from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
 from memcheck.gate.history_file import HistoryFile, Record, opened
-from memcheck.gate.options import on_disk, only
+from memcheck.gate.options import on_disk, only, without
+from memcheck.gate.uncommitted import never_committed
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.rules.policy import Policy
-from memcheck.snapshot.base import Snapshot, UnreadableError, join, link_target
+from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, join, link_target
 from memcheck.snapshot.disk import DiskSnapshot, file_stamp, is_settled
 from memcheck.snapshot.overlay import Overlay, blob_id
 from memcheck.state import save, state_folder
 from memcheck.store.roles import MEMORY_ROLES
 from memcheck.store.tree import Tree
+from memcheck.text.decode import decode
 from memcheck.text.printable import shown_path
 
-# Beside each history: the path of its store.
-_LABEL = "store"
+# Beside each history: the path of its store, and that of the working tree that keeps the store.
+_LABEL, _ROOT_LABEL = "store", "root"
 _LOSS_ALONE = only(Options(), ["entry-loss"])
 
 RESTORE_OR_ACCEPT = Phrase(
@@ -44,15 +47,48 @@ def history_path(folder: Path) -> Path:
     return state_folder(folder, None) / "history.sqlite"
 
 
-def recorded_stores(disk: DiskSnapshot) -> list[str]:
-    """Return the roots of the stores in the snapshot that have a history, even if they are gone."""
-    roots = []
-    for label in history_path(disk.root).parent.parent.glob(f"*/{_LABEL}"):
+def stores_with_history(above: Path) -> list[Path]:
+    """Return the stores in or under a folder that have a history, even if they are gone."""
+    folders = []
+    for label in history_path(above).parent.parent.glob(f"*/{_LABEL}"):
         with suppress(OSError):
             folder = Path(os.fsdecode(label.read_bytes()))
-            if folder.is_relative_to(disk.root / disk.within) and history_path(folder).exists():
-                roots.append("/".join(folder.relative_to(disk.root).parts))
-    return sorted(roots)
+            if folder.is_relative_to(above) and history_path(folder).exists():
+                folders.append(folder)
+    return sorted(folders)
+
+
+def recorded_stores(disk: DiskSnapshot) -> list[str]:
+    """Return those stores' roots in a snapshot."""
+    folders = stores_with_history(disk.root / disk.within)
+    return ["/".join(folder.relative_to(disk.root).parts) for folder in folders]
+
+
+def was_in(tree: Path, store: Path) -> bool:
+    """Return whether a store's history was last written with that working tree as its root."""
+    label = history_path(store).with_name(_ROOT_LABEL)
+    return label.is_file() and label.read_bytes() == os.fsencode(tree)
+
+
+def folders_of(disk: DiskSnapshot) -> set[str]:
+    """Return the store's folder, and each folder in it that leads to a recorded file."""
+    store = disk.root / disk.within
+    with opened(history_path(store)) as file:
+        inner = {above for path in file.files_at(file.latest()) for above in folders_above(path)}
+    return {str(store / folder) for folder in {"", *inner}}
+
+
+def has_held(disk: DiskSnapshot, path: str, text: str) -> bool:
+    """Return whether a file last had this very text, but for its secrets."""
+    store = disk.root / disk.within
+    if not history_path(store).exists():
+        return False
+    name = (disk.root / path).relative_to(store).as_posix()
+    data = base_policy(disk)[0].redactor.cleaned_file(text.encode(errors="replace"))
+    with suppress(MemcheckError), opened(history_path(store)) as file:  # `record` reports that
+        digests = [digest for held, digest, _, _ in file.versions() if held == name]
+        return bool(digests) and decode(file.content(digests[-1])).text == decode(data).text
+    return False
 
 
 def record(disk: DiskSnapshot, author: str = "", *, judged: bool = False) -> int:
@@ -66,6 +102,8 @@ def record(disk: DiskSnapshot, author: str = "", *, judged: bool = False) -> int
     with opened(history_path(folder), to_write=True) as file:
         if not (latest := file.latest()):
             save(history_path(folder).with_name(_LABEL), os.fsencode(folder))
+        if disk.repo and not was_in(disk.root, folder):
+            save(history_path(folder).with_name(_ROOT_LABEL), os.fsencode(disk.root))
         now = _Present(disk, file)
         if now.changes or not latest:
             lossy = bool(latest) and not judged and now.has_lost()
@@ -91,16 +129,30 @@ def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -
     """Return what has gone wrong since that record, with paths from the snapshot's root."""
     disk = with_ignored(disk)
     options = on_disk(options, disk)
-    verdict = judge_change(Proposal(disk, [snapshot_at(disk, number)]), options)
-    return verdict if disk.repo else _with_hints(verdict, disk, number)
+    with opened(history_path(disk.root / disk.within)) as file:
+        accepted = max((it.number for it in file.records() if it.state == "accepted"), default=0)
+
+    def since(start: int, options: Options) -> Verdict:
+        verdict = judge_change(Proposal(disk, [snapshot_at(disk, start)]), options)
+        return _with_hints(verdict, disk, start)
+
+    if accepted <= number:
+        return since(number, options)
+    others = since(number, without(options, ["entry-loss"]))
+    return combined([others, since(accepted, only(options, ["entry-loss"]))])
 
 
 def judge_losses(disk: DiskSnapshot, options: Options = Options()) -> Verdict:
-    """Return the losses neither restored nor accepted, with paths from the snapshot's root."""
+    """Return the losses neither restored nor accepted, with paths from the snapshot's root.
+
+    In git, these are the losses of what git never had.
+    """
     options = only(options, ["entry-loss"])
-    roots = recorded_stores(disk) if options.rules and not disk.repo else []
-    verdicts = (found for root in roots for found in _losses(of_store(disk, root), options))
-    return combined(verdicts)._replace(stores=())
+    roots = recorded_stores(disk) if options.rules else []
+    if disk.repo:  # Not those of a nested repository, nor of a worktree that has gone.
+        roots = [root for root in roots if was_in(disk.root, disk.root / root)]
+    stores = (with_ignored(of_store(disk, root)) for root in roots)
+    return combined(it for store in stores for it in _losses(store, options))._replace(stores=())
 
 
 def _losses(disk: DiskSnapshot, options: Options) -> list[Verdict]:
@@ -111,7 +163,7 @@ def _losses(disk: DiskSnapshot, options: Options) -> list[Verdict]:
             lossy.append(now.latest + 1)
         for number in lossy:
             after = now.rewound_to(number) if number <= now.latest else disk
-            proposal = Proposal(after, [now.rewound_to(number - 1)], final=now.tree)
+            proposal = Proposal(after, [now.before(number)], final=now.tree)
             verdict = judge_change(proposal, options, now.policy)
             verdicts.append(_with_hints(verdict, disk, number - 1))
     return verdicts
@@ -199,7 +251,7 @@ class _Present:
         return digest
 
     def rewound_to(self, number: int) -> Snapshot:
-        then = {name: version.digest for name, version in self._file.files_at(number).items()}
+        then = self._digests_at(number)
         edits: dict[str, bytes | None] = dict.fromkeys(self._digests.keys() - then.keys())
         for name, digest in then.items():
             if self._digests.get(name) != digest:
@@ -207,10 +259,27 @@ class _Present:
         within = self._disk.within
         return Overlay(self._disk, {join(within, name): data for name, data in edits.items()})
 
+    def before(self, number: int) -> Snapshot:
+        """Return the files before a record, but without the changes that git can account for."""
+        earlier, repo = self.rewound_to(number - 1), self._disk.repo
+        record = next((it for it in self._file.records() if it.number == number - 1), None)
+        if repo is None or record is None:
+            return earlier
+        after = self.rewound_to(number) if number <= self.latest else self._disk
+        old, new = self._digests_at(number - 1), self._digests_at(number)
+        changed = {join(self._disk.within, it): new.get(it) for it in old if old[it] != new.get(it)}
+        unsaved = never_committed(repo, record, earlier, changed, self.policy.redactor)
+        return Overlay(after, {path: earlier.read(path) for path in unsaved})
+
+    def _digests_at(self, number: int) -> dict[str, str]:
+        if number > self.latest:
+            return self._digests
+        return {name: version.digest for name, version in self._file.files_at(number).items()}
+
     def has_lost(self) -> bool:
-        if self._disk.repo or self._recorded.keys().isdisjoint(self.changes):
+        if self._recorded.keys().isdisjoint(self.changes):
             return False
-        proposal = Proposal(self._disk, [self.rewound_to(self.latest)])
+        proposal = Proposal(self._disk, [self.before(self.latest + 1)])
         return bool(judge_change(proposal, _LOSS_ALONE, self.policy).errors)
 
 

@@ -12,7 +12,7 @@ from memcheck.store.index import parse_pointer
 from memcheck.text.decode import decode
 
 
-def apply_staged(draft: Draft, repo: Repo) -> list[str]:
+def apply_staged(draft: Draft, repo: Repo, *, anyway: bool = False) -> list[str]:
     """Stage the edits, and make them on disk too. What is not staged stays, and stays unstaged.
 
     Return the files in which unstaged work stood in the way of an edit on disk.
@@ -26,7 +26,7 @@ def apply_staged(draft: Draft, repo: Repo) -> list[str]:
             if not _carry_over(files, path, draft.original(path), content)
         ]
         # The edits have passed. The unstaged work around them is not ours to judge.
-        apply(files, Options(rules=frozenset()))
+        apply(files, Options(rules=frozenset()), anyway=anyway)
         stage(repo, {path: (draft.original(path), new) for path, new in draft.edits.items()})
     return behind
 

@@ -1,6 +1,6 @@
 """The one writer: a draft is judged, then applied under a lock, all of it or none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
@@ -10,11 +10,13 @@ from memcheck.gate.admit import approve
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import tree_of
 from memcheck.gate.journal import Journal
-from memcheck.gate.options import on_disk
+from memcheck.gate.options import on_disk, without
+from memcheck.gate.tracked import TrackedError, endangered, notices_after
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.locate import locate
 from memcheck.text.printable import shown_path
 
 LOCK_SECONDS = 60
@@ -46,18 +48,36 @@ def rehearse(draft: Draft, options: Options = Options()) -> Verdict:
     return approve(draft.proposal, on_disk(options, draft.base), root=draft.base.root)
 
 
-def apply(draft: Draft, options: Options = Options()) -> Verdict:
-    """Write the draft and return its warnings, or raise RefusedError or StaleError."""
+def apply(draft: Draft, options: Options = Options(), *, anyway: bool = False) -> Verdict:
+    """Write the draft and return its warnings, or raise RefusedError, TrackedError or StaleError.
+
+    With `anyway`, a file is written even if OpenClaw will distrust it for that.
+    """
     base, verdict = draft.base, rehearse(draft, options)
     if not draft.edits:
         return verdict
+    if not anyway and endangered(draft):
+        raise TrackedError(draft)
     edits = {path: (draft.original(path), content) for path, content in draft.edits.items()}
     stores = [] if base.repo else _stores_edited(draft)
     with locked(base), _turn_to_write(base):
         problems = _record(base, stores, "")
         Journal(base.root, base.state_folder).replace(edits)
         problems = problems or _record(base, stores, "memcheck")
-    return verdict._replace(notices=[*verdict.notices, *problems])
+    return verdict._replace(notices=[*verdict.notices, *problems, *notices_after(base.root, edits)])
+
+
+def rewrite(file: Path, change: Callable[[str], str | None]) -> None:
+    """Put our own lines in a user's file, or take them out. If `change` gives None, delete it."""
+    file = file.resolve()
+    with editing(locate(file.parent, must_exist=False)) as draft:
+        path = file.relative_to(draft.base.root).as_posix()
+        if (text := change(draft.text(path))) is None:
+            draft.delete(path)
+        else:
+            draft.write(path, text)
+        # Our own lines may be all that the file has, and taking them back loses no memory.
+        apply(draft, without(Options(), ["entry-loss"]))
 
 
 @contextmanager

@@ -58,6 +58,11 @@ def commits(
     return parse_commits(run(repo, "log", *COMMIT_FORMAT, "--diff-merges=first-parent", *selection))
 
 
+def commits_since(repo: Repo, date: str, known: str | None) -> list[Commit]:
+    """Return the commits on any ref that were made since a time, and that `known` lacks."""
+    return commits(repo, ALL_REFS, f"--since={date}", known=[known] if known else [])
+
+
 def commits_named(repo: Repo, ids: Sequence[str]) -> list[Commit]:
     """Return just these commits. A merge is shown with no changes."""
     return parse_commits(run(repo, "log", *COMMIT_FORMAT, "--no-walk", *ids, "--")) if ids else []

@@ -15,6 +15,7 @@ GUARD_RULES = frozenset(rule.id for rule in RULES.values() if rule.audit)
 # In the order in which the report gives them.
 _ORDER = ("handoff-missing", "handoff-path", "handoff-count", "handoff-commit", "handoff-stale")
 FRESH = timedelta(hours=6)
+_COMPLETENESS = (40, 25, 10)
 
 
 class Parts(NamedTuple):
@@ -32,6 +33,11 @@ class Parts(NamedTuple):
     @property
     def max(self) -> int:
         return 85 if self.consistency is None else 100
+
+    def less_for(self, excluded: Sequence[Finding]) -> "Parts":
+        """Count a file that the host leaves out as two missing paths, and one at risk as one."""
+        missing = sum(2 if found.severity == "error" else 1 for found in excluded)
+        return self._replace(completeness=min(self.completeness, _COMPLETENESS[min(missing, 2)]))
 
 
 BEST = Parts(40, 30, 15, 15)
@@ -87,7 +93,7 @@ def _standing(checks: Sequence[Check], findings: Sequence[Finding]) -> list[Chec
 
 def parts_for(missing_paths: int, age: timedelta, level: Agreement) -> Parts:
     return Parts(
-        completeness=(40, 25, 10)[min(missing_paths, 2)],
+        completeness=_COMPLETENESS[min(missing_paths, 2)],
         continuity=30 if age <= STALE else 15,
         timeliness=15 if age <= FRESH else 10 if age <= STALE else 5,
         consistency={"match": 15, "minor": 10, "major": 5}[level] if level else None,

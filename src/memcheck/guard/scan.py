@@ -9,6 +9,8 @@ from memcheck.gate.config import base_policy
 from memcheck.gate.engine import active_rules, run_rules, verdict_on
 from memcheck.gate.local import judge_disk, judge_uncommitted
 from memcheck.gate.options import only, without
+from memcheck.gate.private_history import judge_losses
+from memcheck.gate.tracked import exclusions
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.guard.assessment import GUARD_RULES, Parts, Signal, assess
 from memcheck.guard.subject import find_subject, with_ignored_notes
@@ -92,11 +94,15 @@ def scan(path: Path, now: datetime, *, deep: bool = False, with_policy: bool = T
     audit = Audit(handoffs, handoff, root, now, deep=deep)
     parts, missing_paths, signals, verdict = assess(audit, context)
     verdict = verdict._replace(notices=notices, policy=policy)
+    if excluded := _excluded(snapshot, context):
+        verdict = verdict._replace(findings=[*excluded, *verdict.findings])
+        parts = parts.less_for(excluded)
     if with_policy:
         verdict = combined([verdict, _judge_work(snapshot, without(context.options, GUARD_RULES))])
     if deep:
         verdict = combined([verdict, _outgrown(context)])
     indexes = _indexes(context, root)
+    left_out = {found.path for found in excluded if found.severity == "error"}
     to_read = _to_read(context, root, handoff, audit.recent_addenda)
     return Scan(
         snapshot=snapshot,
@@ -107,11 +113,18 @@ def scan(path: Path, now: datetime, *, deep: bool = False, with_policy: bool = T
         missing_paths=missing_paths,
         signals=signals,
         verdict=verdict.located(snapshot.root),
-        read_now=list(dict.fromkeys([*to_read, *indexes])),
+        read_now=[path for path in dict.fromkeys([*to_read, *indexes]) if path not in left_out],
         folders=_listing(snapshot, context.tree, root),
         indexes={path: index_change(path, handoffs) for path in indexes},
         deep=_deeper(audit) if deep else None,
     )
+
+
+def _excluded(snapshot: DiskSnapshot, context: Context) -> list[Finding]:
+    """Return what OpenClaw leaves out of prompts, or soon will."""
+    if context.policy.levels.get("host-truncation") == "off":
+        return []
+    return [found for it in context.tree.stores for found in exclusions(snapshot.root, it.root)]
 
 
 def _deeper(audit: Audit) -> Deep:
@@ -130,7 +143,10 @@ def _outgrown(context: Context) -> Verdict:
 def _judge_work(snapshot: DiskSnapshot, options: Options) -> Verdict:
     if snapshot.repo is None:
         return judge_disk(snapshot, options)
-    return judge_uncommitted(snapshot.repo, options)._replace(stores=[])
+    work, wiped = judge_uncommitted(snapshot.repo, options), judge_losses(snapshot, options)
+    told = {found.path for found in wiped.findings}  # That hint brings back what git has, too.
+    found = [it for it in work.findings if not (it.rule == "entry-loss" and it.path in told)]
+    return work._replace(stores=[], findings=[*wiped.findings, *found])
 
 
 def _to_read(context: Context, root: str, handoff: str | None, recent: Sequence[str]) -> list[str]:

@@ -66,11 +66,16 @@ def is_named(entry: Entry, name: str, root: Path) -> bool:
 def steps_in_scope(timeline: Timeline, since: str | None, commit: str | None) -> list[Step]:
     """Return the steps after the commit or record `since`, or the one that is `commit`."""
     steps, repo = timeline.steps, timeline.disk.repo
-    if repo is None:
-        for name in filter(None, (since, commit)):
-            if not name.isdecimal() or int(name) > max(int(step.id) for step in steps):
+    named = list(filter(None, (since, commit)))
+    records = [step for step in steps if not step.is_commit and step.id != UNCOMMITTED]
+    numbers = {str(n) for n in range(max((int(step.id) for step in records), default=0) + 1)}
+    if repo is None or (named and records and all(name in numbers for name in named)):
+        for name in named:
+            if not name.isdecimal() or int(name) > max(map(int, numbers)):
                 raise MemcheckError(NOT_A_RECORD(name=name))
-        return [s for s in steps if int(s.id) > int(since or 0) and commit in (None, s.id)]
+        return [s for s in records if int(s.id) > int(since or 0) and commit in (None, s.id)]
+    if since == "HEAD" and repo.head is None:
+        since = None
     if since:
         base = repo.require_commit(since)
         later = {UNCOMMITTED, *repo.commit_ids(f"{base}..HEAD")}

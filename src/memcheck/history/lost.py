@@ -70,8 +70,7 @@ class Losses:
     @cached_property
     def reached(self) -> set[str]:
         tree = self._timeline.tree
-        stores = [(store, store.index_path) for store in tree.stores if store.index_path]
-        return {path for store, index in stores for path in reachable(tree, store, [index])}
+        return {path for it in tree.stores for path in reachable(tree, it, it.first_indexes)}
 
     def _key(self, entry: Entry) -> tuple[str, str]:
         return self._day_of(entry.path), wording_of(entry)

@@ -8,6 +8,7 @@ from memcheck.history.lost import Loss
 from memcheck.history.restore import Restoration
 from memcheck.history.timeline import UNCOMMITTED, Event, Step, Timeline
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.diff import offer_lines
 from memcheck.report.show import Output
 from memcheck.store.entries import Entry
 from memcheck.text.printable import shown_path
@@ -86,12 +87,13 @@ def losses_shown(timeline: Timeline, listed: Sequence[Loss]) -> Output:
 
 def restoration_shown(timeline: Timeline, listed: Sequence[Loss], done: Restoration) -> Output:
     root, back = timeline.disk.root, {loss.id for loss in done.restored}
-    data = {
+    data: dict[str, object] = {
         "lost": [_loss_json(loss, root) for loss in listed if loss.id not in back],
         "restored": [_loss_json(loss, root) for loss in done.restored],
         "refused": [_loss_json(loss, root) | {"reason": cause} for loss, cause in done.refused],
         "files": [verbatim(shown_path(root / path)) for path in done.paths],
     }
+    data["for_agent"] = offered = offer_lines(done.offer)
     closing = [RESTORED(count=len(done.restored), files=len(done.paths))]
     if done.faults:
         closing.append(FAULTS(count=done.faults))
@@ -100,7 +102,7 @@ def restoration_shown(timeline: Timeline, listed: Sequence[Loss], done: Restorat
     refusals = [
         REFUSED(entry=_entry_phrase(loss.entry, root), cause=cause) for loss, cause in done.refused
     ]
-    lines = [*loss_lines(done.restored, root), joined(closing)]
+    lines = [*loss_lines(done.restored, root), joined(closing), *offered]
     return Output([timeline.policy], data, lines, [*done.notices, *refusals], in_rows=True)
 
 

@@ -10,6 +10,7 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.admit import admit
 from memcheck.gate.draft import Draft
 from memcheck.gate.options import only
+from memcheck.gate.tracked import set_apart
 from memcheck.gate.writer import apply
 from memcheck.history.lost import Loss, Losses
 from memcheck.leaks.screen import is_poisoned
@@ -31,16 +32,22 @@ _HARM = only(Options(), ["secret", "hidden-text", "unreadable"])
 
 
 class Restoration(NamedTuple):
-    """A restore's result. `paths` were written. `faults` counts the errors that came back too."""
+    """A restore's result. `paths` were written. `faults` counts the errors that came back too.
+
+    `offer` has the edits that were left to OpenClaw's agent.
+    """
 
     restored: list[Loss]
     refused: list[tuple[Loss, Phrase]]
     paths: list[str]
     faults: int
     notices: Sequence[Phrase]
+    offer: Draft
 
 
-def restore(draft: Draft, losses: Losses, chosen: Sequence[Loss]) -> Restoration:
+def restore(
+    draft: Draft, losses: Losses, chosen: Sequence[Loss], *, anyway: bool = False
+) -> Restoration:
     refused = list(admit(chosen, partial(_attempt, draft, losses)))
     kept_out = {loss.id for loss, _ in refused}
     restored = [loss for loss in chosen if loss.id not in kept_out]
@@ -49,8 +56,10 @@ def restore(draft: Draft, losses: Losses, chosen: Sequence[Loss]) -> Restoration
     for old in {loss.document for loss in restored} - incomplete:
         _remove_placeholders(draft, old)
     faults = len(draft.judge().errors)
-    verdict = apply(draft, _HARM)
-    return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices)
+    offer = Draft(draft.base) if anyway else set_apart(draft)
+    restored = [loss for loss in restored if loss.entry.path not in offer.edits]
+    verdict = apply(draft, _HARM, anyway=anyway)
+    return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices, offer)
 
 
 def _attempt(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> Phrase | None:

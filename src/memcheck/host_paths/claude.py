@@ -26,7 +26,12 @@ def claude_config() -> Path:
 
 def claude_slug(folder: Path) -> str:
     """Return a path as Claude Code spells it, before a long one is cut. Slugs can collide."""
-    return re.sub("[^a-zA-Z0-9]", "-", unicodedata.normalize("NFC", os.path.realpath(folder)))
+    return _dashed(os.path.realpath(folder))
+
+
+def _dashed(path: str) -> str:
+    composed = unicodedata.normalize("NFC", path) if sys.platform == "darwin" else path
+    return re.sub("[^a-zA-Z0-9]", "-", composed)
 
 
 def claude_memory_folder(cwd: Path) -> Path:
@@ -34,6 +39,15 @@ def claude_memory_folder(cwd: Path) -> Path:
     tree = working_tree(cwd) or cwd
     chosen = claude_memory_setting([cwd, tree])
     return chosen or claude_transcript_folder(main_working_tree(tree)) / "memory"
+
+
+def is_claudes_own(folder: Path) -> bool:
+    """Return whether it is in a folder whose topics the host rewrites as it saves them."""
+    real, projects = Path(os.path.realpath(folder)), os.path.realpath(claude_config() / "projects")
+    project = env_path("CLAUDE_PROJECT_DIR") or Path.cwd()
+    return any(
+        map(real.is_relative_to, (projects, os.path.realpath(claude_memory_folder(project))))
+    )
 
 
 def claude_agent_memory_folders(project: Path) -> list[Path]:
@@ -49,26 +63,33 @@ def claude_transcript_folder(folder: Path) -> Path:
     if name and os.environ.get("CLAUDE_CONFIG_DIR"):
         return projects / name
     slug = claude_slug(folder)
-    # Whether an emoji becomes one dash or two is not documented, so the one that exists wins.
+    # An emoji is two dashes, though not in every build, so the spelling that exists wins.
     by_units = re.sub("[\U00010000-\U0010ffff]", "--", os.path.realpath(folder))
-    for spelling in (slug, re.sub("[^a-zA-Z0-9]", "-", unicodedata.normalize("NFC", by_units))):
+    for spelling in (_dashed(by_units), slug):
         # The hash that ends a long slug differs between builds of the host.
         pattern = f"{spelling[:SLUG_LENGTH]}-*" if len(spelling) > SLUG_LENGTH else spelling
         if found := folders_in(projects, pattern):
             return max(found, key=os.path.getmtime)
-    return projects / slug[:SLUG_LENGTH]
+    return projects / _dashed(by_units)[:SLUG_LENGTH]
+
+
+def claude_settings_files(project: Path) -> list[Path]:
+    """Return the settings that count in a project, the highest in rank first."""
+    managed = Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"), "managed-settings.json")
+    own = [project / ".claude" / name for name in ("settings.local.json", "settings.json")]
+    return [managed, *own, claude_config() / "settings.json"]
 
 
 def claude_memory_setting(projects: list[Path]) -> Path | None:
     """Return `autoMemoryDirectory`, from the settings file that Claude Code ranks highest."""
-    files = [Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"), "managed-settings.json")]
+    managed, *_, users = claude_settings_files(Path())
+    files = [managed]
     for project in projects:
-        own = [project / ".claude" / name for name in ("settings.local.json", "settings.json")]
+        own = claude_settings_files(project)[1:-1]
         # A freshly cloned repository must not be able to point us at any folder that it likes.
         if any(map(_memory_directory, own)) and _trusted_by_claude(project):
             files += own
-    files.append(claude_config() / "settings.json")
-    return next(filter(None, map(_memory_directory, files)), None)
+    return next(filter(None, map(_memory_directory, [*files, users])), None)
 
 
 def _memory_directory(file: Path) -> Path | None:
@@ -76,6 +97,11 @@ def _memory_directory(file: Path) -> Path | None:
 
 
 def _trusted_by_claude(project: Path) -> bool:
+    # In print mode the host asks nobody, so a session there, now or before, counts as well.
+    if env_path("CLAUDE_PROJECT_DIR") == project or any(
+        claude_transcript_folder(project).glob("*.jsonl")
+    ):
+        return True
     state = (env_path("CLAUDE_CONFIG_DIR") or Path.home()) / ".claude.json"
     known = value_in(read_json(state), "projects")
     real = Path(os.path.realpath(project))

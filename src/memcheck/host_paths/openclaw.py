@@ -39,6 +39,57 @@ def openclaw_workspaces() -> dict[str, Path]:
     return found
 
 
+def workspace_around(folder: Path) -> Path | None:
+    """Return the innermost of the agents' workspaces that holds a folder."""
+    real = Path(os.path.realpath(folder))
+    workspaces = (Path(os.path.realpath(it)) for it in openclaw_workspaces().values())
+    return max(filter(real.is_relative_to, workspaces), default=None)
+
+
+def plugin_folder() -> Path:
+    return openclaw_state() / "extensions" / "memcheck"
+
+
+def hook_folder() -> Path:
+    """Return the place of the folder hook, which the first release installed."""
+    return openclaw_state() / "hooks" / "memcheck"
+
+
+def plugin_is_barred() -> bool:
+    """Return whether the owner's settings keep every plugin from loading, or ours by name."""
+    return openclaw_setting("plugins", "enabled") is False or "memcheck" in plugins_listed("deny")
+
+
+def plugins_listed(kind: str) -> list[object]:
+    """Return the plugins in the list "allow" or "deny". An empty "allow" allows all."""
+    listed = openclaw_setting("plugins", kind)
+    return listed if isinstance(listed, list) else []
+
+
+def plugin_is_on() -> bool:
+    """Return whether our plugin is in place, and may add to prompts."""
+    entry = openclaw_setting("plugins", "entries", "memcheck")
+    return (
+        (plugin_folder() / "index.js").is_file()
+        and not plugin_is_barred()
+        and "memcheck" in (plugins_listed("allow") or ["memcheck"])
+        and value_in(entry, "enabled") is not False
+        and value_in(entry, "hooks", "allowConversationAccess") is True
+        and value_in(entry, "hooks", "allowPromptInjection") is not False
+    )
+
+
+def hook_is_on() -> bool:
+    hooks = openclaw_setting("hooks", "internal")
+    is_named = value_in(hooks, "entries", "memcheck", "enabled") is True
+    is_enabled = value_in(hooks, "enabled") is True and (is_named or not value_in(hooks, "entries"))
+    return is_enabled and (hook_folder() / "handler.js").is_file()
+
+
+def is_plugged_in() -> bool:
+    return plugin_is_on() or hook_is_on()
+
+
 def shared_home() -> Path:
     """Return the default place of the shared-memory clone, and of its `config.json`."""
     return openclaw_state() / "shared-memory"

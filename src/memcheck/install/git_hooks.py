@@ -102,6 +102,12 @@ def is_ours(hook: Path) -> bool:
     return hook.is_file() and _SIGNATURE in hook.read_bytes()[:200]
 
 
+def python_of(hook: Path) -> str:
+    """Return the Python that a hook of ours calls."""
+    line = re.search(r"(?m)^python=(.*)", os.fsdecode(hook.read_bytes()))
+    return "".join(shlex.split(line[1])) if line else ""
+
+
 def _script(hook: Path, language: Language) -> bytes:
     # Not resolved: a virtual environment's python is a link, and only the link finds our package.
     python = Path(sys.executable).as_posix()

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from memcheck.gate.verdict import Verdict, combined
 from memcheck.phrase import Phrase, language_named
 from memcheck.report.console import Console
 from memcheck.report.text import finding_lines
+from memcheck.rules.base import Finding
 from memcheck.store.budgets import units
 
 Expected = TypeVar("Expected")
@@ -35,6 +36,10 @@ _ROOM = MAX_UNITS - 200
 MORE = Phrase(
     "And {count} more. `memcheck check` on that folder lists them.",
     "另有 {count} 个问题。对该文件夹运行 `memcheck check` 可以全部列出。",
+)
+NOT_QUOTED = Phrase(
+    "The details would quote memory that is kept from this conversation.",
+    "详情会引用不应出现在这段对话中的记忆，因此略去。",
 )
 CHANGES = Phrase(
     "memcheck: the latest changes to memory left these problems. Mend each as its hint says, or "
@@ -70,6 +75,10 @@ class Speaker:
         chosen = [word.removeprefix("--lang=") for word in arguments if word.startswith("--lang=")]
         self.console = Console("json", language_named(chosen[-1]) if chosen else None)
         self.remarks: list[Phrase] = []
+        # Whether the model may be shown text of a file, by its path as a finding has it.
+        self.may_quote: Callable[[str], bool] = lambda path: True
+        # A loss is found by several ways, and is told once in a reply.
+        self._losses_told: set[str] = set()
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
@@ -82,11 +91,23 @@ class Speaker:
             if (fault := FAULT(cause=describe(error))) not in self.remarks:
                 self.remarks.append(fault)
 
+    def news_in(self, verdict: Verdict) -> list[Finding]:
+        """Return the findings that this reply is to tell, without what it may not quote."""
+
+        def shown(found: Finding) -> Finding:
+            paths = (found.path, *(place.path for place in found.related))
+            is_open = found.is_gap or all(map(self.may_quote, paths))
+            return found if is_open else found._replace(message=NOT_QUOTED)
+
+        told, losses = self._losses_told, [it for it in verdict.findings if it.rule == "entry-loss"]
+        self._losses_told = told | {found.path for found in losses}
+        return [shown(it) for it in verdict.findings if not (it in losses and it.path in told)]
+
     def findings(self, opening: Phrase, verdicts: Sequence[Verdict], room: int = _ROOM) -> str:
         """Return the findings as text, errors first, or "" if there are none."""
         for verdict in verdicts:
             self.console.adopt(verdict.policy)
-        findings = sorted(combined(verdicts).findings, key=lambda found: found.severity != "error")
+        findings = sorted(self.news_in(combined(verdicts)), key=lambda it: it.severity != "error")
         if not findings:
             return ""
         parts = [self.console.render(opening)]
@@ -99,9 +120,9 @@ class Speaker:
         return "\n\n".join(parts)
 
 
-def paragraphs(texts: Iterable[str]) -> str:
+def paragraphs(texts: Iterable[str], room: int = MAX_UNITS) -> str:
     """Return the texts that are not empty, cut at a line's end if they come to too much."""
     text = "\n\n".join(filter(None, texts))
-    while units(text) > MAX_UNITS:
-        text = text[:MAX_UNITS].rpartition("\n")[0] or text[: MAX_UNITS // 2]
+    while units(text) > room:
+        text = text[:room].rpartition("\n")[0] or text[: room // 2]
     return text

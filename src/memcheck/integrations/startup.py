@@ -11,7 +11,7 @@ from memcheck.gate.private_history import judge_losses
 from memcheck.git.working_tree import working_tree
 from memcheck.guard.present.text import brief_lines
 from memcheck.guard.record import record
-from memcheck.guard.scan import scan
+from memcheck.guard.scan import Scan, scan
 from memcheck.integrations.event import Speaker
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
@@ -39,34 +39,50 @@ UNSOUND = Phrase(
 
 
 def start(
-    session: HostSession, project: Path | None, stores: Collection[Path], speaker: Speaker
+    session: HostSession,
+    project: Path | None,
+    stores: Collection[Path],
+    speaker: Speaker,
+    *,
+    again: bool = False,
 ) -> list[str]:
-    """Save and watch each store, and report on them and on the project's handoff."""
+    """Save and watch each store, and report on them and on the project's handoff.
+
+    `again`, later in the session, it reports only losses and alerts.
+    """
     session.forget_old_sessions()
     texts = []
     for folder in stores:
         with speaker.noting_faults():
             disk = locate(folder, must_exist=False)
             session.watch(disk)
-            if not disk.repo:  # In git, `guard` and the git hooks see to both.
-                losses = judge_losses(disk).located(disk.root)
-                texts.append(speaker.findings(LOST, [losses], _LOSS_UNITS))
+            losses = judge_losses(disk).located(disk.root)
+            texts.append(speaker.findings(LOST, [losses], _LOSS_UNITS))
+            if not (disk.repo or again):  # In git, `guard` and the git hooks see to that.
                 texts.append(_state_of(disk, speaker.console))
     if project:
         with speaker.noting_faults():
-            texts.insert(0, _guarded(project, stores, speaker.console, concludes=not any(texts)))
+            # The uncommitted work of a repository that holds no memory is not ours to judge.
+            keeps_memory = any(store.is_relative_to(project) for store in stores)
+            with_policy = keeps_memory and working_tree(project) is not None
+            result = scan(project, datetime.now().astimezone(), with_policy=with_policy)
+            texts.insert(0, _brief(result, speaker, again=again, concludes=not any(texts)))
     return texts
 
 
-def _guarded(project: Path, stores: Collection[Path], console: Console, *, concludes: bool) -> str:
+def _brief(result: Scan, speaker: Speaker, *, again: bool, concludes: bool) -> str:
     """Return the guard's brief. Only if it `concludes` may it end by saying that all is well."""
-    # The uncommitted work of a repository that holds no memory is not ours to judge.
-    keeps_memory = any(store.is_relative_to(project) for store in stores)
-    with_policy = keeps_memory and working_tree(project) is not None
-    result = scan(project, datetime.now().astimezone(), with_policy=with_policy)
-    if result.handoff is None and not result.alert and not result.verdict.errors:
+    # Many workspaces never keep a handoff, and need not hear of that on every turn.
+    found = [
+        it for it in speaker.news_in(result.verdict) if not (again and it.rule == "handoff-missing")
+    ]
+    result = result._replace(verdict=result.verdict._replace(findings=found))
+    errors = [it for it in result.verdict.errors if not again or RULES[it.rule].urgent]
+    if not (result.alert or errors or (result.handoff and not again)):
         return ""
-    record(result)
+    if not again:
+        record(result)
+    console = speaker.console
     console.adopt(result.verdict.policy)
     *lines, conclusion = (inert(console.render(line)) for line in brief_lines(result))
     if concludes:

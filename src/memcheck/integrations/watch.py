@@ -1,28 +1,29 @@
 """The stores that a session watches, each against a record of its private history."""
 
-import hashlib
 import shutil
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from memcheck.gate import private_history
 from memcheck.gate.verdict import Verdict
 from memcheck.git.files import is_ignored, uncommitted
 from memcheck.git.log import commits_named, reflog
 from memcheck.git.repo import Repo
+from memcheck.integrations import signs
 from memcheck.integrations.event import Speaker
+from memcheck.integrations.stamps import Stamps, hashed
 from memcheck.leaks.leak import MARKER
 from memcheck.loss.trailer import allows_loss
 from memcheck.rules.base import Finding, Options
 from memcheck.snapshot.base import link_target
 from memcheck.snapshot.disk import DiskSnapshot
-from memcheck.state import JsonFile, state_folder
+from memcheck.state import JsonFile
 from memcheck.store.locate import locate
 from memcheck.text.decode import decode
 
@@ -34,13 +35,15 @@ _MOVES_READ = 200
 class Watch(NamedTuple):
     """A watched store. The agent knows of all up to `record`, made with git at `head`.
 
-    `edited` holds hashes of the paths that its tools have written since.
+    `edited` holds hashes of the paths that its tools have written since. `worktree` is the linked
+    working tree that the store is in, if any.
     """
 
     folder: str
     record: int
     head: str
     edited: list[str]
+    worktree: str = ""
 
 
 class HostSession:
@@ -48,31 +51,50 @@ class HostSession:
 
     def __init__(self, host: str, name: str) -> None:
         self.host = host
-        self._folder = state_folder(Path("sessions"), None) / _hashed(f"{host} {name}")
+        self.stamps = Stamps(host, name)
+        self._folder = self.stamps.folder
 
-    def review_all(self, speaker: Speaker, *, settle: bool = True) -> list[Verdict]:
-        """Return what has gone wrong in each store. Once settled, it is not reported again."""
+    def review_all(
+        self, speaker: Speaker, settles: Callable[[Verdict], bool] = lambda verdict: True
+    ) -> list[Verdict]:
+        """Return what has gone wrong in each store. A verdict that `settles` is not given again."""
         verdicts = []
         for watch in filter(None, map(_read, sorted(self._folder.glob("*.json")))):
             with speaker.noting_faults():
-                verdicts.append(self._review(watch, settle))
+                if watch.worktree and not Path(watch.worktree, ".git").exists():
+                    self._file(watch.folder).unlink(missing_ok=True)  # Hosts remove their own.
+                    self.stamps.drop(watch.folder)
+                else:
+                    verdicts.append(self._review(watch, settles))
         return verdicts
 
-    def watch(self, disk: DiskSnapshot, *, edited: Path | None = None, author: str = "") -> None:
+    def watch(self, disk: DiskSnapshot, *, edited: Iterable[Path] = (), author: str = "") -> None:
         """Save the store as it is now, and keep an eye on it from here if none was kept before."""
-        number = private_history.record(disk, author)
+        number = self._record(disk, author)
         folder = str(disk.root / disk.within)
         known = _read(self._file(folder))
-        watch = known or Watch(folder, number, _head(disk), [])
-        if edited:
-            mark = _hashed(edited.relative_to(disk.root).as_posix())
-            watch = watch._replace(edited=sorted({*watch.edited, mark}))
-        if watch != known:
+        worktree = str(disk.root) if (disk.root / ".git").is_file() else ""
+        watch = known or Watch(folder, number, _head(disk), [], worktree)
+        marks = (hashed(file.relative_to(disk.root).as_posix()) for file in edited)
+        if (watch := watch._replace(edited=sorted({*watch.edited, *marks}))) != known:
             self._save(watch)
 
-    def _review(self, watch: Watch, settle: bool) -> Verdict:
+    def save_after_edit(self, file: Path, cwd: Path) -> None:
+        """Record an edited store at once: the next command may be an `rm`."""
+        if store := signs.store_around(str(file), str(cwd)):
+            disk = locate(Path(store), must_exist=False)
+            # Without a history, the file was no memory.
+            if private_history.history_path(disk.root / disk.within).exists():
+                self.watch(disk, author=self.host)
+
+    def _record(self, disk: DiskSnapshot, author: str) -> int:
+        number = private_history.record(disk, author)
+        self.stamps.take(str(disk.root / disk.within), private_history.folders_of(disk))
+        return number
+
+    def _review(self, watch: Watch, settles: Callable[[Verdict], bool]) -> Verdict:
         disk = locate(Path(watch.folder), must_exist=False)
-        number = private_history.record(disk, self.host)
+        number = self._record(disk, self.host)
         verdict = Verdict()
         if number > watch.record:
             now = datetime.now().astimezone()
@@ -80,7 +102,8 @@ class HostSession:
             verdict = without_old_leaks(verdict, disk, watch.record)
             if watch.head != _head(disk):
                 verdict = verdict.under(_own_work(disk, watch, verdict))
-        if settle and (settled := Watch(watch.folder, number, _head(disk), [])) != watch:
+        settled = watch._replace(record=number, head=_head(disk), edited=[])
+        if settles(verdict) and settled != watch:
             self._save(settled)
         return verdict.located(disk.root)
 
@@ -91,23 +114,25 @@ class HostSession:
                     shutil.rmtree(folder)
 
     def _file(self, folder: str) -> Path:
-        return self._folder / f"{_hashed(folder)}.json"
+        return self._folder / f"{hashed(folder)}.json"
 
     def _save(self, watch: Watch) -> None:
         JsonFile(self._file(watch.folder), WATCH_FORMAT).write(watch._asdict(), durable=False)
 
 
 def _read(file: Path) -> Watch | None:
-    return JsonFile(file, WATCH_FORMAT).read(
-        lambda row: Watch(str(row["folder"]), int(row["record"]), row["head"], list(row["edited"]))
-    )
+    def build(row: dict[str, Any]) -> Watch:
+        place = str(row["folder"]), int(row["record"]), row["head"]
+        return Watch(*place, list(row["edited"]), str(row.get("worktree", "")))
+
+    return JsonFile(file, WATCH_FORMAT).read(build)
 
 
 def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
     """Return the paths that the agent answers for, unlike what a checkout or a pull brought."""
     named = {found.path for found in verdict.findings}
     named |= {place.path for found in verdict.findings for place in found.related}
-    own = [path for path in named if _hashed(path) in watch.edited]
+    own = [path for path in named if hashed(path) in watch.edited]
     if disk.repo:
         own += uncommitted(disk.repo)
         own += _committed_here(disk.repo, watch.head)
@@ -125,10 +150,6 @@ def _committed_here(repo: Repo, since: str) -> list[str]:
 
 def _head(disk: DiskSnapshot) -> str:
     return (disk.repo.head or "") if disk.repo else ""
-
-
-def _hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
 
 
 def without_old_leaks(verdict: Verdict, disk: DiskSnapshot, record: int) -> Verdict:

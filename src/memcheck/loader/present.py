@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -194,8 +194,18 @@ def _escaped(text: str) -> str:
     return re.sub(r"[\\\[\]<]", r"\\\g<0>", text)
 
 
-def context_for(prompt: str, cwd: Path, language: Language = "en") -> str:
+def context_for(
+    prompt: str,
+    cwd: Path,
+    language: Language = "en",
+    budget: int = BUDGET,
+    may_quote: Callable[[str], bool] = lambda path: True,
+) -> str:
     """Return the Markdown of `memcheck load PROMPT` in `cwd`, or "" if no entry is related."""
     cwd = cwd.resolve()
-    page = LoadReport(Library(default_layers(cwd)).find(prompt), cwd, language).within(BUDGET)
+    found = Library(default_layers(cwd)).find(prompt)
+    found = found._replace(
+        memories=[it for it in found.memories if may_quote(str(it.layer / it.file))]
+    )
+    page = LoadReport(found, cwd, language).within(budget)
     return page.markdown() if page.found.memories else ""

@@ -124,8 +124,7 @@ class Missing:
         reached = {
             path
             for store in (self.after.stores if self.unlinked else ())
-            if store.index_path
-            for path in reachable(self.after, store, [store.index_path])
+            for path in reachable(self.after, store, store.first_indexes)
         }
         return [entry for entry in self.unlinked if entry.title not in reached]
 

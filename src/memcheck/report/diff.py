@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from difflib import unified_diff
 
 from memcheck.gate.draft import Draft
+from memcheck.gate.tracked import OR_ANYWAY, endangered, left_to_the_agent
 from memcheck.leaks.leak import MARKER
+from memcheck.phrase import Phrase
 from memcheck.text.decode import decode
 from memcheck.text.printable import printable, shown_path
 
@@ -19,6 +21,13 @@ def diff_lines(draft: Draft) -> Iterator[str]:
         old, new = (_shown(data or b"", draft) for _, data in sides)
         labels = ["/dev/null" if data is None else f"{side}/{name}" for side, data in sides]
         yield from unified_diff(old, new, labels[0], labels[1], lineterm="")
+
+
+def offer_lines(draft: Draft) -> list[Phrase | str]:
+    """Return why the edits were left to the agent, the edits, and how to have them made anyway."""
+    if not endangered(draft):
+        return []
+    return [left_to_the_agent(draft), "\n".join(diff_lines(draft)), OR_ANYWAY]
 
 
 def _shown(data: bytes, draft: Draft) -> list[str]:

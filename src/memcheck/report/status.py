@@ -38,9 +38,13 @@ def exit_status(
 
 def _explain(error: Exception, console: Console) -> int:
     from memcheck.gate.admit import RefusedError
+    from memcheck.gate.tracked import TrackedError
+    from memcheck.report.diff import diff_lines
     from memcheck.report.verdicts import report
 
     if isinstance(error, RefusedError):
         return report(error.verdict, console, on_failure=error.phrase)
     console.error(describe(error))
+    for line in diff_lines(error.draft) if isinstance(error, TrackedError) else ():
+        console.write(line, sys.stderr)
     return COULD_NOT_RUN

@@ -152,7 +152,9 @@ def _schema_faults(
         if (field := frontmatter.field(key)) is None:
             yield key, 1, MISSING(key=key), hint
         elif not (text := frontmatter.text(key)):
-            yield key, field.line, EMPTY(key=key), hint
+            # Claude Code makes an ASCII slug of the name as it saves, and Chinese has none.
+            if not (key == "name" and frontmatter.text("node_type") == "memory"):
+                yield key, field.line, EMPTY(key=key), hint
         elif key == "type" and frontmatter.type not in TYPES:
             yield key, field.line, UNKNOWN_TYPE(type=Excerpt(text)), hint
     triggers = frontmatter.field("triggers")

@@ -1,5 +1,6 @@
 """SHARED_MEMORY_CACHE.md, the digest that an agent reads at the start of each session."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -11,21 +12,27 @@ from memcheck.shared.clone import Clone
 from memcheck.shared.pages import EntryText, Page
 from memcheck.shared.screen import blocks_of
 from memcheck.state import save
+from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES
 
-CACHE_NAME = "SHARED_MEMORY_CACHE.md"
 CACHE_FORMAT = 1
 ENTRIES_A_FILE = 20
+_RULES = "RULES.md"
+_LIST_ITEM = r"(?m)^(?:[-*+]|\d+[.)、]) .*(?:\n +\S.*)*"
 
 TITLE = Phrase("Shared memory", "共享记忆摘要")
 ABOUT = Phrase(
-    "Written by `memcheck shared`; edits here are overwritten. It has the {limit} most recently "
-    "updated entries of each file. `memcheck shared search WORDS` finds the rest.",
-    "由 `memcheck shared` 生成，在这里的修改会被覆盖。每个文件收录最近更新的 {limit} 条，"
+    "Written by `memcheck shared`; edits here are overwritten. It has every rule, and the {limit} "
+    "most recently updated entries of each other file. `memcheck shared search WORDS` finds the rest.",
+    "由 `memcheck shared` 生成，在这里的修改会被覆盖。规则全部收录，其他文件各收录最近更新的 {limit} 条，"
     "其余的可用 `memcheck shared search 关键词` 查找。",
 )
 LEFT_OUT = Phrase(
     "{count} older {count:entry is|entries are} left out.", "另有 {count} 条较早的条目未收录。"
+)
+WITHHELD = Phrase(
+    "Rules in {path} are withheld as unsafe. Tell the owner: `memcheck shared read` says why.",
+    "{path} 中有规则因不安全而被略去。请告知主人：`memcheck shared read` 会说明原因。",
 )
 
 
@@ -48,10 +55,12 @@ def write_cache(
     ]
     for family in SHARED_NAMES:
         name, blocks = f"{family}.md", _newest_first(list(blocks_of(memory, family)), clone.now)
-        digest.kept[name] = min(len(blocks), ENTRIES_A_FILE)
+        # A rule binds however old it is.
+        digest.kept[name] = len(blocks if name == _RULES else blocks[:ENTRIES_A_FILE])
         digest.left_out[name] = len(blocks) - digest.kept[name]
-        lines += [f"\n## {name}\n"] if blocks else []
-        lines += [line for block in blocks[:ENTRIES_A_FILE] for line in _item(block)]
+        unlisted = list(_unlisted_rules(clone, memory, language)) if name == _RULES else []
+        lines += [f"\n## {name}\n", *unlisted] if blocks or unlisted else []
+        lines += [line for block in blocks[: digest.kept[name]] for line in _item(block)]
         if digest.left_out[name]:
             lines.append("\n" + LEFT_OUT(count=digest.left_out[name]).render(language))
     content = ("\n".join(lines).rstrip() + "\n").encode(errors="replace")
@@ -60,6 +69,22 @@ def write_cache(
             return digest
     save(digest.path, content, durable=False)
     return digest
+
+
+def _unlisted_rules(clone: Clone, memory: dict[str, Page], language: Language) -> Iterator[str]:
+    """Yield a line on the rules that are withheld, and those written as a list above the entries."""
+    pages = clone.pages(clone.head)
+    for path in pages.paths("RULES"):
+        if path not in memory or len(memory[path].blocks) < len(pages[path].blocks):
+            yield WITHHELD(path=path).render(language)
+    intro = memory[_RULES].intro if _RULES in memory else ""
+    yield from (item for item in re.findall(_LIST_ITEM, intro) if "](RULES/" not in item)
+
+
+def rules_in(cache: str) -> list[str]:
+    """Return each rule in the text of a cache, and any line about those that it lacks."""
+    section = cache.partition(f"\n## {_RULES}\n")[2].partition("\n## ")[0]
+    return [item.rstrip() for item in re.findall(r"(?m)^\S.*(?:\n .*)*", section)]
 
 
 def _newest_first(blocks: list[EntryText], now: datetime) -> list[EntryText]:

@@ -11,6 +11,7 @@ from memcheck.gate.config import base_policy
 from memcheck.git import porcelain
 from memcheck.git.remote import REMOTE
 from memcheck.git.repo import Repo
+from memcheck.host_paths.openclaw import openclaw_workspace
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
@@ -18,6 +19,7 @@ from memcheck.shared.merge import Edit, Write
 from memcheck.shared.pages import Pages
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.state import JsonFile, state_folder
+from memcheck.store.layout import CACHE_NAME
 
 STATE_FORMAT = 1
 CONFIG_NAME = "config.json"
@@ -32,11 +34,12 @@ DETACHED = Phrase(
 class Clone:
     """An open clone. Its queue of pending writes is git's: the commits that the remote lacks."""
 
-    def __init__(self, repo: Repo, config_file: Path, now: datetime) -> None:
+    def __init__(self, repo: Repo, config_file: Path, now: datetime, workspace: Path) -> None:
         self.repo = repo
         self.root = repo.root
         self.config_file = config_file
         self.now = now
+        self.workspace = workspace.resolve()
         self.folder = state_folder(repo.root, repo.git_dir) / "shared"
         self._state_file = JsonFile(self.folder / "state.json", STATE_FORMAT)
         self.state: dict[str, Any] = self._state_file.read(dict) or {}
@@ -66,7 +69,23 @@ class Clone:
 
     @property
     def agent(self) -> str:
-        return str(self.state["config"]["agent_id"])
+        return str(self.others.get(str(self.workspace), self.state["config"]["agent_id"]))
+
+    @property
+    def first_workspace(self) -> Path:
+        """The workspace of the agent that config.json names."""
+        return Path(self.state.get("workspace") or openclaw_workspace()).resolve()
+
+    @property
+    def others(self) -> dict[str, str]:
+        """The id of each further agent that uses this clone, by its workspace."""
+        return dict(self.state.get("agents", {}))
+
+    @property
+    def other_workspaces(self) -> list[Path]:
+        """The workspaces, besides this command's, that are set up to use this clone."""
+        known = [self.first_workspace, *map(Path, self.others)]
+        return [it for it in known if it != self.workspace and (it / CACHE_NAME).is_file()]
 
     @property
     def synced(self) -> str | None:

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.writer import apply, editing
+from memcheck.gate.writer import rewrite
 from memcheck.git import remote
 from memcheck.git.porcelain import set_remote
 from memcheck.git.remote import REMOTE, ReplyKind, without_credentials
@@ -15,15 +15,14 @@ from memcheck.install.workflow import WORKFLOW_FILE, install_workflow
 from memcheck.markdown.blocks import LIST_MARKER
 from memcheck.markdown.outline import heading, outline, with_blank_line
 from memcheck.phrase import Language, Phrase
-from memcheck.shared.cache import CACHE_NAME
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.merge import Edit
 from memcheck.shared.replay import make_pending
-from memcheck.store.locate import locate
-from memcheck.text.decode import decode
+from memcheck.store.layout import CACHE_NAME
+from memcheck.text.decode import text_of
 
 AGENTS_NAME = "AGENTS.md"
-_SECTION = "Every Session"
+SECTION = "Every Session"
 
 CANNOT_CLONE = Phrase(
     "{url} could not be cloned: {cause}\nCheck the address, the network and git's credentials, "
@@ -104,17 +103,12 @@ def add_workflow(clone: Clone) -> list[InstallStep]:
 
 
 def has_read_step(workspace: Path) -> bool:
-    file = workspace / AGENTS_NAME
-    return file.is_file() and CACHE_NAME in decode(file.read_bytes()).text
+    return CACHE_NAME in text_of(workspace / AGENTS_NAME)
 
 
 def add_read_step(workspace: Path, language: Language) -> InstallStep:
-    file = (workspace / AGENTS_NAME).resolve()
-    with editing(locate(file.parent, must_exist=False)) as draft:
-        path = file.relative_to(draft.base.root).as_posix()
-        step = READ_STEP(name=CACHE_NAME).render(language)
-        draft.write(path, with_step(draft.text(path), step))
-        apply(draft)
+    file, step = (workspace / AGENTS_NAME).resolve(), READ_STEP(name=CACHE_NAME).render(language)
+    rewrite(file, lambda text: with_step(text, step))
     return InstallStep("installed", file, ONE_STEP)
 
 
@@ -122,9 +116,9 @@ def with_step(text: str, step: str) -> str:
     """Return AGENTS.md with one more item under `## Every Session`, which is made if need be."""
     lines, prose = text.split("\n"), outline(text).prose
     titles = {at: found[1] for at, line in enumerate(prose) if (found := heading(line))}
-    start = next((at for at, title in titles.items() if _SECTION.lower() in title.lower()), None)
+    start = next((at for at, title in titles.items() if SECTION.lower() in title.lower()), None)
     if start is None:
-        return f"{text and with_blank_line(text)}## {_SECTION}\n\n- {step}\n"
+        return f"{text and with_blank_line(text)}## {SECTION}\n\n- {step}\n"
     end = next((at for at in titles if at > start), len(lines))
     marked = ((at, LIST_MARKER.match(prose[at])) for at in range(start, end))
     items = [(at, item) for at, item in marked if item and not item["indent"]]

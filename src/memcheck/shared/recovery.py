@@ -51,15 +51,17 @@ def places(home: Path | None) -> tuple[Path, Path]:
 
 
 @contextmanager
-def opened(home: Path | None, now: datetime, agent: str | None = None) -> Iterator[Clone]:
-    """Lock the clone, repair it and yield it. `agent` sets who this agent is."""
+def opened(
+    home: Path | None, workspace: Path, now: datetime, agent: str | None = None
+) -> Iterator[Clone]:
+    """Lock the clone, repair it and yield it. `agent` sets who that workspace's agent is."""
     root, config_file = places(home)
     repo = Repo.containing(root) if (root / ".git").exists() else None
     if repo is None or repo.root != root.resolve():
         raise MemcheckError(NOT_INSTALLED(path=root))
     with locked(DiskSnapshot(repo.root, repo, only=())):
         _clear_stale_locks(repo.git_dir)
-        clone = Clone(repo, config_file, now)
+        clone = Clone(repo, config_file, now, workspace)
         finish_move(clone)
         notice_unreported(clone)
         stranded = _undo_unfinished(clone)

@@ -48,6 +48,12 @@ def checked_agent(agent: str) -> str:
 def settle_config(clone: Clone, agent: str | None = None) -> None:
     """Decide who this agent is. An edit of the file counts; a copy that git brought does not."""
     own = clone.state.get("config")
+    if agent and own and clone.other_workspaces and clone.workspace != clone.first_workspace:
+        clone.remember(agents=clone.others | {str(clone.workspace): checked_agent(agent)})
+        agent = None
+    elif agent:
+        others = {name: it for name, it in clone.others.items() if name != str(clone.workspace)}
+        clone.remember(workspace=str(clone.workspace), agents=others)
     found = None
     with suppress(OSError):
         found = _parsed(clone.config_file.read_bytes())

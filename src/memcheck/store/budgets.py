@@ -27,7 +27,7 @@ OPENCLAW_MARKER_UNITS = 100
 class Caps(NamedTuple):
     """OpenClaw's `bootstrapMaxChars` and `bootstrapTotalMaxChars`, which users can change."""
 
-    file: int = OPENCLAW.limits[-1].units
+    file: int = OPENCLAW.limits[0].units
     total: int = OPENCLAW.total
 
 
@@ -52,15 +52,18 @@ def units(text: str) -> int:
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def measure(text: str, budget: Limit) -> Loading:
+def measure(text: str, budget: Limit, line_end: str = "\n") -> Loading:
+    """Measure a text. A host that cuts it counts both units of a CRLF `line_end`."""
     if budget.past == "refused":  # These hosts count code points.
         return Loading(budget, len(text.strip()), len(text.strip().splitlines()))
-    return _by_claude(text, budget) if budget.past == "end lost" else _by_openclaw(text, budget)
+    if budget.past == "end lost":
+        return _by_claude(text, budget, line_end)
+    return _by_openclaw(text.replace("\n", line_end), budget)
 
 
 def limited_paths(store: Store) -> dict[str, Limit]:
     """Return each file that the host limits, in the order in which they are loaded."""
-    named = [*store.paths(Role.PROFILE, Role.LIST), *filter(None, [store.index_path])]
+    named = [*store.paths(Role.PROFILE, Role.LIST), *store.first_indexes]
     return {
         path: limit
         for limit in store.host.limits
@@ -76,7 +79,8 @@ def loadings(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> dict[str, L
     in_force = {limit: _as_set(tree, store, limit) for limit in set(limits.values())}
     for document in tree.documents(limits):
         budget = _room(store, in_force[limits[document.path]], caps, found)
-        found[document.path] = measure(document.text, budget)
+        is_crlf = document.data.count(b"\r") * 2 > document.line_count
+        found[document.path] = measure(document.text, budget, "\r\n" if is_crlf else "\n")
     return found
 
 
@@ -89,12 +93,16 @@ def index_budget(tree: Tree, store: Store, caps: Caps = DEFAULT_CAPS) -> Limit:
     return _room(store, limit, caps, loadings(tree, store._replace(index_path=None), caps))
 
 
+def spent(files: Iterable[Loading]) -> int:
+    """Return how much of a host's total these files take."""
+    return sum(min(it.units, it.budget.units) for it in files if not it.budget.is_ours)
+
+
 def _room(store: Store, limit: Limit, caps: Caps, earlier: dict[str, Loading]) -> Limit:
     """Return a limit, less what the earlier files have taken of a total."""
-    if not store.host.total:
+    if not store.host.total or limit.is_ours:
         return limit
-    spent = sum(min(loading.units, loading.budget.units) for loading in earlier.values())
-    room = min(caps.file, caps.total - spent)
+    room = min(caps.file, caps.total - spent(earlier.values()))
     return limit._replace(units=room if limit.setting else min(room, limit.units))
 
 
@@ -114,10 +122,10 @@ def _as_set(tree: Tree, store: Store, limit: Limit) -> Limit:
     return limit
 
 
-def _by_claude(text: str, budget: Limit) -> Loading:
+def _by_claude(text: str, budget: Limit, line_end: str) -> Loading:
     """Measure a text as Claude Code loads it: the end is lost, from a line end on."""
     numbers, lines = _counted_by_claude(text)
-    body = "\n".join(lines)
+    body = line_end.join(lines)
     first = body.count("\n", 0, len(body) - len(body.lstrip()))
     body = body.strip()
     size, count = units(body), (body.count("\n") + 1 if body else 0)

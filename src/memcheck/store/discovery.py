@@ -9,7 +9,7 @@ from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, joi
 from memcheck.store.daily import is_dated
 from memcheck.store.file_roles import FileRoles
 from memcheck.store.hosts import CLAUDE, HOST_BY_ID, HOSTS, OPENCLAW, SHARED, Host, Sign
-from memcheck.store.layout import INDEX_NAME, STORE_SIGNS
+from memcheck.store.layout import INDEX_NAME, OWN_INDEX_NAME, STORE_SIGNS
 from memcheck.store.listing import Listing
 from memcheck.store.roles import Role
 
@@ -36,6 +36,12 @@ class Store(NamedTuple):
     @property
     def kind(self) -> str:
         return self.host.kind
+
+    @property
+    def first_indexes(self) -> list[str]:
+        """The indexes that the agent is given: MEMORY.md, and ours beside it."""
+        own = join(self.root, OWN_INDEX_NAME)
+        return [path for path in (self.index_path, own) if path and path in self.files]
 
     def paths(self, *wanted: Role) -> list[str]:
         return [path for path, role in self.files.items() if role in wanted]

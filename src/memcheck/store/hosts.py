@@ -33,7 +33,8 @@ class Limit(NamedTuple):
     """How long some `files` may be, and what happens `past` that.
 
     Where the middle is lost, the shares `head` and `tail` of the limit are kept. `setting` is the
-    key in the host's settings that changes the limit.
+    key in the host's settings that changes the limit. One that `is_ours` is our plugin's, and is no
+    part of the host's total.
     """
 
     files: str
@@ -43,6 +44,7 @@ class Limit(NamedTuple):
     head: float = 0.75
     tail: float = 0.25
     setting: str = ""
+    is_ours: bool = False
 
 
 class Host(NamedTuple):
@@ -103,6 +105,7 @@ _THE_REST = ("*", Role.ATTACHMENT)
 _NEW_FILE = ("*.md", "*.md")
 _TYPED = ("name", "description", "type")
 _BOOTSTRAP = Limit("memory.md", 20_000, past="middle lost", setting="bootstrapMaxChars")
+OWN_INDEX = Limit("memory-memcheck.md", 6_000, past="middle lost", is_ours=True)
 _SECTION_SIGN = r"(?m)^§$"
 _UNTYPED = r"\A---\n(?:(?:name|description|limit|read_only):.*\n)+---\n"
 
@@ -120,6 +123,7 @@ OPENCLAW = Host(
         Limit("user.md", 4_000, past="middle lost"),
         _BOOTSTRAP._replace(files="bootstrap.md"),
         _BOOTSTRAP,
+        OWN_INDEX,
     ),
     total=60_000,
 )  # fmt: skip

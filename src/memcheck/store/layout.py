@@ -4,8 +4,13 @@ Every edit that an agent makes is held against these, so nothing is imported her
 """
 
 INDEX_NAME = "MEMORY.md"
+# Beside a MEMORY.md that OpenClaw tracks, this takes what we would add to it.
+OWN_INDEX_NAME = "MEMORY-memcheck.md"
+OWN_INDEX_OPENING = "<!-- memcheck index, format 1 -->\n# Memory saved by memcheck\n"
 # In git's own configuration: whether the hook mends a commit itself.
 FIX_SETTING = "memcheck.fix"
+# In a workspace: the digest of the memory that its agent shares with others.
+CACHE_NAME = "SHARED_MEMORY_CACHE.md"
 CONFIG_FILE = ".memcheck.toml"
 BASELINE_FILE = ".memcheck-baseline.json"
 # With these beside it, a folder is an OpenClaw workspace, or a shared store.

@@ -23,8 +23,8 @@ def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -
 
     The root is the git work tree, else the folder of the nearest policy, else the store.
     """
-    if must_exist and not os.path.lexists(path):
-        raise MemcheckError(NO_SUCH_PATH(path=path))
+    if must_exist:
+        require_path(path)
     path = path.resolve() if path.is_dir() else Path(os.path.realpath(path.parent), path.name)
     folder = path.parent if os.path.lexists(path) and not path.is_dir() else path
     store = _enclosing_store(folder)
@@ -38,6 +38,11 @@ def locate(path: Path, *, with_ignored: bool = False, must_exist: bool = True) -
     within = _relative(store, root) if store.is_relative_to(root) else ""
     asked = _relative(path, root)
     return DiskSnapshot(root, repo, within=within, asked=asked, with_ignored=with_ignored)
+
+
+def require_path(path: Path) -> None:
+    if not os.path.lexists(path):
+        raise MemcheckError(NO_SUCH_PATH(path=path))
 
 
 def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapshot]:

@@ -19,7 +19,7 @@ def unreached_topics(tree: Tree, store: Store) -> list[str]:
     if not store.host.has_index:
         return []
     topics = set(store.paths(Role.TOPIC))
-    for path in reachable(tree, store, [store.index_path] if store.index_path else []):
+    for path in reachable(tree, store, store.first_indexes):
         topics.discard(path)
         if not topics:
             break

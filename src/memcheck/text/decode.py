@@ -3,6 +3,7 @@
 import codecs
 import re
 from math import inf
+from pathlib import Path
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -32,6 +33,11 @@ class Decoded(NamedTuple):
         """Whether some line is in another encoding than the rest, and not just one byte."""
         garbled_line = self.damaged and re.search("(?:\ufffd[^\n\ufffd]*+){3}", self.text)
         return self.encoding == MIXED or bool(garbled_line)
+
+
+def text_of(file: Path) -> str:
+    """Return a file's text. One that is not there is empty."""
+    return decode(file.read_bytes()).text if file.is_file() else ""
 
 
 def decode(data: bytes) -> Decoded:

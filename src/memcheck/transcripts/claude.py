@@ -38,7 +38,8 @@ def speech_in(record: RawRecord) -> Speech | None:
         spoken = spoken and not value_in(queued, "isMeta")
     if not spoken or origin not in (None, "human") or _holds_tool_result(content):
         return Speech("user", "", time)
-    return Speech("user", "\n".join(typed(text) for text in texts_in(content)), time)
+    is_scripted = str(record.get("entrypoint")).startswith("sdk")
+    return Speech("user", "\n".join(map(typed, texts_in(content))), time, is_scripted)
 
 
 def _holds_tool_result(content: object) -> bool:

@@ -60,6 +60,7 @@ class Message(NamedTuple):
     role: Speaker
     text: str
     time: datetime | None = None
+    is_scripted: bool = False
 
 
 def transcript_at(path: Path, session: str | None = None) -> Transcript:
@@ -84,11 +85,12 @@ def messages_in(
 ) -> Iterator[Message]:
     """Yield what the owner typed and what the agent replied. Nothing is redacted yet."""
     speeches = _speeches(records_of(transcript, on_skipped), transcript)
-    for number, (role, text, time) in enumerate(_without_heartbeats(speeches)):
+    for number, (role, text, time, is_scripted) in enumerate(_without_heartbeats(speeches)):
         text = _TERMINAL_CODES.sub("", _bounded(text)).strip()
         if text and not text.startswith(OWN_PROMPT_OPENING):
             # JSON can spell half a surrogate pair, which no file or terminal takes.
-            yield Message(number, role, text.encode("utf-8", "replace").decode("utf-8"), time)
+            text = text.encode("utf-8", "replace").decode("utf-8")
+            yield Message(number, role, text, time, is_scripted)
 
 
 def records_of(transcript: Transcript, on_skipped: Callable[[], None]) -> Iterator[RawRecord]:

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -11,7 +12,7 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_transcript_folder
-from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspaces
+from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspaces, workspace_around
 from memcheck.host_paths.settings import value_in
 from memcheck.transcripts import database
 from memcheck.transcripts.reader import Transcript, records_of
@@ -35,14 +36,27 @@ def sessions_for(folder: Path, since: datetime | None = None) -> list[Session]:
     claude_folders = {claude_transcript_folder(place) for place in places}
     if folder.parent.parent == _real(claude_config() / "projects"):
         claude_folders.add(folder.parent)
-    workspaces = openclaw_workspaces().items()
-    agents = [agent for agent, workspace in workspaces if folder.is_relative_to(_real(workspace))]
     found = [
         *(session for place in claude_folders for session in _files(place, "*.jsonl")),
-        *(session for agent in agents for session in _openclaw(agent)),
+        *openclaw_sessions(folder),
         *(s for s in _newest_first(_codex(), since) if working_directory(s.transcript) in places),
     ]
     return _newest_first(found, since)
+
+
+def openclaw_sessions(folder: Path) -> list[Session]:
+    """Return the sessions of the agents whose workspace holds a folder, newest first."""
+    workspace = workspace_around(folder)
+    agents = [agent for agent, it in openclaw_workspaces().items() if _real(it) == workspace]
+    return _newest_first(itertools.chain(*map(_openclaw, agents)), None)
+
+
+def calling_session() -> Transcript | None:
+    """Return the session of Claude Code's from which this command was run."""
+    name = os.environ.get("CLAUDE_CODE_SESSION_ID", "")
+    pattern = f"*/{name}.jsonl" if re.fullmatch(r"[\w-]+", name) else ""
+    found = _newest_first(_files(claude_config() / "projects", pattern), None) if pattern else []
+    return found[0].transcript if found else None
 
 
 def all_sessions() -> list[Session]:

@@ -19,6 +19,8 @@ class Speech(NamedTuple):
     role: Speaker
     text: str
     time: datetime | None = None
+    # A program gave the prompt, as in `claude -p`.
+    is_scripted: bool = False
 
 
 def texts_in(content: object) -> list[str]:

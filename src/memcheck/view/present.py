@@ -27,6 +27,10 @@ ON_DEMAND = Phrase(
 UNITS = Phrase("{size:,} of {limit:,} characters", "{size:,} / {limit:,} 个字符")
 LINES = Phrase("{size:,} of {limit:,} lines", "{size:,} / {limit:,} 行")
 UNREADABLE = Phrase("not measured: {cause}", "未能测量：{cause}")
+FROM_PLUGIN = Phrase(
+    "The model gets it only through `memcheck install --host openclaw`.",
+    "模型只有通过 `memcheck install --host openclaw` 才会收到它。",
+)
 IN_ALL = Phrase("in all", "合计")
 LOST = Phrase(
     "Lines {first} to {last} are cut, with {count:,} {count:entry|entries}:",
@@ -76,10 +80,11 @@ def _lines(views: Sequence[StoreView], most: int | None) -> Iterator[Line]:
         yield from (indented(phrase, 2 * depth) for depth, phrase in _store_rows(view, most))
         yield ""
     files = [file for view in views for file in view.files]
-    if count := sum(len(file.unloaded) for file in files):
+    if count := sum(len(file.unloaded) for file in files if not file.is_excluded):
         yield SOME_CUT(count=count)
     elif all(view.files or view.store.host.is_read_on_demand for view in views) and not any(
-        file.problem or file.loading.lost or file.loading.is_refused for file in files
+        file.problem or file.exclusion or file.loading.lost or file.loading.is_refused
+        for file in files
     ):
         yield ALL_LOADS
 
@@ -118,7 +123,11 @@ def _file_rows(file: FileView, path: str, most: int | None) -> Iterator[tuple[in
     yield 1, _gauge(share, name, *sizes)
     if loading.is_refused:
         yield 2, FULL
-    if loading.lost:
+    if budget.is_ours:
+        yield 2, FROM_PLUGIN
+    if file.exclusion:
+        yield from ((2, said) for said in (file.exclusion.message, file.exclusion.hint))
+    if loading.lost and not file.is_excluded:
         yield 2, LOST(first=loading.lost[0], last=loading.lost[-1], count=len(file.unloaded))
         yield from _listed(list(map(_row, file.unloaded)), most)
         if budget.head + budget.tail < 1:
@@ -169,4 +178,10 @@ def _file_json(file: FileView) -> dict[str, object]:
             for entry in file.unloaded
         ],
         "problem": file.problem,
+        "excluded": file.exclusion
+        and {
+            "when": "now" if file.is_excluded else "at-next-edit",
+            "message": file.exclusion.message,
+            "hint": file.exclusion.hint,
+        },
     }

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 
@@ -38,7 +39,7 @@ def test_no_secret_reaches_a_reply_or_our_state(agent, home):
     assert "secret" in refusal(reply)
     Folder(agent.memory).write({"radio.md": TOPICS["radio"] + f"Key: {new}\n"})
     stopped = agent.stop()
-    assert "secret" in stopped["reason"]
+    assert "secret" in context(stopped)
     ours = [file for file in home.rglob("*") if file.is_file() and agent.memory not in file.parents]
     kept = json.dumps([said, reply, stopped]).encode() + b"".join(f.read_bytes() for f in ours)
     assert old[4:20].encode() not in kept
@@ -108,9 +109,7 @@ def test_what_spans_files_is_told_once_when_the_agent_stops(agent):
     agent.write(index, index.read_text("utf-8") + "- [pier](pier.md) — storms\n")
     assert Agent(agent.project, session="other").stop() is None
     assert list(agent.stop(held=True)) == ["systemMessage"]
-    reply = agent.stop()
-    assert reply["decision"] == "block"
-    assert "index-link" in reply["reason"]
+    assert "index-link" in context(agent.stop())
     assert agent.stop() is None
 
 
@@ -120,7 +119,7 @@ def test_a_deletion_from_the_shell_is_told_and_can_be_restored(agent):
     agent.write(agent.memory / "pier.md", PIER)
     for name in ("pier", "tides", "kiosk", "winter"):
         (agent.memory / f"{name}.md").unlink()
-    assert "entry-loss" in agent.stop()["reason"]
+    assert "entry-loss" in context(agent.stop())
     assert "memcheck restore" in Agent(agent.project, session="next").start()
     done = agent.project.memcheck("restore", "--store", agent.memory, "--all", "--yes")
     assert done.returncode == 0, done.output
@@ -146,7 +145,7 @@ def test_a_checkout_is_not_blamed_on_the_agent_but_its_own_commit_is(repo):
     assert agent.stop() is None
     agent.write(repo / "memory/pier.md", PIER)
     repo.commit()
-    assert "index-orphan" in agent.stop()["reason"]
+    assert "index-orphan" in context(agent.stop())
     assert repo.git("status", "--porcelain") == ""
 
 
@@ -194,7 +193,7 @@ def test_a_file_outside_memory_loads_nothing_of_the_gate(repo, name):
     done = repo.run(*command, stdin=json.dumps(event), env=UNMEASURED)
     loaded = {line.split()[-1] for line in done.stderr.splitlines()}
     assert (done.returncode, done.stdout) == (0, "")
-    assert "memcheck.integrations.claude.signs" in loaded
+    assert "memcheck.integrations.signs" in loaded
     assert not {"memcheck.gate", "memcheck.store.tree", "memcheck.text", "click", "json"} & loaded
 
 
@@ -283,7 +282,7 @@ def test_an_old_secret_is_not_told_again_but_a_new_one_is(agent, name):
     memory.write({"tides.md": None}).write({name: old + "Neaps too.\n", "MEMORY.md": index})
     assert agent.stop() is None
     memory.write({name: f"{old}Deploys use {fake_token(1)}\n"})
-    assert f"{name}:10:13  error  secret" in agent.stop()["reason"]
+    assert f"{name}:10:13  error  secret" in context(agent.stop())
 
 
 @pytest.mark.slow
@@ -305,3 +304,59 @@ def test_the_skills_commands_reach_the_hosts_folder_from_the_project(agent):
     assert "kiosk.md" in agent.project.memcheck("history", "quayside kiosk").stdout
     assert agent.project.memcheck("restore", "quayside kiosk", "--yes").returncode == 0
     assert Folder(agent.memory).read("kiosk.md") == TOPICS["kiosk"]
+
+
+def after_shell(agent, **fields):
+    return agent.send("PostToolUse", tool_name="Bash", tool_input={"command": "ls"}, **fields)
+
+
+@pytest.mark.slow
+def test_a_shell_command_that_changes_no_memory_loads_nothing_of_the_gate(agent):
+    agent.start()
+    agent.write(agent.memory / "pier.md", PIER)
+    agent.project.write({"README.md": "# Ferry\n"})
+    event = agent.event("PostToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    command = (sys.executable, "-X", "importtime", "-m", "memcheck", "hook", "claude")
+    done = agent.project.run(*command, stdin=json.dumps(event), env=UNMEASURED)
+    loaded = {line.split()[-1] for line in done.stderr.splitlines()}
+    assert (done.stdout, "memcheck.integrations.stamps" in loaded) == ("", True)
+    assert not {"memcheck.gate", "sqlite3", "click"} & loaded
+
+
+@pytest.mark.slow
+def test_after_the_shell_an_error_is_told_and_a_warning_waits(agent):
+    agent.start()
+    Folder(agent.memory).write({"pier.md": PIER})
+    assert after_shell(agent) is None
+    Folder(agent.memory).write({"crew/rota.md": f"Key {fake_token()}\n"})
+    assert "secret" in context(after_shell(agent))
+    assert (after_shell(agent), agent.stop()) == (None, None)
+
+
+@pytest.mark.slow
+def test_a_wipe_is_refused_but_not_a_pruning_that_keeps_the_text(agent):
+    index, pointers = agent.memory / "MEMORY.md", (agent.memory / "MEMORY.md").read_text("utf-8")
+    assert "entry-loss" in refusal(agent.ask("Write", index, content="# Memory\n"))
+    assert "entry-loss" in refusal(agent.ask("Write", agent.memory / "tides.md", content=""))
+    agent.write(index, pointers.replace("about ", ""))
+    (agent.memory / "archive").mkdir()
+    for name in TOPICS:
+        (agent.memory / f"{name}.md").rename(agent.memory / f"archive/{name}.md")
+    agent.write(index, "# Memory\n")
+
+
+@pytest.mark.slow
+def test_a_store_in_git_that_was_deleted_before_any_commit_is_missed(repo):
+    repo.write(topics_store(TOPICS))
+    Agent(repo).start()
+    shutil.rmtree(repo / "memory")
+    hint = re.search("`memcheck (restore .*?)`", Agent(repo, session="next").start())[1]
+    assert repo.memcheck(*hint.split()).returncode == 0
+    assert repo.read("memory/kiosk.md") == TOPICS["kiosk"]
+
+
+def test_only_claude_codes_own_folder_mends_a_bare_colon(agent):
+    text = topic("pier", "The north pier closes in storms.", description="Storms: closed")
+    assert agent.ask("Write", agent.memory / "pier.md", content=text) is None
+    other = agent.project / ".claude/agent-memory/reviewer/pier.md"
+    assert "frontmatter-syntax" in refusal(agent.ask("Write", other, content=text))

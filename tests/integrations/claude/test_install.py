@@ -22,7 +22,7 @@ from memcheck.integrations.claude.install import (
 )
 from memcheck.version import VERSION
 from tests.integrations.agent import Agent, files_under, refusal
-from tests.support import PROJECT, Folder, fake_token
+from tests.support import PROJECT, Folder, fake_token, topics_store
 
 HOOKS = our_hooks(["memcheck"], [])
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "memcheck hook claude"}]}
@@ -192,3 +192,16 @@ def test_outside_git_the_hosts_are_suggested(folder):
     done = folder.memcheck("install")
     assert done.returncode == 2
     assert "--host claude" in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", SKILLS, ids=lambda file: file.parent.name)
+def test_the_commands_that_a_skill_allows_write_no_memory(file, repo):
+    repo.commit(
+        topics_store({"a": "No frontmatter.\n"}) | {"memory/2026-03-04.md": "- Decided: tea.\n"}
+    )
+    allowed = re.findall(r"Bash\(memcheck (.*?)\)", frontmatter.load(file)["allowed-tools"])
+    assert allowed
+    for words in allowed:
+        assert "Usage:" not in repo.invoke(*words.replace("*", "secret").split()).output
+    assert repo.git("status", "--porcelain") == ""

@@ -32,6 +32,9 @@ match sys.argv[1:]:
         internal = config.setdefault("hooks", {}).setdefault("internal", {})
         internal["enabled"] = True
         internal.setdefault("entries", {}).setdefault(name, {})["enabled"] = True
+    case ["config", "set", route, value, "--strict-json"]:
+        *above, key = route.split(".")
+        reduce(lambda held, name: held.setdefault(name, {}), above, config)[key] = json.loads(value)
     case ["config", "unset", route]:
         *above, key = route.split(".")
         del reduce(dict.get, above, config)[key]

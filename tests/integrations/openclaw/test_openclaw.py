@@ -14,19 +14,8 @@ from memcheck.integrations.openclaw.install import _END, _START, with_steps, wit
 from tests.integrations.agent import FACTS, files_under
 from tests.support import MEMCHECK, Folder, fake_token
 
-NODE = shutil.which("node")
 NOTE = "# 2026-03-04\n\n" + "".join(f"- {fact}\n" for fact in FACTS.values())
 INSTALL, UNINSTALL = ("install", "--host", "openclaw"), ("uninstall", "--host", "openclaw")
-# Loads the handler as the Gateway does, and feeds it one event for each line of input.
-GATEWAY = """
-const source = await (await import("node:fs/promises")).readFile(process.argv[1]);
-const { default: handler } = await import("data:text/javascript;base64," + source.toString("base64"));
-for await (const line of (await import("node:readline")).createInterface({ input: process.stdin })) {
-  const event = JSON.parse(line);
-  await handler(event);
-  console.log(JSON.stringify(event.context.bootstrapFiles));
-}
-"""
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a script")
 
@@ -103,27 +92,24 @@ def test_it_asks_on_a_terminal(workspace, answer):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "hooks",
+    ("plugins", "state"),
     [
-        None,
-        {"internal": {"enabled": True}},
-        {"internal": {"enabled": False}},
-        {"internal": {"enabled": True, "entries": {"boot-md": {"enabled": True}}}},
-        {"internal": {"entries": {"boot-md": {"enabled": True}}}},
-        {"internal": {}, "path": "/hooks"},
+        (None, "live"),
+        ({"allow": ["weather"], "entries": {"weather": {"enabled": True}}}, "live"),
+        ({"slots": {"memory": "none"}}, "live"),
+        ({"enabled": False}, "defeated"),
+        ({"deny": ["memcheck"]}, "defeated"),
     ],
-    ids=["unset", "all-run", "off", "named", "no-switch", "empty"],
+    ids=["unset", "allow-list", "other-keys", "off", "denied"],
 )
-def test_uninstall_undoes_it_exactly(workspace, home, jobs, hooks):
+def test_uninstall_undoes_it_exactly(workspace, home, jobs, plugins, state):
     config = home / ".openclaw/openclaw.json"
-    config.write_text(json.dumps({"hooks": hooks} if hooks else {}))
+    config.write_text(json.dumps({"plugins": plugins} if plugins else {}))
     original = files_under(home), jobs()
     workspace.json(*INSTALL, "--yes", "--lang", "zh")
     assert "提炼关键记忆，再运行" in (workspace / "AGENTS.md").read_bytes().decode("gb18030")
-    internal = json.loads(config.read_bytes())["hooks"]["internal"]
-    left_alone = internal in ({"enabled": True}, {"enabled": False})
-    assert left_alone == (hooks is not None and list(hooks["internal"]) == ["enabled"])
-    assert len(jobs()) == 4
+    gates = {gate["id"]: gate["state"] for gate in workspace.json("status")["gates"]}
+    assert (gates["openclaw"], len(jobs())) == (state, 4)
     workspace.json(*UNINSTALL)
     assert (files_under(home), jobs()) == original
 
@@ -167,21 +153,21 @@ def test_without_the_program_the_commands_are_left_to_the_user(workspace, home):
     original = files_under(home)
     done = workspace.memcheck(*INSTALL, "--yes")
     assert done.returncode == 0
-    assert "openclaw hooks enable memcheck" in done.stdout
+    assert "openclaw config set plugins.entries.memcheck" in done.stdout
     workspace.json(*UNINSTALL)
     assert files_under(home) == original
 
 
 @pytest.mark.slow
-def test_the_hook_goes_with_the_last_workspace(workspace, home, jobs):
+def test_the_plugin_goes_with_the_last_workspace(workspace, home, jobs):
     second = Folder(home / ".openclaw/workspace-work")
     workspace.json(*INSTALL, "--yes")
     workspace.json(*INSTALL, second.path, "--yes")
     workspace.json(*UNINSTALL)
     assert {job["payload"]["cwd"] for job in jobs()[1:]} == {str(second.path)}
-    assert (home / ".openclaw/hooks/memcheck/handler.js").exists()
+    assert (home / ".openclaw/extensions/memcheck/index.js").exists()
     workspace.json(*UNINSTALL, second.path)
-    assert not (home / ".openclaw/hooks").exists()
+    assert not (home / ".openclaw/extensions").exists()
 
 
 @pytest.mark.slow
@@ -192,53 +178,50 @@ def test_garbage_is_answered_with_a_fault(folder, garbage):
 
 
 @pytest.fixture
-def gateway(workspace, home):
-    """A function from an event to the text that the handler, under node, adds for the agent."""
-    if not NODE:
-        pytest.skip("needs node")
-    workspace.json(*INSTALL, "--yes")
-    handler, started = home / ".openclaw/hooks/memcheck/handler.js", []
+def turn(workspace):
+    """A function from a session to what the plugin is told to add to its prompt."""
 
-    def emit(type="agent", action="bootstrap", key="agent:main:main"):
-        if not started:
-            command = [NODE, "--input-type=module", "-e", GATEWAY, handler]
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-            started.append(subprocess.Popen(command, encoding="utf-8", **pipes))
-        soul = {"name": "SOUL.md", "path": "SOUL.md", "content": "# Soul", "missing": False}
-        context = {"workspaceDir": str(workspace.path), "bootstrapFiles": [soul]}
-        event = {"type": type, "action": action, "sessionKey": key, "context": context}
-        print(json.dumps(event), file=started[0].stdin, flush=True)
-        first, *added = json.loads(started[0].stdout.readline())
-        assert first == soul
-        return "".join(file["content"] for file in added)
+    def ask(key="agent:main:main", started=True):
+        event = {"type": "plugin", "action": "prompt", "sessionKey": key, "started": started}
+        event |= {"direct": True, "context": {"workspaceDir": str(workspace.path)}}
+        reply = json.loads(
+            workspace.memcheck("hook", "openclaw", stdin=json.dumps(event)).stdout or "{}"
+        )
+        assert "fault" not in reply
+        return reply.get("context", "")
 
-    yield emit
-    for process in started:
-        process.communicate(timeout=60)
+    return ask
 
 
 @pytest.mark.slow
-def test_the_handler_gives_the_scan_and_then_tells_of_damage_once(workspace, gateway):
-    startup = gateway()
-    assert "/100" in startup
-    assert "memory/2026-03-04.md" in startup
+def test_a_turn_gets_the_scan_first_and_then_what_is_wrong(workspace, turn):
+    workspace.json("handoff")
+    assert "memory/2026-03-04.md" in turn(started=False)
+    assert turn() == ""
     token = fake_token()
     workspace.write({"memory/2026-03-04.md": f"# 2026-03-04\n\n- Deploys use {token}\n"})
-    assert gateway(key="agent:main:feishu:group:oc_1") == ""
-    news = gateway().removeprefix(startup)
-    assert "entry-loss" in news
-    assert "secret" in news
+    assert turn("agent:main:feishu:group:oc_1") == ""
+    news = turn()
+    assert (news.count("error  entry-loss"), news.count("error  secret")) == (1, 1)
     assert token[4:20] not in news
-    assert gateway() == startup
-    gateway("command", "new")
-    assert "memcheck restore" in gateway()
+    assert "memcheck restore" in turn()
 
 
 @pytest.mark.slow
-def test_the_handler_says_when_memcheck_is_gone(home, gateway):
-    handler = home / ".openclaw/hooks/memcheck/handler.js"
-    handler.write_text(handler.read_text("utf-8").replace(own_program()[0], "gone"), "utf-8")
-    assert "could not run" in gateway()
+def test_our_index_is_given_within_its_room_and_never_through_a_link(workspace, turn):
+    lines = [f"- Berth {n} takes vessels under {n + 20} metres.\n" for n in range(400)]
+    workspace.write({"MEMORY-memcheck.md": "".join([f"- Key {fake_token()}\n", *lines])})
+    given = turn()
+    assert (lines[0] in given, lines[200] in given, lines[-1].strip() in given) == (
+        True,
+        False,
+        True,
+    )
+    assert "did not fit" in given
+    assert fake_token() not in given
+    (workspace / "MEMORY-memcheck.md").unlink()
+    (workspace / "MEMORY-memcheck.md").symlink_to("MEMORY.md")
+    assert "Treat it as" not in turn()
 
 
 @pytest.mark.slow
@@ -268,8 +251,8 @@ def test_no_job_fails_in_a_new_workspace_or_for_a_fault_in_memory(workspace, job
 
 
 @pytest.mark.slow
-def test_the_hook_counts_workspaces_whose_steps_came_or_went_by_hand(workspace, home, jobs):
-    hook, original = home / ".openclaw/hooks", (workspace / "AGENTS.md").read_bytes()
+def test_the_plugin_counts_workspaces_whose_steps_came_or_went_by_hand(workspace, home, jobs):
+    hook, original = home / ".openclaw/extensions", (workspace / "AGENTS.md").read_bytes()
     workspace.json(*INSTALL, "--yes")
     copy = Folder(home / ".openclaw/workspace-copy")
     copy.write({"AGENTS.md": (workspace / "AGENTS.md").read_bytes()})
@@ -290,15 +273,24 @@ def test_the_report_says_what_is_ours_and_that_memcheck_is_not_on_path(workspace
 
 
 @pytest.mark.slow
-def test_notes_that_git_ignores_are_watched_too(workspace, gateway):
+def test_notes_that_git_ignores_are_watched_too(workspace, turn):
     old_secret = {"memory/2026-03-03.md": f"- Deploys use {fake_token()}\n"}
     workspace.git("init")
     workspace.commit({".gitignore": "memory/\n", **old_secret})
-    startup = gateway()
+    turn()
     workspace.write({name: text + "- Calm seas.\n" for name, text in old_secret.items()})
     workspace.commit({"memory/2026-03-04.md": "# 2026-03-04\n\n- All quiet.\n"})
-    news = gateway().removeprefix(startup)
+    news = turn()
     assert "entry-loss" in news
-    assert "secret" not in news
+    assert "error  secret" not in news
     workspace.json("restore", "--all", "--yes")
     assert FACTS["kiosk"] in workspace.read("memory/2026-03-04.md")
+
+
+@pytest.mark.slow
+def test_shared_uninstall_ends_the_scheduled_sync(workspace, tmp_path, jobs):
+    Folder(tmp_path / "shared.git").git("init", "--bare")
+    workspace.json("shared", "install", tmp_path / "shared.git", "--agent-id", "home", "--yes")
+    workspace.json(*INSTALL, "--yes")
+    workspace.json("shared", "uninstall")
+    assert [job["name"].split("-")[1] for job in jobs()[1:]] == ["extract", "dream", "health"]

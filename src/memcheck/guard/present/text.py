@@ -53,6 +53,9 @@ PATHS_FOUND = Phrase("no cited path is missing", "提到的路径都存在")
 PATHS_MISSING = Phrase(
     "{count} cited {count:path is|paths are} missing", "提到的路径有 {count} 个不存在"
 )
+DISTRUSTED = Phrase(
+    "the host leaves a file out, or soon will", "宿主已不再加载某个文件，或即将如此"
+)
 NO_GIT = Phrase("this folder is not in git", "这个文件夹不在 git 中")
 WORST = Phrase("the worst of these three", "取以下三项中最差的")
 NO_CLAIM = Phrase("The handoff claims none.", "交接文档没有提到。")
@@ -108,6 +111,7 @@ def brief_lines(scan: Scan) -> list[Phrase]:
     errors = [
         LABELLED(name=f"{found.path}:{found.line} {found.rule}", value=found.message)
         for found in scan.verdict.errors[:3]
+        if not found.is_gap
     ]
     ending = [*errors, *reading, VERDICTS[verdict_name(scan)]]
     return [score, _handoff(scan), *_alert_phrases(scan), *ending]
@@ -179,10 +183,12 @@ def _score(scan: Scan) -> Iterator[Phrase]:
     yield SCORE(score=scan.score, max=scan.max)
     paths = PATHS_MISSING(count=scan.missing_paths) if scan.missing_paths else PATHS_FOUND
     reasons = {"completeness": paths, "consistency": WORST if scan.signals else NO_GIT}
+    reasons = reasons if scan.handoff else {}
+    if any(found.rule == "host-truncation" for found in scan.problems):
+        reasons["completeness"] = DISTRUSTED
     for name in PART_NAMES:
         part = _part(scan, name)
-        explained = scan.handoff and name in reasons
-        yield indented(LABELLED(name=part, value=reasons[name]) if explained else part, 2)
+        yield indented(LABELLED(name=part, value=reasons[name]) if name in reasons else part, 2)
     for name, signal in scan.signals.items():
         yield indented(LABELLED(name=_SIGNALS[name], value=_LEVELS[signal.level]), 4)
         yield from (indented(evidence, 6) for evidence in _evidence(name, signal)[:_LISTED])
@@ -214,4 +220,6 @@ def suggested_actions(scan: Scan) -> list[Phrase]:
     """Return the next steps. Reading what was missed comes before mending the handoff."""
     ordered = sorted(scan.problems[:_PROBLEMS], key=lambda it: it.rule != "note-unreferenced")
     hints = {found.hint.render(): found.hint for found in ordered}
-    return [*hints.values(), SYNC] if hints else []
+    # An edit of MEMORY.md is the very thing that would make the host leave it out.
+    is_plain_gap = ordered and all(found.rule != "host-truncation" for found in ordered)
+    return [*hints.values(), *([SYNC] if is_plain_gap else [])]

@@ -7,27 +7,26 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from memcheck.gate.private_history import history_path
+from memcheck.gate.private_history import history_path, stores_with_history, was_in
 from memcheck.git.working_tree import working_tree
-from memcheck.host_paths.claude import claude_config, claude_memory_folder
+from memcheck.host_paths.claude import claude_config, claude_memory_folder, is_claudes_own
 from memcheck.host_paths.settings import existing_folders
-from memcheck.integrations.claude import signs
-from memcheck.integrations.claude.pending import alone, judge_pending, rewrite_of
+from memcheck.integrations import signs
+from memcheck.integrations.claude.edits import as_mended, edited
+from memcheck.integrations.claude.tools import EDITING_TOOLS, ROAMING_TOOLS
 from memcheck.integrations.event import CHANGES, HostEvent, Speaker, field, paragraphs, parse_event
+from memcheck.integrations.pending import REFUSED, judge_pending
 from memcheck.integrations.watch import HostSession
 from memcheck.phrase import Phrase
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import locate
-from memcheck.store.roles import is_handoff, is_likeness
+from memcheck.store.roles import is_handoff
+from memcheck.text.decode import text_of
 from memcheck.text.printable import shown_path
 
 HookReply = dict[str, Any]
 
 
-REFUSED = Phrase(
-    "memcheck refused this edit, and the file is unchanged. Correct it as below and try again.",
-    "memcheck 拒绝了这次编辑，文件没有改动。请按下面的提示改正后重试。",
-)
 STILL_WRONG = Phrase(
     "memcheck: the latest changes to memory left these problems.",
     "memcheck：最近对记忆的改动留下了以下问题。",
@@ -56,6 +55,8 @@ def answer(data: bytes, arguments: list[str]) -> HookReply:
             cwd = Path(os.path.realpath(field(event, "cwd", str, ".")))
             with suppress(OSError):  # Paths are shown from here, and the language is chosen here.
                 os.chdir(cwd)
+            # The host runs no hook in a project whose settings it does not obey.
+            os.environ.setdefault("CLAUDE_PROJECT_DIR", str(cwd))
             session = HostSession("claude", field(event, "session_id", str, ""))
             reply = handler(Call(event, arguments, cwd, session, speaker))
     remarks = map(speaker.console.render, speaker.remarks)
@@ -70,41 +71,52 @@ def _specific(call: Call, **fields: str) -> HookReply:
     return {"hookSpecificOutput": {"hookEventName": call.event["hook_event_name"], **fields}}
 
 
-def _target(call: Call) -> tuple[Path, str | None]:
-    """Return the real file that a tool writes, and the store that may hold it."""
-    named = call.cwd / field(field(call.event, "tool_input", dict), "file_path", str)
-    return Path(os.path.realpath(named)), signs.store_around(str(named), str(call.cwd))
+def _target(call: Call) -> Path:
+    return call.cwd / field(field(call.event, "tool_input", dict), "file_path", str)
 
 
-def _before_edit(call: Call) -> HookReply:
-    if (tool := field(call.event, "tool_name", str)) not in signs.EDITING_TOOLS:
+def _before_tool(call: Call) -> HookReply:
+    tool, arguments = field(call.event, "tool_name", str), field(call.event, "tool_input", dict)
+    if tool == "Skill":
+        from memcheck.integrations.claude.skills import is_our_skill
+
+        is_ours = is_our_skill(field(arguments, "skill", str), call.cwd)
+        return _specific(call, permissionDecision="allow" if is_ours else "")
+    if tool not in EDITING_TOOLS:
         return {}
-    file, store = _target(call)
-    rewrite = rewrite_of(tool, call.event["tool_input"])
-    disk = locate(Path(store), must_exist=False) if store else alone(file)
-    hosted = signs.is_host_folder(str(disk.root / disk.within), str(call.cwd)) if store else False
-    inner = disk.root.relative_to(call.cwd).parts if disk.root.is_relative_to(call.cwd) else ()
-    if not hosted and is_likeness("/".join(inner), ""):
-        return {}  # A template or a fixture, in a project that git does not keep.
-    if (verdict := judge_pending(disk, file, rewrite, hosted=hosted)) is None:
+    file = _target(call)
+    if (text := edited(text_of(file), tool, arguments)) is None:
         return {}
-    if store and not verdict.findings:
-        call.session.watch(disk, edited=file)
+    texts = {file: as_mended(text) if is_claudes_own(file.parent) else text}
+    verdict = judge_pending(texts, call.cwd, call.session, call.speaker)
     refusal = call.speaker.findings(REFUSED, [verdict])
     return _specific(call, permissionDecision="deny", permissionDecisionReason=refusal)
 
 
-def _after_edit(call: Call) -> HookReply:
-    """Record the edited store at once: the next command may be an `rm`."""
-    if field(call.event, "tool_name", str) in signs.EDITING_TOOLS and (store := _target(call)[1]):
-        disk = locate(Path(store), must_exist=False)
-        if history_path(disk.root / disk.within).exists():  # If not, the file was no memory.
-            call.session.watch(disk, author="claude")
+def _after_tool(call: Call) -> HookReply:
+    tool = field(call.event, "tool_name", str)
+    if tool in EDITING_TOOLS:
+        call.session.save_after_edit(_target(call), call.cwd)
+    if tool not in ROAMING_TOOLS:
+        return {}
+    _on_arrival(call)
+    # Warnings wait for the stop. What a subagent is told, its parent must still hear.
+    is_main = "agent_id" not in call.event
+    verdicts = call.session.review_all(call.speaker, lambda it: is_main and bool(it.errors))
+    text = call.speaker.findings(CHANGES, [verdict for verdict in verdicts if verdict.errors])
+    return _specific(call, additionalContext=text)
+
+
+def _on_arrival(call: Call) -> HookReply:
+    """Watch the stores of a working tree that is new to the session."""
+    if not call.session.stamps.has_seen(str(call.cwd)):
+        call.session.stamps.see(str(call.cwd))
+        for folder in _stores(call):
+            call.session.watch(locate(folder, must_exist=False))
     return {}
 
 
-def _on_start(call: Call) -> HookReply:
-    from memcheck.integrations.startup import start
+def _stores(call: Call) -> list[Path]:
     from memcheck.loader.layers import default_layers
 
     stores = [layer.folder for layer in default_layers(call.cwd)]
@@ -112,12 +124,23 @@ def _on_start(call: Call) -> HookReply:
     own = Path(os.path.realpath(claude_memory_folder(call.cwd)))
     if own.is_dir() or history_path(own).exists():  # It may be empty so far, or deleted whole.
         stores.append(own)
-    project = working_tree(call.cwd)
+    # So may a store in the project, and then nothing else would lead to it.
+    if (top := working_tree(call.cwd)) and top != Path.home().resolve():
+        stores += [folder for folder in stores_with_history(top) if was_in(top, folder)]
+    return list(dict.fromkeys(stores))
+
+
+def _on_start(call: Call) -> HookReply:
+    from memcheck.integrations.startup import start
+
+    stores, project = _stores(call), working_tree(call.cwd)
     if project is None and (call.cwd in stores or any(map(is_handoff, os.listdir(call.cwd)))):
         project = call.cwd
     if project == Path.home().resolve():
         project = None
-    texts = start(call.session, project, dict.fromkeys(stores), call.speaker)
+    texts = start(call.session, project, stores, call.speaker)
+    with call.speaker.noting_faults():
+        call.session.stamps.see(str(call.cwd))
     return _specific(call, additionalContext=paragraphs(texts))
 
 
@@ -133,10 +156,11 @@ def _on_prompt(call: Call) -> HookReply:
 def _on_stop(call: Call) -> HookReply:
     # An agent that is only still working because of a hook must be let go. It hears next time.
     held = bool(call.event.get("stop_hook_active"))
-    verdicts = call.session.review_all(call.speaker, settle=not held)
+    verdicts = call.session.review_all(call.speaker, lambda verdict: not held)
     text = call.speaker.findings(STILL_WRONG if held else CHANGES, verdicts)
     if text and not held:
-        return {"decision": "block", "reason": text}
+        # A "block" would reach the model twice, the second time with our whole command line.
+        return _specific(call, additionalContext=text)
     if signs.opted_in("extract", call.arguments):
         with call.speaker.noting_faults():
             _extract(call)
@@ -163,7 +187,9 @@ def _extract(call: Call) -> None:
 _HANDLERS: dict[str, Callable[[Call], HookReply]] = {
     "SessionStart": _on_start,
     "UserPromptSubmit": _on_prompt,
-    "PreToolUse": _before_edit,
-    "PostToolUse": _after_edit,
+    "SubagentStart": _on_arrival,
+    "PreToolUse": _before_tool,
+    "PostToolUse": _after_tool,
+    "PostToolUseFailure": _after_tool,
     "Stop": _on_stop,
 }

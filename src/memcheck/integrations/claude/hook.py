@@ -7,7 +7,8 @@ not concern memory are turned away here, before anything slow is imported.
 import os
 import sys
 
-from memcheck.integrations.claude import signs
+from memcheck.integrations import signs
+from memcheck.integrations.claude.tools import EDITING_TOOLS, ROAMING_TOOLS
 
 
 def main(arguments: list[str]) -> int:
@@ -30,11 +31,16 @@ def _concerns_us(data: bytes, arguments: list[str]) -> bool:
         name = text_field(data, "hook_event_name")
         if name == "UserPromptSubmit":
             return signs.opted_in("load", arguments)
-        if name not in ("PreToolUse", "PostToolUse"):
+        if "ToolUse" not in name:
             return True
-        if text_field(data, "tool_name") not in signs.EDITING_TOOLS:
-            return False
-        cwd = text_field(data, "cwd")
+        tool, cwd = text_field(data, "tool_name"), text_field(data, "cwd")
+        if tool in ROAMING_TOOLS and name != "PreToolUse":
+            from memcheck.integrations.stamps import Stamps
+
+            stamps = Stamps("claude", text_field(data, "session_id"))
+            return not stamps.has_seen(cwd) or stamps.have_changed()
+        if tool not in EDITING_TOOLS:
+            return tool == "Skill"
         file = os.path.join(cwd, text_field(data, "tool_input", "file_path"))
         return bool(signs.store_around(file, cwd)) or signs.may_be_loose_memory(file)
     except Exception:

@@ -155,6 +155,17 @@ def has_hooks(text: str, hooks: Hooks) -> bool:
     return present and len(_our_handlers(text)) == sum(map(len, hooks.values()))
 
 
+def installed_call(settings: object) -> tuple[list[str], list[str]] | None:
+    """Return the program that our hooks in these settings call, and their flags."""
+    text = json.dumps(settings)
+    if misshapen_key(settings) or not (handlers := _our_handlers(text)):
+        return None
+    program, _, flags = (
+        value_at(text, handlers[0])["command"].partition(" || ")[0].partition(" hook claude")
+    )
+    return shlex.split(program), shlex.split(flags)
+
+
 def blanks_in(text: str, hooks: Hooks) -> dict[str, str]:
     """Return the white space in each empty container that we fill, for uninstall to put back."""
     routes: list[Route] = [[], ["hooks"], *(["hooks", event] for event in hooks)]

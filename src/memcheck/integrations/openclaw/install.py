@@ -1,15 +1,19 @@
-"""Installing into an OpenClaw workspace: skills, AGENTS.md, the hook and the schedule."""
+"""Installing into an OpenClaw workspace: skills, AGENTS.md, the plugin and the schedule."""
 
 import hashlib
-import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.options import without
-from memcheck.gate.writer import apply, editing
-from memcheck.host_paths.openclaw import openclaw_state, openclaw_workspace, shared_clone
+from memcheck.gate.writer import rewrite
+from memcheck.host_paths.openclaw import (
+    hook_folder,
+    openclaw_state,
+    openclaw_workspace,
+    plugin_folder,
+    shared_clone,
+)
 from memcheck.install import plan
 from memcheck.install.plan import Action, InstallStep, Receipt
 from memcheck.integrations.openclaw import program
@@ -17,9 +21,7 @@ from memcheck.integrations.openclaw.program import Job
 from memcheck.markdown.marked import Marker, marked_blocks, markers, with_block, without_block
 from memcheck.phrase import Language, Phrase
 from memcheck.resources import resource
-from memcheck.rules.base import Options
-from memcheck.store.locate import locate
-from memcheck.text.decode import decode
+from memcheck.text.decode import text_of
 from memcheck.text.printable import shown_path
 
 # Off the hour and the half hour, when bots are throttled, and clear of OpenClaw's dreaming at 03:00.
@@ -30,7 +32,6 @@ _JOBS = {
     "dream": Job("47 4,10,16,22 * * *", ["dream"]),
     "health": Job("23 */6 * * *", ["guard", "--health", "--exit-zero"]),
 }
-_PLAIN_COMMAND = b'["memcheck", "hook", "openclaw"]'
 
 NO_WORKSPACE = Phrase(
     "There is no OpenClaw workspace at {path}. Run `openclaw setup`, or name the folder: "
@@ -48,7 +49,7 @@ STEPS = Phrase(
     """\
 ## Memory checks (memcheck)
 
-1. As a session starts, run `memcheck guard`, unless `MEMCHECK.md` has given its result. Read every
+1. As a session starts, run `memcheck guard`, unless its result is in your context. Read every
    file that it lists: `SESSION-HANDOFF.md`, the daily notes and their addenda. On a gap alert, mend
    the gap and tell the user.
 2. Before a task, run `memcheck load 'the task'`.
@@ -57,7 +58,7 @@ STEPS = Phrase(
     """\
 ## 记忆检查（memcheck）
 
-1. 会话开始时运行 `memcheck guard`（如果 `MEMCHECK.md` 中已有结果则不必）。阅读它列出的每个文件：
+1. 会话开始时运行 `memcheck guard`（如果上下文中已有结果则不必）。阅读它列出的每个文件：
    `SESSION-HANDOFF.md`、每日笔记及其追加记录。出现断层警告时，先修复，再报告给用户。
 2. 开始任务前运行 `memcheck load '任务描述'`。
 3. 用 `memcheck add` 保存长期记忆。笔记只追加，不覆盖。
@@ -66,7 +67,7 @@ STEPS = Phrase(
 PART = Phrase("memcheck's steps in {path}", "{path} 中的 memcheck 步骤")
 
 
-def plan_install(folder: Path | None, language: Language) -> list[Action]:
+def plan_install(folder: Path | None, features: Sequence[str], language: Language) -> list[Action]:
     workspace, receipt = _workspace(folder), Receipt(openclaw_state())
     if not workspace.is_dir():
         raise MemcheckError(NO_WORKSPACE(path=workspace))
@@ -78,11 +79,14 @@ def plan_install(folder: Path | None, language: Language) -> list[Action]:
         if purpose != "sync" or is_shared:
             command = [*plan.own_program(), *words, *flags]
             jobs[_job_name(purpose, workspace)] = Job(schedule, command)
+    flags += [f"--{feature}" for feature in features]
+    enabling = program.enabling_plugin([*plan.own_program(), "hook", "openclaw", *flags])
     actions = [
         *plan.placing(plan.skills_in(workspace), receipt),
         adding_steps(workspace, language, receipt),
-        *plan.placing(_hook_files(flags), receipt),
-        program.enabling_hook(receipt),
+        *plan.placing(plugin_files(), receipt),
+        enabling,
+        *(_removing_hook(receipt) if enabling.step.action != "kept" else ()),
         *program.scheduling(jobs, workspace),
     ]
     if not is_shared:
@@ -97,11 +101,24 @@ def plan_uninstall(folder: Path | None) -> list[Action]:
         *removing_steps(workspace, receipt),
         *plan.taking_away(plan.skills_in(workspace), receipt),
     ]
-    # One hook serves all the workspaces, so it goes with the last.
+    # One plugin serves all the workspaces, so it goes with the last.
     if all(Path(name) == workspace or not os.path.isdir(name) for name in receipt.named("steps")):
-        actions += program.disabling_hook(receipt)
-        actions += plan.taking_away(_hook_files([]), receipt)
+        actions += [*program.disabling_plugin(), *plan.taking_away(plugin_files(), receipt)]
+        actions += _removing_hook(receipt)
     return actions
+
+
+def plan_end_of_sync(workspace: Path) -> list[Action]:
+    """Return the action that removes a workspace's scheduled `shared sync`, if it may have one."""
+    if f"steps {workspace.resolve()}" not in Receipt(openclaw_state()).notes:
+        return []
+    return list(program.unscheduling([_job_name("sync", workspace.resolve())]))
+
+
+def _removing_hook(receipt: Receipt) -> list[Action]:
+    """Return the actions that take away the first release's folder hook. The receipt knows it."""
+    files = {hook_folder() / name: b"" for name in ("HOOK.md", "handler.js")}
+    return [*program.disabling_hook(receipt), *plan.taking_away(files, receipt)]
 
 
 def _workspace(folder: Path | None) -> Path:
@@ -112,12 +129,13 @@ def _job_name(purpose: str, workspace: Path) -> str:
     return f"memcheck-{purpose}-{hashlib.sha256(os.fsencode(workspace)).hexdigest()[:6]}"
 
 
-def _hook_files(flags: list[str]) -> dict[Path, bytes]:
-    """Return the hook's files, for the state folder: a Gateway need not load a workspace's."""
-    command = json.dumps([*plan.own_program(), "hook", "openclaw", *flags]).encode()
-    folder = openclaw_state() / "hooks" / "memcheck"
-    shipped = [resource("hooks/openclaw") / name for name in ("HOOK.md", "handler.js")]
-    return {folder / f.name: f.read_bytes().replace(_PLAIN_COMMAND, command) for f in shipped}
+def plugin_files() -> dict[Path, bytes]:
+    shipped = sorted(resource("hooks/openclaw").iterdir())
+    return {plugin_folder() / file.name: file.read_bytes() for file in shipped}
+
+
+def has_steps(workspace: Path) -> bool:
+    return bool(_blocks_in(text_of(workspace / "AGENTS.md")))
 
 
 def with_steps(text: str, block: str) -> str:
@@ -144,9 +162,9 @@ def adding_steps(workspace: Path, language: Language, receipt: Receipt) -> Actio
 
     def add() -> None:
         note()
-        _edit(file, lambda text: with_steps(text, block))
+        rewrite(file, lambda text: with_steps(text, block))
 
-    if block in _text(file):  # It may have come with a clone of the workspace.
+    if block in text_of(file):  # It may have come with a clone of the workspace.
         return Action(InstallStep("unchanged", file), None if is_noted else note, part=part)
     return Action(InstallStep("installed", file), add, block, part)
 
@@ -157,29 +175,12 @@ def removing_steps(workspace: Path, receipt: Receipt) -> Iterator[Action]:
 
     def remove() -> None:
         if has_block:
-            _edit(file, lambda text: without_steps(text) or (None if was_made else ""))
+            rewrite(file, lambda text: without_steps(text) or (None if was_made else ""))
         receipt.note(f"steps {workspace}", None)
 
-    rest = without_steps(_text(file))
-    has_block = rest != _text(file)
-    # A note that outlived its block would keep the hook installed for ever.
+    rest = without_steps(text_of(file))
+    has_block = rest != text_of(file)
+    # A note that outlived its block would keep the plugin installed for ever.
     if has_block or f"steps {workspace}" in receipt.notes:
         step = InstallStep("removed" if was_made and not rest else "restored", file)
         yield Action(step, remove, part=PART(path=shown_path(file)))
-
-
-def _text(file: Path) -> str:
-    return decode(file.read_bytes()).text if file.exists() else ""
-
-
-def _edit(file: Path, change: Callable[[str], str | None]) -> None:
-    """Rewrite a file through the gate, or delete it if `change` returns None."""
-    file = file.resolve()
-    with editing(locate(file.parent)) as draft:
-        path = file.relative_to(draft.base.root).as_posix()
-        if (text := change(draft.text(path))) is None:
-            draft.delete(path)
-        else:
-            draft.write(path, text)
-        # Our own block may be all that the file has, and taking it back loses no memory.
-        apply(draft, without(Options(), ["entry-loss"]))

@@ -1,4 +1,4 @@
-"""What only the `openclaw` program may change: its schedule, and which hooks are enabled."""
+"""What only the `openclaw` program may change: its schedule and its settings."""
 
 import json
 import re
@@ -8,11 +8,18 @@ import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.host_paths.openclaw import openclaw_setting, openclaw_state
+from memcheck.host_paths.openclaw import (
+    openclaw_setting,
+    openclaw_state,
+    plugin_is_barred,
+    plugin_is_on,
+    plugins_listed,
+)
 from memcheck.install.plan import Action, InstallStep, Receipt
 from memcheck.phrase import Excerpt, Phrase
 
@@ -20,6 +27,7 @@ _SECONDS = 120
 # The schedule is in a database, so a step names the command that shows it.
 _SCHEDULE = Path("openclaw cron")
 _ENTRY = ("hooks", "internal", "entries", "memcheck")
+_PLUGIN = ("plugins", "entries", "memcheck")
 _SWITCH = ("hooks", "internal", "enabled")
 
 FAILED = Phrase(
@@ -40,14 +48,19 @@ JOBS_BY_HAND = Phrase(
 )
 JOB = Phrase("the scheduled job {name}", "定时任务 {name}")
 JOBS = Phrase("the scheduled jobs", "定时任务")
-ENABLED = Phrase(
+JOBS_LEFT = Phrase(
+    "The Gateway did not answer, so they may still run. Start it, then run this again.",
+    "Gateway 没有响应，这些任务可能还会运行。请启动它，再重新运行这条命令。",
+)
+HOOK_ON = Phrase(
     "the setting in openclaw.json that enables the hook", "openclaw.json 中启用钩子的设置"
 )
-SWITCHED_OFF = Phrase(
-    "hooks.internal.enabled is false, so no hook runs. `openclaw hooks enable memcheck` turns on "
-    "this one and any others that are enabled.",
-    "hooks.internal.enabled 为 false，任何钩子都不会运行。`openclaw hooks enable memcheck` "
-    "会开启这个钩子以及其他已启用的钩子。",
+PLUGIN_ON = Phrase(
+    "the setting in openclaw.json that enables the plugin", "openclaw.json 中启用插件的设置"
+)
+BARRED = Phrase(
+    "plugins.enabled is false, or plugins.deny names memcheck. Change that, then run this again.",
+    "plugins.enabled 为 false，或 plugins.deny 中列有 memcheck。请修改后重新运行。",
 )
 
 
@@ -82,33 +95,55 @@ def unscheduling(names: Sequence[str]) -> Iterator[Action]:
     if not _is_on_path():
         yield Action(InstallStep("kept", _SCHEDULE, JOBS_BY_HAND(names=list(names))), part=JOBS)
         return
-    for row in _listed_jobs():
+    try:
+        listed = _listed_jobs()
+    except MemcheckError:
+        yield Action(InstallStep("kept", _SCHEDULE, JOBS_LEFT), part=JOBS)
+        return
+    for row in listed:
         if row.get("name") in names:
             removing = ["cron", "rm", str(row["id"])]
             yield _running(InstallStep("removed", _SCHEDULE), JOB(name=row["name"]), [removing])
 
 
-def enabling_hook(receipt: Receipt) -> Action:
-    switch, config = openclaw_setting(*_SWITCH), _config()
-    if switch is False:
-        return Action(InstallStep("kept", config, SWITCHED_OFF))
-    # With the switch on and no hook named, all hooks run. Naming ours would stop the others.
-    runs_all = switch is True and not openclaw_setting(*_ENTRY[:-1])
-    if runs_all or openclaw_setting(*_ENTRY, "enabled") is True:
-        return Action(InstallStep("unchanged", config), part=ENABLED)
-    action = _running(InstallStep("installed", config), ENABLED, [["hooks", "enable", "memcheck"]])
-    depth = next((n for n in (1, 2, 3) if openclaw_setting(*_ENTRY[:n]) is None), len(_ENTRY))
+def enabling_plugin(command: list[str]) -> Action:
+    if plugin_is_barred():
+        return Action(InstallStep("kept", _config(), BARRED), part=PLUGIN_ON)
+    if plugin_is_on() and openclaw_setting(*_PLUGIN, "config", "command") == command:
+        return Action(InstallStep("unchanged", _config()), part=PLUGIN_ON)
+    entry = {
+        "enabled": True,
+        "hooks": {"allowConversationAccess": True},
+        "config": {"command": command},
+    }
+    values: dict[str, object] = {".".join(_PLUGIN): entry}
+    if (allowed := plugins_listed("allow")) and "memcheck" not in allowed:
+        values["plugins.allow"] = [*allowed, "memcheck"]
+    return _running(InstallStep("installed", _config()), PLUGIN_ON, _setting(values))
 
-    def enable() -> None:
-        if openclaw_setting(*_ENTRY) is None:
-            receipt.note("enabled", {"made": depth, "had_switch": switch is not None})
-        _run("hooks", "enable", "memcheck")
 
-    return action._replace(take=enable) if action.take else action
+def disabling_plugin() -> Iterator[Action]:
+    if openclaw_setting(*_PLUGIN) is None:
+        return
+    # What holds nothing but our entry goes with it.
+    held = [openclaw_setting(*_PLUGIN[:depth]) for depth in (2, 1)]
+    alone = takewhile(lambda value: isinstance(value, dict) and len(value) == 1, held)
+    commands = [["config", "unset", ".".join(_PLUGIN[: len(_PLUGIN) - len(list(alone))])]]
+    # An empty list would allow every plugin.
+    if "memcheck" in (allowed := plugins_listed("allow")) and len(allowed) > 1:
+        commands += _setting({"plugins.allow": [it for it in allowed if it != "memcheck"]})
+    yield _running(InstallStep("restored", _config()), PLUGIN_ON, commands)
+
+
+def _setting(values: Mapping[str, object]) -> list[list[str]]:
+    return [
+        ["config", "set", key, json.dumps(value, ensure_ascii=False), "--strict-json"]
+        for key, value in values.items()
+    ]
 
 
 def disabling_hook(receipt: Receipt) -> Iterator[Action]:
-    """Yield the action that unsets the keys we made. `hooks disable` would leave our entry."""
+    """Yield the action that unsets the keys of the folder hook. `hooks disable` would leave our entry."""
     entries = openclaw_setting(*_ENTRY[:-1])
     if not isinstance(entries, dict) or "memcheck" not in entries:
         return
@@ -127,7 +162,7 @@ def disabling_hook(receipt: Receipt) -> Iterator[Action]:
     if is_ours and depth >= len(_SWITCH) and openclaw_setting(*_SWITCH) is True:
         keys.insert(0, _SWITCH)
     unsetting = [["config", "unset", ".".join(key)] for key in keys]
-    yield _running(InstallStep("restored", _config()), ENABLED, unsetting)
+    yield _running(InstallStep("restored", _config()), HOOK_ON, unsetting)
 
 
 def _config() -> Path:

@@ -10,7 +10,6 @@ from os.path import basename, dirname, join, lexists
 from memcheck.store import layout
 
 _HANDOFF_WORDS = ("handoff", "hand-off", "hand_off", "handover", "hand-over", "session", "交接")
-EDITING_TOOLS = ("Write", "Edit", "MultiEdit")
 
 
 def store_around(file: str, cwd: str) -> str | None:
@@ -21,13 +20,12 @@ def store_around(file: str, cwd: str) -> str | None:
         folder = _store_above(spelling)
         if folder and _is_inside(real, folder := os.path.realpath(folder)):
             return folder
-    moved = layout.is_markdown(real) and not _is_inside(real, os.path.realpath(cwd))
-    return dirname(real) if moved and _is_claudes_choice(dirname(real), cwd) else None
+    return _moved_store(real, cwd) if layout.is_markdown(real) else None
 
 
 def is_host_folder(folder: str, cwd: str) -> bool:
     """Return whether a host keeps topics there, which makes it a store even without an index."""
-    return _has_host_name(folder) or _is_claudes_choice(folder, cwd)
+    return _has_host_name(folder) or folder == _moved_store(join(folder, layout.INDEX_NAME), cwd)
 
 
 def may_be_loose_memory(file: str) -> bool:
@@ -105,13 +103,20 @@ def _is_claude_config(folder: str) -> bool:
     return os.path.realpath(folder) == os.path.realpath(claude_config())
 
 
-def _is_claudes_choice(folder: str, cwd: str) -> bool:
-    """Return whether Claude Code keeps memory here. `autoMemoryDirectory` can name any folder."""
+def _moved_store(file: str, cwd: str) -> str | None:
+    """Return Claude Code's folder, if it holds the file. `autoMemoryDirectory` can name any."""
+    project = os.environ.get("CLAUDE_PROJECT_DIR") or cwd
+    if _is_inside(file, os.path.realpath(project)):
+        config = os.environ.get("CLAUDE_CONFIG_DIR") or os.path.expanduser("~/.claude")
+        settings = [join(project, ".claude", f"settings{kind}.json") for kind in ("", ".local")]
+        if b"autoMemoryDir" not in b"".join(map(_read, [*settings, join(config, "settings.json")])):
+            return None
     from pathlib import Path
 
     from memcheck.host_paths.claude import claude_memory_folder
 
-    return folder == os.path.realpath(claude_memory_folder(Path(cwd)))
+    folder = os.path.realpath(claude_memory_folder(Path(project)))
+    return folder if _is_inside(file, folder) else None
 
 
 def _is_inside(path: str, folder: str) -> bool:

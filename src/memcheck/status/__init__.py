@@ -1,0 +1,1 @@
+"""Which gates are live here, which stores they guard, and what defeats them."""
