@@ -85,7 +85,8 @@ export default {
       const direct = isOwnersDirectTurn(context);
       const session = `started ${context.sessionId}`;
       const prompt = direct ? (event.currentUserMessage ?? event.prompt) : "";
-      remember(`direct ${context.runId}`, direct);
+      // In the flush before a compaction, `write` adds to the file.
+      if (context.runId) remember(`run ${context.runId}`, { direct, appends: context.trigger === "memory" });
       const reply = await ask("prompt", context, { direct, prompt, started: known.has(session) });
       if (!direct) return;
       if (!reply.fault) remember(session, true);
@@ -98,9 +99,9 @@ export default {
     async function beforeTool({ toolName, params }, context) {
       // The command may be an `rm` of what was just written, so that is saved first.
       if (toolName === "exec") return void (await known.get(`saving ${context.agentId}`));
-      const direct = known.get(`direct ${context.runId}`) === true;
+      const turn = known.get(`run ${context.runId}`) ?? { direct: false };
       const stranger = context.requester?.senderIsOwner === false;
-      const { refusal } = await ask("edit", context, { toolName, params, direct, stranger });
+      const { refusal } = await ask("edit", context, { toolName, params, stranger, ...turn });
       if (typeof refusal === "string") return { block: true, blockReason: refusal };
     }
     api.on("before_tool_call", beforeTool, { matcher: [...EDITING_TOOLS, "exec"] });

@@ -154,6 +154,15 @@ def test_guard_and_view_report_what_the_host_leaves_out(workspace, name):
     assert "Nothing is cut off" not in workspace.invoke("view").output
 
 
+def test_load_and_add_warn_of_a_file_that_the_host_distrusts(workspace):
+    workspace.track({"MEMORY.md": MEMORY}, "untrusted")
+    assert "untrusted" in workspace.invoke("load", "When do crews swap?").output
+    assert (
+        "untrusted"
+        in workspace.invoke("add", "--type=user", "--body=Crews swap on Sundays.").output
+    )
+
+
 def test_a_database_that_cannot_be_read_stops_only_writes_to_a_workspace(home, folder):
     workspace = Workspace(home / ".openclaw/workspace").write({"SOUL.md": "", "MEMORY.md": MEMORY})
     Folder(workspace.database.parent).write({"openclaw.sqlite": "Not a database." * 20})

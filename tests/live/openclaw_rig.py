@@ -158,10 +158,13 @@ class Gateway(Machine):
         """Play one turn that comes by Telegram: a direct message, unless `chat` is a group."""
         answer = secrets.token_hex(4)
         mark = self.model.learn([*steps, answer])
-        self.telegram.deliver(f"{say}\n\n{mark}", sender, chat or sender, int(time.time()))
-        while answer not in self.telegram.sent.get(timeout=400):
+        self.deliver(f"{say}\n\n{mark}", sender, chat)
+        while answer not in self.telegram.sent.get(timeout=180):
             pass
         return self.model.heard(mark)
+
+    def deliver(self, text, sender=OWNER, chat=None):
+        self.telegram.deliver(text, sender, chat or sender, int(time.time()))
 
     def configure(self, patch):
         done = self.run("openclaw", "config", "patch", "--stdin", stdin=json.dumps(patch))

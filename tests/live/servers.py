@@ -6,7 +6,6 @@ A step of a script is a string, which is a final answer, or a `call`.
 import itertools
 import json
 import queue
-import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -96,15 +95,15 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class _Model(Server):
-    """A prompt that holds `[[NAME]]` plays the script of that name."""
+    """The last mark in a conversation picks the script."""
 
     def __init__(self):
         super().__init__()
         self.scripts, self.bodies = {}, {}
 
-    def learn(self, steps):
-        """Return the mark for a prompt that plays these steps."""
-        mark = f"[[{next(_numbers)}]]"
+    def learn(self, steps, mark=None):
+        """Return the mark for a prompt that plays these steps. It may be words of the host's."""
+        mark = mark or f"[[{next(_numbers)}]]"
         self.scripts[mark], self.bodies[mark] = list(steps), []
         return mark
 
@@ -114,10 +113,10 @@ class _Model(Server):
 
     def next_step(self, body):
         said = _joined(message for message in body["messages"] if message["role"] == "user")
-        marks = [mark for mark in re.findall(r"\[\[\d+\]\]", said) if mark in self.scripts]
+        marks = [mark for mark in list(self.scripts) if mark in said]
         if not marks or not body.get("tools"):
             return "Done."
-        mark = max(marks, key=lambda mark: int(mark[2:-2]))
+        mark = max(marks, key=said.rindex)
         self.bodies[mark].append(body)
         step = self.scripts[mark].pop(0) if self.scripts[mark] else "Done."
         return step() if callable(step) else step

@@ -251,6 +251,7 @@ def test_add_finds_the_folder_that_the_host_will_use(tmp_path_factory, name):
 
 
 def test_the_plugin_works_and_status_mends_a_doubled_install(bare):
+    bare.sh(f"claude plugin validate --strict {PROJECT}")
     bare.sh(f"claude plugin marketplace add {PROJECT} && claude plugin install memcheck@memcheck")
     bare.sh("memcheck install --host claude")
     [problem] = bare.json("status")["problems"]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from datetime import date
 
 import pytest
@@ -47,11 +48,12 @@ def test_a_bad_edit_is_refused_before_it_is_made(host):
         patch("*** Update File: MEMORY.md", "@@", " - 仓库在余杭。", f"+{key}"),
         patch("*** Add File: notes.txt", "+Fine.", f"*** Add File: {NOTE}", f"+{key}"),
         write("MEMORY.md", "# 长期记忆\n"),
+        edit("MEMORY.md", MEMORY.replace("。\n", "。 \n"), "# 长期记忆\n"),
         patch("*** Delete File: MEMORY.md"),
         agent="gate",
     ).replies
     rules = [re.search(r"error  (\S+)", reply)[1] for reply in refusals]
-    assert rules == [*["secret"] * 4, *["entry-loss"] * 2]
+    assert rules == [*["secret"] * 4, *["entry-loss"] * 3]
     assert workspace.read("MEMORY.md") == MEMORY
     assert not (workspace / NOTE).exists()
     passed = host.turn(
@@ -236,6 +238,23 @@ def test_a_group_in_the_main_session_gets_none_but_an_owner_with_few_tools_does(
     finally:
         host.configure({"session": None, "tools": None})
         host.wait_until(lambda: "exec" in host.message().tools)
+
+
+def test_the_flush_before_a_compaction_is_no_overwrite(host):
+    note = "- 今天盘点了仓库。\n- 换了新的打印机。\n- 周五的货改到周六。\n- 客服多了一个人。\n"
+    workspace = host.workspace().write({NOTE: note})
+    flush = host.model.learn([write(NOTE, "- 主人下周出差。\n")], "Pre-compaction memory flush")
+    host.configure(
+        {"agents": {"defaults": {"compaction": {"memoryFlush": {"forceFlushTranscriptBytes": 1}}}}}
+    )
+    try:
+        host.wait_until(
+            lambda: len(host.model.bodies[flush]) > 1 or host.deliver("在吗") or time.sleep(5)
+        )
+        assert REFUSED not in host.model.heard(flush).replies[0]
+        assert workspace.read(NOTE) == note + "- 主人下周出差。\n"
+    finally:
+        host.configure({"agents": {"defaults": {"compaction": None}}})
 
 
 def test_a_fault_or_a_delay_of_ours_blocks_nothing(host):

@@ -52,6 +52,7 @@ def test_the_clone_goes_with_its_last_agent(agents, home):
     first.invoke("shared", "uninstall", "--dry-run")
     assert (first / CACHE_NAME).exists()
     assert "still uses it" in first.invoke("shared", "uninstall").output
+    assert "no longer shares" in first.invoke(*WRITE, "Coffee", "Black.").output
     second.invoke(*WRITE, "Tea", "Green, no sugar.")
     assert "agent-work" in second.read(CACHE_NAME)
     second.invoke("shared", "uninstall")

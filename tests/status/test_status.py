@@ -14,6 +14,7 @@ STORE = topics_store({"tides": topic("tides", "Berth tests load recorded tide ta
 RUNNER = """repos:
   - repo: local
     hooks:
+      - {id: memcheck, name: m, entry: memcheck, language: system}
       - {id: memcheck-commit-msg, name: m, entry: memcheck check, language: system}
 """
 
@@ -73,6 +74,7 @@ DEFEATS = {
         "cp runner .pre-commit-config.yaml; pre-commit install -t pre-commit -t commit-msg; memcheck install",
         "twice",
     ),
+    "runner elsewhere": ("cp runner .pre-commit-config.yaml; git config core.hooksPath .h", "not call"),
     "workflow": ("memcheck install --action me/memcheck@main", "not in git"),
     "two settings": ("memcheck install --host claude; memcheck install --host claude .", "twice"),
     "old hooks": (f"memcheck install --host claude --load; sed -i 's/|Bash//' {SETTINGS}", "today's"),
@@ -117,3 +119,40 @@ def test_a_server_has_its_own_hook(folder):
     folder.git("init", "--bare")
     folder.invoke("install", "--server")
     assert live(folder) == ["git-hooks"]
+
+
+def test_what_only_looks_like_a_gate_or_a_problem_is_none(repo):
+    repo.commit({**STORE, ".github/workflows/c.yml": "- run: valgrind --tool=memcheck ./a.out\n"})
+    repo.write({".git/hooks/pre-commit": "#!/bin/sh\nmake memcheck\n"})
+    (repo / ".git/hooks/pre-commit").chmod(0o755)
+    assert live(repo) == []
+    repo.write({".pre-commit-config.yaml": "repos: []\n# id: memcheck\nx: {id: memcheck-size}\n"})
+    repo.write({".git/hooks/pre-commit": "#!/bin/sh\npre-commit run\n"}).invoke("install")
+    assert (live(repo), status(repo)["problems"]) == (["git-hooks", "runner"], [])
+
+
+def test_husky_may_call_pre_commit(repo):
+    repo.write({".husky/_/pre-commit": "#!/bin/sh\n", ".husky/pre-commit": "pre-commit run\n"})
+    repo.write({".pre-commit-config.yaml": "hooks:\n  - id: memcheck\n"})
+    (repo / ".husky/_/pre-commit").chmod(0o755)
+    repo.git("config", "core.hooksPath", ".husky/_")
+    assert (live(repo), status(repo)["problems"]) == (["runner"], [])
+
+
+def test_a_worktree_may_lack_the_hooks_folder(repo, tmp_path):
+    repo.commit(STORE)
+    repo.git("config", "core.hooksPath", ".githooks")
+    repo.invoke("install")
+    repo.git("worktree", "add", tmp_path / "second")
+    second = Folder(tmp_path / "second")
+    second.run("sh", "-ec", status(second)["problems"][0]["command"])
+    assert live(second) == live(repo) == ["git-hooks"]
+
+
+@pytest.mark.parametrize(
+    "name", [".claude/settings.json", ".openclaw/openclaw.json", ".memcheck.toml"]
+)
+def test_a_file_that_cannot_be_read_is_named(repo, home, name):
+    (repo if name.endswith("toml") else Folder(home)).write({name: "{},"})
+    [problem] = status(repo)["problems"]
+    assert name in problem["message"]

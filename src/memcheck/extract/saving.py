@@ -15,7 +15,7 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.draft import Draft
-from memcheck.gate.tracked import index_to_write
+from memcheck.gate.tracked import index_to_write, notices_after
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
 from memcheck.host_paths.openclaw_marks import marks_of
@@ -60,6 +60,8 @@ def add(
             fields = {**fields, "type": "reference"}
         [outcome] = propose(draft, destination, [memory_from(fields, draft.policy.redactor)])
         verdict = rehearse(draft) if dry_run else apply(draft)
+    if outcome.action == "skip" and outcome.path:  # The file that has it may not be loaded.
+        verdict = verdict._replace(notices=list(notices_after(snapshot.root, [outcome.path])))
     return outcome, snapshot.root, verdict
 
 

@@ -5,7 +5,6 @@ Each function takes the snapshot that `locate` gives for the store or for any fi
 
 import os
 import shlex
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -13,26 +12,22 @@ from pathlib import Path
 from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change
 from memcheck.gate.config import base_policy
-from memcheck.gate.engine import tree_of
-from memcheck.gate.history_file import HistoryFile, Record, opened
+from memcheck.gate.history_file import Record, opened
 from memcheck.gate.options import on_disk, only, without
-from memcheck.gate.uncommitted import never_committed
+from memcheck.gate.uncommitted import Changes, is_allowed_since
+from memcheck.gate.unrecorded import Present
 from memcheck.gate.verdict import Verdict, combined
+from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
-from memcheck.rules.policy import Policy
-from memcheck.snapshot.base import Snapshot, UnreadableError, folders_above, join, link_target
-from memcheck.snapshot.disk import DiskSnapshot, file_stamp, is_settled
-from memcheck.snapshot.overlay import Overlay, blob_id
+from memcheck.snapshot.base import Snapshot, folders_above
+from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import save, state_folder
-from memcheck.store.roles import MEMORY_ROLES
-from memcheck.store.tree import Tree
 from memcheck.text.decode import decode
 from memcheck.text.printable import shown_path
 
 # Beside each history: the path of its store, and that of the working tree that keeps the store.
 _LABEL, _ROOT_LABEL = "store", "root"
-_LOSS_ALONE = only(Options(), ["entry-loss"])
 
 RESTORE_OR_ACCEPT = Phrase(
     "`memcheck restore --store {folder} --since {number} --all --yes` brings back what is gone. "
@@ -104,7 +99,7 @@ def record(disk: DiskSnapshot, author: str = "", *, judged: bool = False) -> int
             save(history_path(folder).with_name(_LABEL), os.fsencode(folder))
         if disk.repo and not was_in(disk.root, folder):
             save(history_path(folder).with_name(_ROOT_LABEL), os.fsencode(disk.root))
-        now = _Present(disk, file)
+        now = Present(disk, file)
         if now.changes or not latest:
             lossy = bool(latest) and not judged and now.has_lost()
             date = datetime.now().astimezone().isoformat(timespec="seconds")
@@ -122,7 +117,7 @@ def snapshot_at(disk: DiskSnapshot, number: int) -> Snapshot:
     if not history_path(disk.root / disk.within).exists():
         return disk
     with opened(history_path(disk.root / disk.within)) as file:
-        return _Present(disk, file).rewound_to(number)
+        return Present(disk, file).rewound_to(number)
 
 
 def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -> Verdict:
@@ -142,6 +137,12 @@ def judge_since(disk: DiskSnapshot, number: int, options: Options = Options()) -
     return combined([others, since(accepted, only(options, ["entry-loss"]))])
 
 
+def changes_since(disk: DiskSnapshot, repo: Repo, number: int) -> Changes:
+    with opened(history_path(disk.root / disk.within)) as file:
+        now = Present(with_ignored(disk), file)
+        return now.changes_since(repo, number, now.latest + 1)
+
+
 def judge_losses(disk: DiskSnapshot, options: Options = Options()) -> Verdict:
     """Return the losses neither restored nor accepted, with paths from the snapshot's root.
 
@@ -157,8 +158,12 @@ def judge_losses(disk: DiskSnapshot, options: Options = Options()) -> Verdict:
 
 def _losses(disk: DiskSnapshot, options: Options) -> list[Verdict]:
     with opened(history_path(disk.root / disk.within)) as file:
-        now, verdicts = _Present(disk, file), []
-        lossy = [found.number for found in file.records() if found.state == "loss"]
+        now, verdicts = Present(disk, file), []
+        lossy = [
+            found.number
+            for found in file.records()
+            if found.state == "loss" and not (disk.repo and is_allowed_since(disk.repo, found))
+        ]
         if now.changes:  # What is not yet recorded counts as the next record.
             lossy.append(now.latest + 1)
         for number in lossy:
@@ -200,89 +205,3 @@ def _with_hints(verdict: Verdict, disk: DiskSnapshot, number: int) -> Verdict:
             for found in verdict.findings
         ]
     )
-
-
-class _Present:
-    """The store on disk, against its newest record. Only files with a new `stat` are read."""
-
-    def __init__(self, disk: DiskSnapshot, file: HistoryFile) -> None:
-        self._disk, self._file = disk, file
-        self.policy: Policy = base_policy(disk)[0]
-        self.tree: Tree = tree_of(disk, self.policy)
-        self.latest = file.latest()
-        self._recorded = file.files_at(self.latest)
-        self.changes: dict[str, tuple[str, bytes] | None] = {}
-        self.new_stats: dict[str, str] = {}
-        self._digests = dict(self._scan())
-        self.changes |= dict.fromkeys(self._recorded.keys() - self._digests.keys())
-
-    def _scan(self) -> Iterator[tuple[str, str]]:
-        disk, skip = self._disk, len(join(self._disk.within, ""))
-        root = os.path.join(disk.root, "")
-        for path in disk.files:
-            name, known = path[skip:], self._recorded.get(path[skip:])
-            # A file stays recorded when its store loses the sign that it was found by.
-            if not known and (self.tree.roles.get(path) not in MEMORY_ROLES or self._leaks(name)):
-                continue
-            stat = _stat(root + path)
-            digest = known.digest if known else ""
-            if not (known and stat and known.stat == stat):
-                digest = self._read(path, name, digest)
-                if stat:
-                    self.new_stats[name] = stat
-            if digest:
-                yield name, digest
-
-    def _leaks(self, text: str) -> bool:
-        return bool(self.policy.redactor.secrets_in(text))
-
-    def _read(self, path: str, name: str, known: str) -> str:
-        """Return the digest of a file as it is kept. One that cannot be read stays as it was."""
-        try:
-            data = self._disk.read(link_target(self._disk, path))
-        except UnreadableError:
-            return known
-        if blob_id(data) == known:
-            return known
-        # The digest is of the redacted text: one of the original would let a password be guessed.
-        data = self.policy.redactor.cleaned_file(data)
-        if (digest := blob_id(data)) != known:
-            self.changes[name] = digest, data
-        return digest
-
-    def rewound_to(self, number: int) -> Snapshot:
-        then = self._digests_at(number)
-        edits: dict[str, bytes | None] = dict.fromkeys(self._digests.keys() - then.keys())
-        for name, digest in then.items():
-            if self._digests.get(name) != digest:
-                edits[name] = self._file.content(digest)
-        within = self._disk.within
-        return Overlay(self._disk, {join(within, name): data for name, data in edits.items()})
-
-    def before(self, number: int) -> Snapshot:
-        """Return the files before a record, but without the changes that git can account for."""
-        earlier, repo = self.rewound_to(number - 1), self._disk.repo
-        record = next((it for it in self._file.records() if it.number == number - 1), None)
-        if repo is None or record is None:
-            return earlier
-        after = self.rewound_to(number) if number <= self.latest else self._disk
-        old, new = self._digests_at(number - 1), self._digests_at(number)
-        changed = {join(self._disk.within, it): new.get(it) for it in old if old[it] != new.get(it)}
-        unsaved = never_committed(repo, record, earlier, changed, self.policy.redactor)
-        return Overlay(after, {path: earlier.read(path) for path in unsaved})
-
-    def _digests_at(self, number: int) -> dict[str, str]:
-        if number > self.latest:
-            return self._digests
-        return {name: version.digest for name, version in self._file.files_at(number).items()}
-
-    def has_lost(self) -> bool:
-        if self._recorded.keys().isdisjoint(self.changes):
-            return False
-        proposal = Proposal(self._disk, [self.before(self.latest + 1)])
-        return bool(judge_change(proposal, _LOSS_ALONE, self.policy).errors)
-
-
-def _stat(path: str) -> str:
-    stamp = file_stamp(path)
-    return " ".join(map(str, stamp)) if stamp and is_settled(max(stamp[1:3])) else ""

@@ -49,11 +49,13 @@ AT_RISK = Phrase(
     "不再放进任何提示词。",
 )
 WAY_BACK = Phrase(
-    "This is for the owner to decide. Read {name}, and if you trust all of it, tell the agent in a "
-    'direct chat: "With apply_patch, move {name} to {name}.tmp and back. Do it twice." That makes '
-    "OpenClaw delete its mark. An agent must not do it unasked.",
-    "这要由主人决定。请通读 {name}，如果全部可信，就在私聊中告诉智能体：“用 apply_patch 把 {name} 移到 "
-    "{name}.tmp，再移回来，做两遍。”这样 OpenClaw 会删除它的标记。智能体不得自行这样做。",
+    "If text was lost, run `memcheck restore` first. The rest is for the owner: read {name}, and if "
+    'you trust all of it, tell the agent in a direct chat: "With apply_patch, move {name} to '
+    '{name}.tmp and back. Do it twice." That makes OpenClaw delete its mark. An agent must not do it '
+    "unasked.",
+    "如果有内容丢失，请先运行 `memcheck restore`。其余由主人决定：请通读 {name}，如果全部可信，"
+    "就在私聊中告诉智能体：“用 apply_patch 把 {name} 移到 {name}.tmp，再移回来，做两遍。”"
+    "这样 OpenClaw 会删除它的标记。智能体不得自行这样做。",
 )
 
 
@@ -109,7 +111,7 @@ def notices_after(root: Path, written: Collection[str]) -> Iterator[Phrase]:
 def exclusions(root: Path, folder: str) -> Iterator[Finding]:
     """Yield an error for each file of a folder left out of prompts, and a warning if it will be."""
     loaded = [path for name in _IN_PROMPTS if (root / (path := join(folder, name))).is_file()]
-    for path, mark in marks_of(root, loaded).items() if loaded else ():
+    for path, mark in marks_of(root, loaded).items():
         if not mark.fits(_on_disk(root / path)):
             name = path.rpartition("/")[2]
             message = (AT_RISK if mark.is_trusted else EXCLUDED)(name=name)

@@ -44,6 +44,8 @@ class Mark(NamedTuple):
 
 def marks_of(root: Path, paths: Iterable[str]) -> dict[str, Mark]:
     """Return the mark of each of these files that the host tracks. Paths are from `root`."""
+    if not (paths := list(paths)):
+        return {}
     states = {openclaw_state(), root.parent, *Path.home().glob(".openclaw*")}  # one for a profile
     rows = {key: value for state in states for key, value in _rows(state / _DATABASE, root)}
     return {

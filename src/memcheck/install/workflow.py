@@ -38,7 +38,7 @@ def install_workflow(repo: Repo, action: str | None = None) -> list[InstallStep]
     if action is not None and not re.fullmatch(_ACTION, action):
         raise MemcheckError(BAD_ACTION(action=action))
     file = repo.root / WORKFLOW_FILE
-    current = _action_in(file)
+    current = action_in(file)
     if file.exists() and current is None:
         return [InstallStep("kept", file, EDITED)]
     if action is None:
@@ -54,7 +54,7 @@ def uninstall_workflow(repo: Repo) -> list[InstallStep]:
     file = repo.root / WORKFLOW_FILE
     if not file.exists():
         return []
-    if _action_in(file) is None:
+    if action_in(file) is None:
         return [InstallStep("kept", file, EDITED)]
     file.unlink()
     for folder in (file.parent, file.parent.parent):
@@ -67,7 +67,7 @@ def _template() -> str:
     return resource("hooks/workflow.yml").read_text(encoding="utf-8")
 
 
-def _action_in(file: Path) -> str | None:
+def action_in(file: Path) -> str | None:
     """Return the Action that the file names, if the rest of it is as we wrote it."""
     text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
     match = re.fullmatch(re.escape(_template()).replace("@ACTION@", f"({_ACTION})"), text)

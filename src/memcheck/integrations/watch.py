@@ -100,8 +100,8 @@ class HostSession:
             now = datetime.now().astimezone()
             verdict = private_history.judge_since(disk, watch.record, Options(now=now))
             verdict = without_old_leaks(verdict, disk, watch.record)
-            if watch.head != _head(disk):
-                verdict = verdict.under(_own_work(disk, watch, verdict))
+            if disk.repo and verdict.findings:
+                verdict = _own_work(disk, disk.repo, watch, verdict)
         settled = watch._replace(record=number, head=_head(disk), edited=[])
         if settles(verdict) and settled != watch:
             self._save(settled)
@@ -128,23 +128,29 @@ def _read(file: Path) -> Watch | None:
     return JsonFile(file, WATCH_FORMAT).read(build)
 
 
-def _own_work(disk: DiskSnapshot, watch: Watch, verdict: Verdict) -> list[str]:
-    """Return the paths that the agent answers for, unlike what a checkout or a pull brought."""
+def _own_work(disk: DiskSnapshot, repo: Repo, watch: Watch, verdict: Verdict) -> Verdict:
+    """Return what the agent answers for, unlike what a checkout, a pull or a stash did."""
     named = {found.path for found in verdict.findings}
     named |= {place.path for found in verdict.findings for place in found.related}
-    own = [path for path in named if hashed(path) in watch.edited]
-    if disk.repo:
-        own += uncommitted(disk.repo)
-        own += _committed_here(disk.repo, watch.head)
-        unlisted = named - disk.files.keys()
-        own += [path for path in unlisted if is_ignored(disk.repo, path)]
-    return own
+    own = {*uncommitted(repo), *_committed_here(repo, watch.head)}
+    own |= {path for path in named - disk.files.keys() if is_ignored(repo, path)}
+    changes = private_history.changes_since(disk, repo, watch.record)
+    lost = [*changes.never_committed(verdict.policy.redactor), *changes.not_moved(own)]
+    edited = [path for path in named if path in own or hashed(path) in watch.edited]
+    others = verdict if watch.head == _head(disk) else verdict.under(edited)
+    return verdict._replace(
+        findings=[
+            *(found for found in verdict.under(lost).findings if found.rule == "entry-loss"),
+            *(found for found in others.findings if found.rule != "entry-loss"),
+        ]
+    )
 
 
 def _committed_here(repo: Repo, since: str) -> list[str]:
-    """Return the paths of the commits made in this working tree since `since`, by its reflog."""
+    """Return the paths of this branch's commits that were made here since `since`, by the reflog."""
     moves = takewhile(lambda move: move[0] != since, reflog(repo, _MOVES_READ))
-    made = commits_named(repo, [commit for commit, reason in moves if reason.startswith("commit")])
+    ids = [commit for commit, reason in moves if reason.startswith("commit")]
+    made = commits_named(repo, [it for it in ids if repo.common_ancestor(it, "HEAD") == it])
     return [path for commit in made if not allows_loss(commit.message) for path in commit.changes]
 
 

@@ -82,9 +82,20 @@ class Clone:
         return dict(self.state.get("agents", {}))
 
     @property
+    def left(self) -> list[str]:
+        """The workspaces in which `shared uninstall` was run, while other agents stayed."""
+        return list(self.state.get("left", []))
+
+    @property
+    def agents(self) -> dict[str, str]:
+        """The id of each agent that uses this clone, by its workspace."""
+        first = {str(self.first_workspace): self.state["config"]["agent_id"]}
+        return {name: it for name, it in (first | self.others).items() if name not in self.left}
+
+    @property
     def other_workspaces(self) -> list[Path]:
         """The workspaces, besides this command's, that are set up to use this clone."""
-        known = [self.first_workspace, *map(Path, self.others)]
+        known = map(Path, self.agents)
         return [it for it in known if it != self.workspace and (it / CACHE_NAME).is_file()]
 
     @property

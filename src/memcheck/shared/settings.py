@@ -27,6 +27,12 @@ NO_CONFIG = Phrase(
     "--agent-id ID`.",
     "{path} 不存在、不是 JSON 或缺少 agent_id。请运行 `memcheck shared install URL --agent-id ID`。",
 )
+HAS_LEFT = Phrase(
+    "The agent in {path} no longer shares memory. Run `memcheck shared install URL --agent-id ID` "
+    "there, or name another agent's folder with --workspace.",
+    "{path} 中的智能体已退出共享记忆。请在那里运行 `memcheck shared install URL --agent-id ID`，"
+    "或用 --workspace 指定其他智能体的文件夹。",
+)
 BAD_AGENT = Phrase(
     '"{agent}" cannot be an agent id. Use up to 64 letters, digits and hyphens, as in agent-home.',
     "“{agent}”不能用作智能体 ID。请使用不超过 64 个字母、数字和连字符，例如 agent-home。",
@@ -47,13 +53,17 @@ def checked_agent(agent: str) -> str:
 
 def settle_config(clone: Clone, agent: str | None = None) -> None:
     """Decide who this agent is. An edit of the file counts; a copy that git brought does not."""
-    own = clone.state.get("config")
+    own, here = clone.state.get("config"), str(clone.workspace)
+    if here in clone.left:
+        if not agent:
+            raise MemcheckError(HAS_LEFT(path=here))
+        clone.remember(left=[name for name in clone.left if name != here])
     if agent and own and clone.other_workspaces and clone.workspace != clone.first_workspace:
-        clone.remember(agents=clone.others | {str(clone.workspace): checked_agent(agent)})
+        clone.remember(agents=clone.others | {here: checked_agent(agent)})
         agent = None
     elif agent:
-        others = {name: it for name, it in clone.others.items() if name != str(clone.workspace)}
-        clone.remember(workspace=str(clone.workspace), agents=others)
+        others = {name: it for name, it in clone.others.items() if name != here}
+        clone.remember(workspace=here, agents=others)
     found = None
     with suppress(OSError):
         found = _parsed(clone.config_file.read_bytes())

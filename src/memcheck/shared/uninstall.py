@@ -61,10 +61,9 @@ def plan_parting(clone: Clone) -> Iterator[Action]:
     """Yield the actions for the clone, which goes with its last agent if nothing is lost by that."""
     root = clone.root
     if users := clone.other_workspaces:
-        others = {name: it for name, it in clone.others.items() if name != str(clone.workspace)}
-        if others != clone.others:
-            forget = partial(clone.remember, agents=others)
-            yield Action(InstallStep("removed", root), forget, part=ID(agent=clone.agent))
+        if str(clone.workspace) in clone.agents:
+            leave = partial(clone.remember, left=[*clone.left, str(clone.workspace)])
+            yield Action(InstallStep("removed", root), leave, part=ID(agent=clone.agent))
         yield Action(InstallStep("kept", root, IN_USE(paths=list(map(shown_path, users)))))
     elif not clone.fetched:
         yield Action(InstallStep("kept", root, NOT_REACHED))

@@ -9,8 +9,8 @@ from typing import Any
 
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder, claude_settings_files
-from memcheck.host_paths.settings import read_json, value_in
-from memcheck.integrations.claude.install import has_hooks, installed_call, our_hooks
+from memcheck.host_paths.settings import value_in
+from memcheck.integrations.claude.install import installed_call, lacks_events, read_settings
 from memcheck.phrase import Phrase, verbatim
 from memcheck.status.gates import Gate, Problem, command
 from memcheck.text.printable import shown_path
@@ -38,7 +38,7 @@ OUTDATED = Phrase(
 def claude_gate(folder: Path) -> Gate:
     project = folder if (folder / ".claude").is_dir() else working_tree(folder) or folder
     files = dict(zip(claude_settings_files(project), _SCOPES, strict=True))
-    settings = {file: value for file in files if isinstance(value := read_json(file), dict)}
+    settings = {file: json.loads(read_settings(file).text) for file in files}
     calls = {file: call for file, value in settings.items() if (call := installed_call(value))}
     plugins = _plugins_in(list(settings.values()))
     places = [*(verbatim(shown_path(it)) for it in calls), *(PLUGIN(name=it) for it in plugins)]
@@ -63,7 +63,7 @@ def claude_gate(folder: Path) -> Gate:
             )
             continue
         runs = True
-        if not has_hooks(json.dumps(settings[file]), our_hooks(program, flags)):
+        if lacks_events(settings[file]):
             problems.append(Problem(OUTDATED(path=shown_path(file)), mend))
     # The host runs the very same command only once.
     if (

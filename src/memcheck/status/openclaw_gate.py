@@ -5,9 +5,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from memcheck.errors import MemcheckError
 from memcheck.gate.tracked import exclusions
 from memcheck.host_paths import openclaw
-from memcheck.host_paths.settings import existing_folders
+from memcheck.host_paths.settings import existing_folders, read_json
 from memcheck.integrations.openclaw.install import has_steps, plugin_files
 from memcheck.phrase import Phrase, joined
 from memcheck.status.gates import Gate, Problem, command
@@ -16,7 +17,11 @@ from memcheck.text.printable import shown_path
 
 PLUGIN = Phrase("the plugin", "插件")
 HOOK = Phrase("the folder hook", "文件夹钩子")
-IN = Phrase("In {path}:", "{path}：")
+IN = Phrase("In {path}/:", "{path}/：")
+NOT_JSON = Phrase(
+    "{path} is not valid JSON5. `openclaw doctor` mends it.",
+    "{path} 不是合法的 JSON5。可用 `openclaw doctor` 修复。",
+)
 BARRED = Phrase(
     "OpenClaw's settings bar the plugin: plugins.enabled is false, or plugins.deny names it.",
     "OpenClaw 的设置禁止加载这个插件：plugins.enabled 为 false，或 plugins.deny 中列有它。",
@@ -45,6 +50,8 @@ UNSEEN = Phrase("Nothing gives {path} to the model.", "没有任何途径把 {pa
 
 
 def openclaw_gate() -> Gate:
+    if (file := openclaw.openclaw_state() / "openclaw.json").is_file() and read_json(file) is None:
+        raise MemcheckError(NOT_JSON(path=shown_path(file)))
     workspaces = [it.resolve() for it in existing_folders(openclaw.openclaw_workspaces().values())]
     has_plugin, has_hook = openclaw.plugin_is_on(), openclaw.hook_is_on()
     call = openclaw.openclaw_setting("plugins", "entries", "memcheck", "config", "command")

@@ -16,6 +16,7 @@ NAMES = {
     "git-hooks": Phrase("git hooks", "git 钩子"),
     "runner": Phrase("hook runner", "钩子运行器"),
     "workflow": Phrase("GitHub workflow", "GitHub 工作流"),
+    "policy": Phrase("policy", "策略"),
     "claude": verbatim("Claude Code"),
     "openclaw": verbatim("OpenClaw"),
     "shared": Phrase("shared clone", "共享记忆克隆"),

@@ -50,15 +50,14 @@ def shared_gate(now: datetime) -> Gate:
         return Gate(
             "shared", detail, problems=[Problem(NOT_SET_UP(path=shown_path(root)), install)]
         )
-    agents = {str(clone.first_workspace): clone.state["config"]["agent_id"], **clone.others}
     problems = [*hooks.problems, *_of_queue(clone)]
     if not hooks.detail:
         problems.append(Problem(NOT_SET_UP(path=shown_path(root)), hooks.start))
-    signed = Counter(agents.values())
+    signed = Counter(clone.agents.values())
     problems += [
         Problem(SAME_ID(agent=agent), f"{install} {command('--workspace', workspace)}")
-        for workspace, agent in clone.others.items()
-        if signed[agent] > 1
+        for workspace, agent in clone.agents.items()
+        if signed[agent] > 1 and workspace in clone.others
     ]
     return Gate(
         "shared", CLONE(path=shown_path(root), agents=list(signed)), True, [repo.root], problems

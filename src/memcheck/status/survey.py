@@ -6,18 +6,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
+from memcheck.gate.config import read_policy
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.host_paths.openclaw import openclaw_workspaces
 from memcheck.host_paths.settings import existing_folders
 from memcheck.loader.layers import default_layers, named_layers
+from memcheck.phrase import Phrase
+from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.status.claude_gate import claude_gate
 from memcheck.status.gates import Gate, Problem
 from memcheck.status.git_gates import gates_of
 from memcheck.status.openclaw_gate import openclaw_gate
 from memcheck.status.shared_gate import shared_gate
 from memcheck.store.discovery import Store
-from memcheck.store.locate import locate
+from memcheck.store.locate import locate, policy_folder
 
+NOT_READ = Phrase("its files cannot be read", "无法读取它的文件")
 _IN_GIT = ("git-hooks", "runner", "workflow")
 
 
@@ -46,6 +50,10 @@ def status_of(folder: Path, now: datetime) -> Status:
         _or_why_not("openclaw", openclaw_gate),
         _or_why_not("shared", lambda: shared_gate(now)),
     ]
+    try:
+        read_policy(DiskSnapshot(repo.root if repo else policy_folder(folder) or folder, only=()))
+    except MemcheckError as error:  # Every gate here judges by it.
+        gates.append(Gate("policy", NOT_READ, problems=[Problem(error.phrase)]))
     stores = []
     for place, store in dict(_stores(folder)).items():
         # git's gates do not reach what it ignores, nor a repository within its own.
@@ -62,7 +70,7 @@ def _or_why_not(name: str, look: Callable[[], Gate]) -> Gate:
     try:
         return look()
     except MemcheckError as error:
-        return Gate(name, problems=[Problem(error.phrase)])
+        return Gate(name, NOT_READ, problems=[Problem(error.phrase)])
 
 
 def _stores(folder: Path) -> Iterator[tuple[Path, Store]]:

@@ -27,9 +27,9 @@ ON_DEMAND = Phrase(
 UNITS = Phrase("{size:,} of {limit:,} characters", "{size:,} / {limit:,} 个字符")
 LINES = Phrase("{size:,} of {limit:,} lines", "{size:,} / {limit:,} 行")
 UNREADABLE = Phrase("not measured: {cause}", "未能测量：{cause}")
-FROM_PLUGIN = Phrase(
-    "The model gets it only through `memcheck install --host openclaw`.",
-    "模型只有通过 `memcheck install --host openclaw` 才会收到它。",
+UNSEEN = Phrase(
+    "The model does not get it until you run `memcheck install --host openclaw`.",
+    "运行 `memcheck install --host openclaw` 之后，模型才会收到它。",
 )
 IN_ALL = Phrase("in all", "合计")
 LOST = Phrase(
@@ -83,7 +83,11 @@ def _lines(views: Sequence[StoreView], most: int | None) -> Iterator[Line]:
     if count := sum(len(file.unloaded) for file in files if not file.is_excluded):
         yield SOME_CUT(count=count)
     elif all(view.files or view.store.host.is_read_on_demand for view in views) and not any(
-        file.problem or file.exclusion or file.loading.lost or file.loading.is_refused
+        file.problem
+        or file.exclusion
+        or file.is_unseen
+        or file.loading.lost
+        or file.loading.is_refused
         for file in files
     ):
         yield ALL_LOADS
@@ -123,8 +127,8 @@ def _file_rows(file: FileView, path: str, most: int | None) -> Iterator[tuple[in
     yield 1, _gauge(share, name, *sizes)
     if loading.is_refused:
         yield 2, FULL
-    if budget.is_ours:
-        yield 2, FROM_PLUGIN
+    if file.is_unseen:
+        yield 2, UNSEEN
     if file.exclusion:
         yield from ((2, said) for said in (file.exclusion.message, file.exclusion.hint))
     if loading.lost and not file.is_excluded:

@@ -9,7 +9,7 @@ from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
 from memcheck.gate.tracked import exclusions
 from memcheck.host_paths.claude import is_claudes_own
-from memcheck.host_paths.openclaw import host_caps
+from memcheck.host_paths.openclaw import host_caps, is_plugged_in
 from memcheck.phrase import Phrase, joined
 from memcheck.rules.base import Finding
 from memcheck.rules.policy import Policy
@@ -36,6 +36,11 @@ class FileView(NamedTuple):
     unloaded: list[Unloaded]
     problem: Phrase | None
     exclusion: Finding | None
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether it is our own index, and nothing of ours is installed to give it to the model."""
+        return self.loading.budget.is_ours and not is_plugged_in()
 
     @property
     def is_excluded(self) -> bool:

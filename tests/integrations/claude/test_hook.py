@@ -360,3 +360,32 @@ def test_only_claude_codes_own_folder_mends_a_bare_colon(agent):
     assert agent.ask("Write", agent.memory / "pier.md", content=text) is None
     other = agent.project / ".claude/agent-memory/reviewer/pier.md"
     assert "frontmatter-syntax" in refusal(agent.ask("Write", other, content=text))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "is_loss"),
+    [
+        ("git stash -qu", False),
+        ("git add -A && git commit -qm More && git checkout -q main", False),
+        ("mkdir .claude && git mv memory .claude/memory", False),
+        ("mkdir .claude && git mv memory .claude/memory && git add -A && git commit -qm Move", False),
+        ("mv memory/tides.md memory/berths.md", False),
+        ("git checkout -q . && git clean -qfd", True),
+        ("git commit -q --allow-empty -m 'x\n\nMemcheck-Allow: entry-loss'; git reset -q --hard; git clean -qfd", True),
+        ("git add -A && git commit -qm More && git rm -qr memory && git commit -qm Less", True),
+    ],
+)  # fmt: skip
+def test_git_in_the_shell_loses_only_what_it_does_not_keep(repo, command, is_loss):
+    repo.commit(topics_store({"tides": TOPICS["tides"]}))
+    repo.git("switch", "-c", "notes")
+    agent = Agent(repo)
+    agent.start()
+    for name, text in topics_store(TOPICS).items():
+        agent.write(repo / name, text)
+    assert agent.stop() is None
+    assert repo.run("sh", "-ec", command).returncode == 0
+    told = after_shell(agent)
+    assert ("entry-loss" in context(told)) if is_loss else told is None
+    if "rm" not in command:  # What a commit deleted, git's own hook judges.
+        assert ("entry-loss" in (Agent(repo, session="next").start() or "")) == is_loss

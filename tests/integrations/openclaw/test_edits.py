@@ -1,8 +1,10 @@
 import difflib
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from memcheck.integrations.matching import as_written
 from memcheck.integrations.openclaw.edits import next_texts
 from tests.support import Folder
 
@@ -38,8 +40,21 @@ def test_the_parts_of_a_patch_build_on_each_other(folder):
     }
 
 
-def test_new_text_is_judged_even_where_only_the_host_finds_its_place(folder):
-    folder.write({"a.md": "他说：“好”。\n"})
+def test_new_text_is_judged_even_where_its_place_is_not_found(folder):
+    folder.write({"a.md": "别的话。\n"})
     edit = {"path": "@a.md", "edits": [{"oldText": '他说:"好"', "newText": "Key."}]}
     assert "Key." in next_texts("edit", edit, folder.path)[folder / "a.md"]
     assert "Key." in patched(folder, "*** Update File: a.md", '-他说:"好"。', "+Key.")["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("old", "found"),
+    [
+        ("it's - ok\n好,", "it’s – ok  \n好，"),
+        ("\n好,的\n", "\n好，的\n"),
+        ("its", None),
+        ("\t", None),
+    ],
+)
+def test_old_text_is_found_as_loosely_as_a_host_finds_it(old, found):
+    assert as_written(old, "So it’s – ok  \n好，的\nEnd\n") == found

@@ -4,9 +4,9 @@ import json
 import re
 
 from memcheck.integrations.event import HostEvent, field
+from memcheck.integrations.matching import as_written
 from memcheck.store.frontmatter import parse_frontmatter
 
-_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _BARE_TEXT = r"""(?m)^(name|description): +([^\s"'|>].*?) *$(?!\n[ \t])"""
 
 
@@ -26,13 +26,9 @@ def _replaced(text: str, edit: HostEvent) -> str | None:
     new = field(edit, "new_string", str).replace("\r\n", "\n")
     if not old:
         return None if text.strip() else new
-    if old not in text:
-        # A model often types straight quotes for curly ones, and a host may match them.
-        start = text.translate(_STRAIGHT_QUOTES).find(old.translate(_STRAIGHT_QUOTES))
-        if start < 0:
-            return None
-        old = text[start : start + len(old)]
-    return text.replace(old, new, -1 if edit.get("replace_all") else 1)
+    if (found := as_written(old, text)) is None:
+        return None
+    return text.replace(found, new, -1 if edit.get("replace_all") else 1)
 
 
 def as_mended(text: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.gate.private_history import history_path, stores_with_history, was_in
+from memcheck.gate.verdict import Verdict
 from memcheck.git.working_tree import working_tree
 from memcheck.host_paths.claude import claude_config, claude_memory_folder, is_claudes_own
 from memcheck.host_paths.settings import existing_folders
@@ -100,11 +101,16 @@ def _after_tool(call: Call) -> HookReply:
     if tool not in ROAMING_TOOLS:
         return {}
     _on_arrival(call)
-    # Warnings wait for the stop. What a subagent is told, its parent must still hear.
+    # What a subagent is told, its parent must still hear.
     is_main = "agent_id" not in call.event
-    verdicts = call.session.review_all(call.speaker, lambda it: is_main and bool(it.errors))
-    text = call.speaker.findings(CHANGES, [verdict for verdict in verdicts if verdict.errors])
+    verdicts = call.session.review_all(call.speaker, lambda it: is_main and _is_damage(it))
+    text = call.speaker.findings(CHANGES, list(filter(_is_damage, verdicts)))
     return _specific(call, additionalContext=text)
+
+
+def _is_damage(verdict: Verdict) -> bool:
+    """Return whether it has an error that the agent's next step is not about to mend."""
+    return any(found.rule not in ("index-link", "duplicate") for found in verdict.errors)
 
 
 def _on_arrival(call: Call) -> HookReply:

@@ -41,7 +41,7 @@ _PLAIN_CALL = "memcheck hook claude"
 _SIGNATURE = '|| echo \'{"systemMessage": "memcheck could not run'
 
 
-class _Settings(NamedTuple):
+class Settings(NamedTuple):
     """A settings file. `text` keeps its line ends. One that is missing or blank reads as `{}`."""
 
     text: str
@@ -65,14 +65,14 @@ def plan_install(
         hooks = our_hooks(plan.own_program(), [*flags, *plan.language_flags(language)])
 
     def merge() -> None:
-        now = _read(file)  # The host may have written it since the plan was made.
+        now = read_settings(file)  # The host may have written it since the plan was made.
         earlier = receipt.notes.get(f"settings {file}", {})
         text = without_hooks(now.text, earlier.get("blanks", {}))
         note = {"existed": file.exists(), "blank": now.blank} if text == now.text else earlier
         receipt.note(f"settings {file}", {**note, "blanks": blanks_in(text, hooks)})
         receipt.write(file, now.encoded(with_hooks(text, hooks)))
 
-    text = _read(file).text
+    text = read_settings(file).text
     remark = HOOKS_OFF if json.loads(text).get("disableAllHooks") else None
     if has_hooks(text, hooks):
         merging = Action(InstallStep("unchanged", file, remark))
@@ -88,7 +88,7 @@ def plan_uninstall(project: Path, scope: str) -> list[Action]:
     folder = _folder(project, scope)
     file, receipt = folder / _FILES[scope], Receipt(folder)
     note = receipt.notes.get(f"settings {file}", {})
-    now = _read(file)
+    now = read_settings(file)
     text = without_hooks(now.text, note.get("blanks", {}))
     was_made = text == _NO_SETTINGS and note.get("existed") is False and not file.is_symlink()
 
@@ -118,21 +118,21 @@ def _folder(project: Path, scope: str) -> Path:
     return (project if is_own else working_tree(project) or project) / ".claude"
 
 
-def _read(file: Path) -> _Settings:
+def read_settings(file: Path) -> Settings:
     if not file.exists():
-        return _Settings(_NO_SETTINGS)
+        return Settings(_NO_SETTINGS)
     data = file.read_bytes()
     _, encoding, mark, _ = decode(data)
     text = data[len(mark) :].decode(encoding, "surrogateescape")
     if not text.strip():
-        return _Settings(_NO_SETTINGS, encoding, mark, blank=text)
+        return Settings(_NO_SETTINGS, encoding, mark, blank=text)
     try:
         key = misshapen_key(json.loads(text))
     except json.JSONDecodeError as error:
         raise MemcheckError(NOT_JSON(path=file, line=error.lineno, column=error.colno)) from None
     if key:
         raise MemcheckError(MISSHAPEN(path=file, key=key))
-    return _Settings(text, encoding, mark)
+    return Settings(text, encoding, mark)
 
 
 def our_hooks(program: Sequence[str], flags: Sequence[str]) -> Hooks:
@@ -158,12 +158,20 @@ def has_hooks(text: str, hooks: Hooks) -> bool:
 def installed_call(settings: object) -> tuple[list[str], list[str]] | None:
     """Return the program that our hooks in these settings call, and their flags."""
     text = json.dumps(settings)
-    if misshapen_key(settings) or not (handlers := _our_handlers(text)):
+    if not (handlers := _our_handlers(text)):
         return None
     program, _, flags = (
         value_at(text, handlers[0])["command"].partition(" || ")[0].partition(" hook claude")
     )
     return shlex.split(program), shlex.split(flags)
+
+
+def lacks_events(settings: dict[str, Any]) -> bool:
+    """Return whether our hooks in these settings are called on fewer events or tools than today's."""
+    routes = _our_handlers(json.dumps(settings))
+    called = {(event, settings["hooks"][event][at].get("matcher")) for _, event, at, *_ in routes}
+    wanted = our_hooks(["memcheck"], []).items()
+    return any((event, groups[0].get("matcher")) not in called for event, groups in wanted)
 
 
 def blanks_in(text: str, hooks: Hooks) -> dict[str, str]:

@@ -69,4 +69,5 @@ def loaded(prompt: str, workspace: Path, speaker: Speaker) -> str:
 def _read(workspace: Path, name: str) -> str:
     # As a link, it could stand for a file that the host has excluded.
     text = "" if (workspace / name).is_symlink() else text_of(workspace / name)
+    text = "\n".join(line.rstrip() or line for line in text.split("\n"))
     return text and policy_near(workspace).redactor.without_leaks(strip_hidden(text))

@@ -1,33 +1,36 @@
 """The texts that files will have once OpenClaw has run a `write`, an `edit` or an `apply_patch`.
 
-The host matches old text more loosely than we do. New text whose place we cannot find is put at
-the file's end, so that it is still judged.
+New text whose place we cannot find is put at the file's end, so that it is still judged.
 """
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from memcheck.integrations.event import HostEvent, field
+from memcheck.integrations.matching import as_written, folded
 from memcheck.text.decode import text_of
 
 _FILE = r"(?m)^[ \t]*\*\*\* (Add|Delete|Update) File: (.+?)[ \t]*$\n?"
 _MOVE = r"\A[ \t]*\*\*\* Move to: (.+?)[ \t]*\n"
 
 
-def next_texts(tool: str, arguments: HostEvent, workspace: Path) -> dict[Path, str | None]:
-    """Return each file's next text, or None for one that is deleted."""
+def next_texts(
+    tool: str, arguments: HostEvent, workspace: Path, *, appends: bool = False
+) -> dict[Path, str | None]:
+    """Return each file's next text, or None if it is deleted. `appends` is how `write` works now."""
     if tool == "apply_patch":
         return _patched(field(arguments, "input", str, "").replace("\r\n", "\n"), workspace)
     file = _file(field(arguments, "path", str), workspace)
     if tool == "write":
-        return {file: field(arguments, "content", str)}
+        kept = text_of(file).removesuffix("\n") if appends else ""
+        return {file: f"{kept}\n" * bool(kept) + field(arguments, "content", str)}
     text = text_of(file)
     for edit in field(arguments, "edits", list, [arguments]):
         old, new = (field(edit, key, str).replace("\r\n", "\n") for key in ("oldText", "newText"))
-        text = text.replace(old, new, 1) if old in text else f"{text}\n{new}"
+        found = as_written(old, text)
+        text = f"{text}\n{new}" if found is None else text.replace(found, new, 1)
     return {file: text}
 
 
@@ -79,10 +82,7 @@ def _chunks(body: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _place_of(wanted: list[str], lines: list[str], start: int) -> int | None:
-    def plain(texts: list[str]) -> list[str]:
-        return [unicodedata.normalize("NFKC", text).strip() for text in texts]
-
-    for ours, theirs in ((wanted, lines), (plain(wanted), plain(lines))):
+    for ours, theirs in ((wanted, lines), (list(map(folded, wanted)), list(map(folded, lines)))):
         for at in range(start, len(theirs) - len(ours) + 1):
             if theirs[at] == ours[0] and theirs[at : at + len(ours)] == ours:
                 return at

@@ -73,7 +73,8 @@ def _call(event: HostEvent, arguments: list[str], speaker: Speaker) -> Call:
 
 def _before_edit(call: Call) -> dict[str, str]:
     event, workspace = call.event, call.workspace
-    texts = next_texts(field(event, "toolName", str), field(event, "params", dict), workspace)
+    tool, arguments = field(event, "toolName", str), field(event, "params", dict)
+    texts = next_texts(tool, arguments, workspace, appends=bool(event.get("appends")))
     real = {file: Path(os.path.realpath(file)) for file in texts}
     for name in (OWN_INDEX_NAME, CACHE_NAME) if event.get("stranger") else ():
         if workspace / name in real.values():
