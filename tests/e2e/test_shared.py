@@ -25,7 +25,7 @@ from memcheck.shared.write import WriteRequest, write_entry
 
 for line in sys.argv[2:]:
     title, text = line.split("|")
-    with opened(Path(sys.argv[1]), datetime.now().astimezone()) as clone:
+    with opened(Path(sys.argv[1]), Path(), datetime.now().astimezone()) as clone:
         assert write_entry(clone, WriteRequest("Lesson", title, text)).action == "added"
     print(title, flush=True)
 """

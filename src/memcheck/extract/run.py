@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from memcheck.errors import MemcheckError
 from memcheck.extract.finder import Remark, remarks_in
 from memcheck.extract.known import instructions_for
 from memcheck.extract.memory import Memory, written_up
@@ -99,16 +100,24 @@ def extract_each(request: ExtractRequest, sessions: Sequence[Session], approve: 
     progress = Progress(snapshot, destination_in(Draft(snapshot), folder).index_path)
     newest = sessions[:_SESSIONS_READ]
     new = [it for it in newest if request.again or mark_of(it) not in progress.marks] or newest[:1]
-    requests = [request._replace(transcript=session.transcript) for session in reversed(new)]
-    if not any(progress.is_due(_unread(it, progress.marks)[0], request.now) for it in requests):
-        return extract(requests[-1], approve)
+    requests, is_due, notices = [], False, []
+    for session in reversed(new):
+        one = request._replace(transcript=session.transcript)
+        try:
+            is_due |= progress.is_due(_unread(one, progress.marks)[0], request.now)
+            requests.append(one)
+        except MemcheckError as error:  # An empty or damaged session must not hold up the rest.
+            notices.append(error.phrase)
+    if not is_due:
+        return Extraction("not-due", snapshot.root, folder, notices=notices)
     results = [extract(it._replace(is_due=True), approve) for it in requests]
+    notices += {it.render(): it for result in results for it in result.notices}.values()
     if results[-1].status == "saved":
         with locked(snapshot):
             progress.record(list(map(mark_of, new)), request.now)
     return results[-1]._replace(
         outcomes=[outcome for result in results for outcome in result.outcomes],
-        notices=list({it.render(): it for result in results for it in result.notices}.values()),
+        notices=notices,
         verdict=combined(result.verdict for result in results),
         messages_read=sum(result.messages_read for result in results),
     )

@@ -294,3 +294,32 @@ def test_shared_uninstall_ends_the_scheduled_sync(workspace, tmp_path, jobs):
     workspace.json(*INSTALL, "--yes")
     workspace.json("shared", "uninstall")
     assert [job["name"].split("-")[1] for job in jobs()[1:]] == ["extract", "dream", "health"]
+
+
+def test_the_scheduled_extract_reads_each_session_that_has_changed(workspace, home):
+    def session(name, *texts):
+        said = [{"type": "message", "message": {"role": "user", "content": text}} for text in texts]
+        content = "".join(json.dumps(record) + "\n" for record in said)
+        Folder(home / ".openclaw/agents/main/sessions").write({f"{name}.jsonl": content})
+
+    def saved(time):
+        words = (
+            "extract",
+            "--latest",
+            "--if-due",
+            "--yes",
+            "--format=json",
+            f"--now=2026-03-04T{time}",
+        )
+        return sorted(
+            row["body"] for row in json.loads(workspace.invoke(*words).stdout)["candidates"]
+        )
+
+    session("phone", "我喜欢用 bun。")
+    session("laptop", "I prefer metric units.")
+    session("empty")
+    assert len(saved("09:00")) == 2
+    session("phone", "我喜欢用 bun。", "我对花生过敏。")
+    session("laptop", "I prefer metric units.", "What time is it?")
+    assert saved("09:10") == []
+    assert saved("09:40") == ["我对花生过敏。"]

@@ -81,7 +81,8 @@ def _before_edit(call: Call) -> dict[str, str]:
             return {"refusal": call.speaker.console.render(OWNERS_ONLY(name=name))}
     # Deleting a file is the one way to win back the host's trust in it.
     gone = [os.path.relpath(real[file], workspace) for file in texts if texts[file] is None]
-    if doubted := marks_of(workspace, gone).keys() - in_good_standing(workspace, gone):
+    doubted = marks_of(workspace, gone).keys() - in_good_standing(workspace, gone)
+    if doubted and not event.get("stranger"):
         _save(call)
         texts = {it: texts[it] for it in texts if real[it] not in map(workspace.joinpath, doubted)}
     verdict = judge_pending(texts, workspace, call.session, call.speaker)
