@@ -92,6 +92,9 @@ def test_a_hosts_rewrite_blanked_the_keys_or_nested_them(hooked):
     assert "frontmatter-schema" in blanked.output
     nested = commit(hooked, rewritten("tides", "Where tide tables come from"))
     assert (nested.returncode, nested.output) == (0, "")
+    assert commit(hooked, rewritten('""', "Where the tides come from")).returncode == 1
+    slugged = commit(hooked, rewritten('""', "潮汐表从哪里来"))
+    assert (slugged.returncode, slugged.output) == (0, "")
 
 
 def test_a_description_was_cut_at_a_hash(memory):

@@ -144,6 +144,12 @@ def schema(document: Document, context: Context) -> Iterator[Finding]:
         )
 
 
+def _may_be_slugged(frontmatter: Frontmatter) -> bool:
+    """Return whether Claude Code may have emptied the name: it keeps only a name's ASCII."""
+    letters = filter(str.isalpha, frontmatter.text("description"))
+    return frontmatter.text("node_type") == "memory" and not all(map(str.isascii, letters))
+
+
 def _schema_faults(
     frontmatter: Frontmatter, asked: Sequence[str]
 ) -> Iterator[tuple[str, int, Phrase, Phrase]]:
@@ -152,8 +158,7 @@ def _schema_faults(
         if (field := frontmatter.field(key)) is None:
             yield key, 1, MISSING(key=key), hint
         elif not (text := frontmatter.text(key)):
-            # Claude Code makes an ASCII slug of the name as it saves, and Chinese has none.
-            if not (key == "name" and frontmatter.text("node_type") == "memory"):
+            if not (key == "name" and _may_be_slugged(frontmatter)):
                 yield key, field.line, EMPTY(key=key), hint
         elif key == "type" and frontmatter.type not in TYPES:
             yield key, field.line, UNKNOWN_TYPE(type=Excerpt(text)), hint
