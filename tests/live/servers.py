@@ -95,7 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class _Model(Server):
-    """The last mark in a conversation picks the script."""
+    """The newest mark picks the script. It may not be the last: OpenClaw quotes earlier turns."""
 
     def __init__(self):
         super().__init__()
@@ -116,7 +116,7 @@ class _Model(Server):
         marks = [mark for mark in list(self.scripts) if mark in said]
         if not marks or not body.get("tools"):
             return "Done."
-        mark = max(marks, key=said.rindex)
+        mark = marks[-1]
         self.bodies[mark].append(body)
         step = self.scripts[mark].pop(0) if self.scripts[mark] else "Done."
         return step() if callable(step) else step
