@@ -42,11 +42,13 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.status is None:
             self.server.released.wait()
             return
-        self.send_response(self.server.status)
+        refused = next((it for it in self.server.refuses if it.encode() in body), None)
+        self.send_response(400 if refused else self.server.status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Location", "/elsewhere")
         self.end_headers()
-        self.wfile.write(self.server.body.encode())
+        refusal = json.dumps({"error": {"message": f"Unsupported value: {refused}"}})
+        self.wfile.write((refusal if refused else self.server.body).encode())
 
     def log_message(self, *arguments):
         pass
@@ -56,6 +58,7 @@ class Handler(BaseHTTPRequestHandler):
 def local():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as local:
         local.requests, local.status, local.released = [], 200, threading.Event()
+        local.refuses = ()
         local.body = json.dumps({"choices": [{"message": {"content": GOOD}}]})
         local.model = Model(server.sender("m", f"http://127.0.0.1:{local.server_port}/v1"))
         threading.Thread(target=local.serve_forever, args=(0.01,)).start()
@@ -80,6 +83,9 @@ def test_a_server_gets_the_schema_and_no_secret(local, monkeypatch):
     ("status", "body", "cause"),
     [
         (500, "{}", "HTTP 500"),
+        (404, '{"error": {"message": "No such model"}}', "HTTP 404, saying “No such model”"),
+        (402, '[{"error": "Out of credit"}]', "Out of credit"),
+        (502, "<html>Bad gateway", "HTTP 502$"),
         (307, "{}", "HTTP 307"),
         (200, "<html>", "not the JSON"),
         (200, '{"choices": []}', "not the JSON"),
@@ -91,6 +97,29 @@ def test_a_failing_server_is_asked_once_and_the_cause_is_named(local, status, bo
     with pytest.raises(ModelError, match=cause):
         local.model.ask("hello", SCHEMA, REDACTOR, seconds=None if status else 0.5)
     assert len(local.requests) <= 1
+
+
+@pytest.mark.parametrize(
+    "refuses", [("temperature",), ("json_schema",), ("response_format", "temperature")]
+)
+def test_a_parameter_that_a_server_refuses_is_not_sent_again(local, refuses):
+    local.refuses = refuses
+    assert local.model.ask("hello", SCHEMA, REDACTOR) == {"kinds": ["a"]}
+    asked = len(local.requests)
+    assert local.model.ask("again", SCHEMA, REDACTOR) == {"kinds": ["a"]}
+    assert len(local.requests) == asked + 1
+    assert ("temperature" in local.requests[-1][2]) == ("temperature" not in refuses)
+
+
+def test_openais_settings_and_a_quoted_key_go_nowhere(local, monkeypatch):
+    for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "OPENAI_CUSTOM_HEADERS"):
+        monkeypatch.setenv(name, "X-Team: tulip")
+    monkeypatch.setenv("MEMCHECK_API_KEY", "crocus")
+    local.status, local.body = 401, '{"error": "The key crocus is wrong"}'
+    model = Model(server.sender("m", f"http://127.0.0.1:{local.server_port}/v1"))
+    with pytest.raises(ModelError, match="The key … is wrong"):
+        model.ask("hello", SCHEMA, REDACTOR)
+    assert "tulip" not in str(local.requests[0][1])
 
 
 def program(code, timeout=30.0):

@@ -98,7 +98,6 @@ def test_the_webhooks_variables(folder, server):
 
 
 def test_the_model_servers_variables(folder, server):
-    pytest.importorskip("openai")
     folder.write({"chat.json": json.dumps(CHAT)})
     env = {"MEMCHECK_API_KEY": "ours", "OPENAI_API_KEY": "theirs"}
     folder.memcheck("extract", "chat.json", "--model", "m", "--base-url", server.url, env=env)

@@ -7,15 +7,13 @@ import os
 import time
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
-from urllib.parse import urlsplit
 
 from memcheck.dream.present import MORE, SECTION, tally
 from memcheck.dream.run import DreamResult, Start
 from memcheck.errors import MemcheckError
 from memcheck.language.cues.kinds import TITLES
-from memcheck.llm.server import LOOPBACK
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.post import host_of, post_json
 from memcheck.text.decode import decode
 
 SECONDS = 5
@@ -107,21 +105,10 @@ def send(address: str, secret: str, card: Mapping[str, object]) -> None:
 
 def _post(address: str, body: bytes) -> int:
     """The bot's code, which reports errors under HTTP 200 too. No redirect is followed."""
-    import requests
-
+    if not host_of(address):
+        raise NoticeError(BAD_ADDRESS)
     try:
-        parts = urlsplit(address)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
-            raise NoticeError(BAD_ADDRESS)
-        with requests.Session() as session:
-            session.trust_env = parts.hostname not in LOOPBACK  # Loopback goes through no proxy.
-            headers = {"Content-Type": "application/json; charset=utf-8"}
-            reply = session.post(
-                address, body, headers=headers, timeout=SECONDS, allow_redirects=False, stream=True
-            )
-            with reply:
-                status = reply.status_code
-                answer = b"".join(islice(reply.iter_content(1), MAX_REPLY_BYTES))
+        status, answer = post_json(address, body, SECONDS, MAX_REPLY_BYTES)
     except ValueError:
         raise NoticeError(BAD_ADDRESS) from None
     except OSError:

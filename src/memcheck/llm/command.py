@@ -65,6 +65,7 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     """End the program and what it started, which would otherwise keep working."""
     with suppress(OSError):
         if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGKILL)
