@@ -3,6 +3,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from memcheck.fix.plan import plan_fixes
 from memcheck.gate.writer import apply
@@ -55,6 +56,47 @@ def test_a_long_pointer_leaves_its_words_in_the_topic(folder, hook):
     assert pointer.endswith("…\n")
     assert folder.read("memory/k.md").startswith(KIOSK)
     assert (hook in folder.read("memory/k.md"), rules(folder)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"- [Kiosk](k.md) — **{LONG}**; ask first",
+        f"- **[Kiosk](k.md) — {LONG}**",
+        f"- [Kiosk](k.md): *Note* __{LONG}__",
+        f"- [Kiosk](k.md) — ~~old~~ **`a**b` and *{LONG}* too**",
+        f"- [Kiosk](k.md)：**{LONG_ZH}**",
+    ],
+)
+def test_a_cut_hook_ends_at_a_clause_with_its_emphasis_closed(folder, line):
+    fixed(folder, {"memory/MEMORY.md": line + "\n", "memory/k.md": KIOSK})
+    assert re.search(r"(comes back|six hours|[开课地子])…", folder.read("memory/MEMORY.md"))
+    for text in (folder.read("memory/MEMORY.md"), folder.read("memory/k.md").removeprefix(KIOSK)):
+        shown = re.sub(r"<code>.*?</code>", "", MarkdownIt().render(text))
+        assert not set(shown) & set("*_")
+    assert rules(folder) == []
+
+
+def test_no_edit_is_made_that_leaves_its_error_standing(folder):
+    index = "- [ropes.md](ropes.md) — which rope\n- [user_a.md](user_a.md) — who\n- [k](k.md)\n"
+    bare = "# Ropes\n\nBlue rope is for the tender.\n"
+    files = {"memory/ropes.md": bare, "memory/user_a.md": "# The pilot\n\nWorks nights.\n"}
+    fixed(folder, files | {"memory/MEMORY.md": index, "memory/k.md": KIOSK})
+    assert folder.read("memory/ropes.md") == bare
+    assert folder.read("memory/user_a.md").startswith("---\nname: The pilot\n")
+    assert [it.path for it in folder.findings()] == ["memory/ropes.md"]
+
+
+@pytest.mark.parametrize(("lines", "left"), [(193, 0), (199, 8)])
+def test_no_loaded_pointer_makes_way_for_an_orphan(folder, lines, left):
+    index = "- [Kiosk](k.md) — urgent\n" + "".join(
+        f"- Berth {n} is {n * 7} m\n" for n in range(lines)
+    )
+    names = ["ash", "birch", "cedar", "elm", "fir", "larch", "oak", "yew"]
+    orphans = {f"memory/{name}.md": topic(name, f"All about {name}.") for name in names}
+    fixed(folder, orphans | {"memory/MEMORY.md": index, "memory/k.md": KIOSK})
+    assert folder.read("memory/MEMORY.md").startswith(index)
+    assert rules(folder) == ["index-orphan"] * left
 
 
 def test_a_topic_that_has_the_words_is_left_alone(folder):

@@ -112,7 +112,7 @@ def name_for(text: str) -> str:
         clause = re.split("[，；。：！]", line)[0]
         stands_alone = len(clause) >= LEAST_HAN and not _LEADS_ON(folded_in_place(clause))
         name = clause if stands_alone else line
-        return clipped(name, HAN_NAME_LENGTH, at_clause=False).rstrip(f"{EDGES}{ENDS}在是") or name
+        return clipped(name, HAN_NAME_LENGTH).rstrip(f"{EDGES}{ENDS}在是") or name
     clause = re.split(r"[,;:.] | [—–-] ", line)[0]
     stands_alone = len(clause.split()) >= LEAST_WORDS and not _LEADS_ON(folded_in_place(clause))
     name = clause if stands_alone else line
@@ -127,7 +127,7 @@ def _whole_phrases(name: str) -> str:
     fitting = [end for end in ends if NAME_LENGTH // 2 <= end <= NAME_LENGTH]
     if fitting:
         return name[: fitting[-1]]
-    return clipped(name, NAME_LENGTH, at_clause=False).rstrip("…")
+    return clipped(name, NAME_LENGTH).rstrip("…")
 
 
 def without_loose_end(text: str) -> str:

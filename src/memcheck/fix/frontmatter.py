@@ -74,14 +74,15 @@ def add_fields(context: FixContext) -> Iterator[Fix]:
         if found is None and re.search(_STRAY_FIELD, "\n".join(document.outline.prose[:20])):
             continue  # its frontmatter is there, out of place: a second one would bury it
         derived = _derived(document, pointers.get(document.path))
+        asked = context.tree.host_of(document.path).fields
         lines = {
             key: field_lines({key: value})
             for key, value in derived.items()
-            if key in context.tree.host_of(document.path).fields
+            if key in asked
             if value and not (found and (field := found.field(key)) and field.value)
         }
-        # Half a frontmatter would turn one finding into two.
-        if not lines or (found is None and "description" not in lines):
+        # Half a frontmatter would leave the file as faulty as it was.
+        if not lines or (found is None and len(lines) < len(asked)):
             continue
         if found is None:
             context.replace_line(
@@ -126,8 +127,9 @@ def _derived(document: Document, pointer: Pointer | None) -> dict[str, str]:
     title = next((found[1] for line in prose if (found := heading(line))), "")
     sentence = next((line for line in prose if line[:1].isalnum()), "")
     hook = pointer.hook if pointer and len(pointer.links) == 1 else ""
+    names = (pointer.links[0].title.strip("*_` ") if pointer else "", title)
     return {
-        "name": (pointer.links[0].title.strip("*_` ") if pointer else "") or title or document.stem,
+        "name": next((it for it in names if it and not it.lower().endswith(".md")), document.stem),
         "description": hook or cut_to(sentence, _DESCRIPTION_LENGTH) or title,
         "type": _type_of(document),
     }

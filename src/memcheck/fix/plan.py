@@ -1,4 +1,4 @@
-"""Running every fixer, and backing out of any fix that would make something else wrong."""
+"""Running every fixer, and backing out of any fix that does harm or no good."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from memcheck.fix.context import Fix, FixContext
 from memcheck.fix.duplicates import drop_repeats, merge_topics
 from memcheck.fix.frontmatter import add_fields, quote_text
-from memcheck.fix.links import follow_renames, point_to_orphans, repair_links
+from memcheck.fix.links import follow_renames, repair_links
+from memcheck.fix.orphans import point_to_orphans
 from memcheck.fix.pointers import shorten_pointers
 from memcheck.fix.redaction import redact_leaks
 from memcheck.fix.split import split_indexes
@@ -33,6 +34,7 @@ FIXERS: tuple[Fixer, ...] = (
     point_to_orphans,
     split_indexes,
 )
+_SAME_FAULT = {"host-truncation": "size-upgrade"}
 _MOST_ROUNDS = 5
 _MOST_TRIES = 12
 
@@ -77,10 +79,11 @@ def _harmless(
             break
         before = before or _findings(start, options)
         # A change is not blamed for a fault that it uncovers, but the next `check` would show it.
-        harm = [*draft.judge(options).findings, *_more(before, _findings(draft, options))]
-        if not harm:
+        after = _findings(draft, options)
+        harm = [*draft.judge(options).findings, *_more(before, after)]
+        if not (blamed := [*_blamed(harm, made)] or [*_futile(before, after, made)]):
             return draft, made
-        for fixer, path in _blamed(harm, made):
+        for fixer, path in blamed:
             avoided[fixer].add(path)
     return start, []
 
@@ -97,6 +100,19 @@ def _more(before: Sequence[Finding], after: Sequence[Finding]) -> list[Finding]:
     return [
         found for found in after if more[found.rule, found.path] and found.fingerprint not in moved
     ]
+
+
+def _futile(
+    before: Sequence[Finding], after: Sequence[Finding], made: Made
+) -> Iterator[tuple[Fixer, str]]:
+    """Yield each fixer with a file in which it mended none of its rule's findings."""
+    old, new = (
+        Counter((_SAME_FAULT.get(found.rule, found.rule), found.path) for found in side)
+        for side in (before, after)
+    )
+    for fixer, fix in made:
+        if 0 < old[fix.rule, fix.path] <= new[fix.rule, fix.path]:
+            yield fixer, fix.path
 
 
 def _fix_all(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext, keep_words, moved
+from memcheck.markdown.emphasis import closed
 from memcheck.markdown.links import Link, target_path
 from memcheck.phrase import Phrase
 from memcheck.store.compose import cut_to, length, link_title
@@ -84,9 +85,7 @@ def _shortened(pointer: Pointer, limit: int) -> str:
         title = cut_to(link_title(link.title).strip("*_"), room)
         after = head[link.start + 1 + len(link.title) :]
         return head[: link.start + 1] + title + after if title else ""
-    lead = pointer.text[: len(pointer.text) - len(pointer.hook)]
-    hook = cut_to(pointer.hook, limit - length(lead))
-    return lead + hook if hook else head
+    return cut_to(pointer.text, limit, pointer.hook_start) or closed(pointer.text, len(head))
 
 
 def _wrap(context: FixContext, index: Document, pointer: Pointer, limit: int) -> Fix | None:

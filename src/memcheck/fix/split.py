@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -14,17 +14,19 @@ from memcheck.snapshot.base import join
 from memcheck.store.budgets import index_budget, measure, units
 from memcheck.store.compose import numbered, pointer_line
 from memcheck.store.document import Document
+from memcheck.store.hosts import Limit
 from memcheck.store.index import Pointer, parse_pointer
 from memcheck.store.roles import Role
 from memcheck.text.chinese import has_han
 
 # Leave room to grow, or the next memory would go over the limit again.
 _FILL = 0.85
+MORE = Phrase("More entries", "更多条目")
 # What the agent can look up when it needs it goes first. Who the user is stays longest.
 _GROUPS = {
     "reference": Phrase("More references", "更多参考"),
     "project": Phrase("More projects", "更多项目"),
-    "more": Phrase("More entries", "更多条目"),
+    "more": MORE,
     "feedback": Phrase("More feedback", "更多反馈"),
     "user": Phrase("More about the user", "更多用户信息"),
     "indexes": Phrase("More indexes", "更多索引"),
@@ -45,22 +47,18 @@ class _Item(NamedTuple):
 
 
 def split_indexes(context: FixContext) -> Iterator[Fix]:
-    taken = {path.lower() for path in context.tree.snapshot.files}
     for index, _ in context.faulty("size-upgrade", "host-truncation"):
         if index.role is not Role.INDEX or not (chosen := _chosen(context, index)):
             continue
-        parts = {}
+        parts, pointers = [], []
         for group, items in _in_parts(context, chosen):
-            parts[_free_path(index, group, taken)] = items
-        pointers = []
-        for path, items in parts.items():
-            title = _GROUPS[items[0].group].render("zh" if _is_chinese(items) else "en")
-            context.draft.write_bytes(path, _saved_like(index, _page(index, title, items)))
-            pointers.append(_pointer(context, index, path, title, items))
+            parts.append(path := free_path(context, index, group))
+            title = _GROUPS[group].render("zh" if _is_chinese(items) else "en")
+            write_part(context, index, path, _page(index, title, items))
+            titles = (item.pointer.links[0].title.strip("*_") for item in items)
+            pointers.append(pointer_to_part(context, index, path, title, titles))
         _take_out(context, index, chosen, pointers)
-        yield Fix(
-            "size-upgrade", index.path, MOVED(count=len(chosen), files=list(parts)), tuple(parts)
-        )
+        yield Fix("size-upgrade", index.path, MOVED(count=len(chosen), files=parts), tuple(parts))
 
 
 def _items(context: FixContext, index: Document) -> Iterator[_Item]:
@@ -91,11 +89,25 @@ def _group(context: FixContext, index: Document, pointer: Pointer) -> str:
     return fields.type if fields and fields.type in _GROUPS else "more"
 
 
+def _room(context: FixContext, index: Document) -> tuple[Limit, int]:
+    """Return the host's limit for an index, and the most lines that it and the policy allow."""
+    limits = context.policy.limits
+    budget = index_budget(context.tree, context.store_of(index.path), limits.caps)
+    return budget, min(limits.file_lines, budget.lines or limits.file_lines)
+
+
+def has_room(context: FixContext, index: Document, lines: Sequence[str]) -> bool:
+    """Return whether the index is within its limits with these lines and a blank one more."""
+    budget, most_lines = _room(context, index)
+    added = ["", *lines] if lines else []
+    is_short = index.line_count + len(added) <= most_lines
+    return is_short and measure("\n".join([index.text, *added]), budget).units <= budget.units
+
+
 def _chosen(context: FixContext, index: Document) -> list[_Item]:
     """Return the items to move: no more than it takes, and within a group the oldest first."""
-    limits, store = context.policy.limits, context.store_of(index.path)
-    budget = index_budget(context.tree, store, limits.caps)
-    most_lines = min(limits.file_lines, budget.lines or limits.file_lines)
+    limits = context.policy.limits
+    budget, most_lines = _room(context, index)
     extra_lines = index.line_count - most_lines * _FILL
     extra_units = measure(index.text, budget).units - budget.units * _FILL
     items = list(_items(context, index))
@@ -137,20 +149,18 @@ def _in_parts(context: FixContext, chosen: Sequence[_Item]) -> Iterator[tuple[st
         yield group, part
 
 
-def _free_path(index: Document, group: str, taken: set[str]) -> str:
-    for stem in numbered(f"MEMORY-{group}"):
-        path = join(posixpath.dirname(index.path), f"{stem}.md")
-        if path.lower() not in taken:
-            break
-    taken.add(path.lower())
-    return path
+def free_path(context: FixContext, index: Document, group: str) -> str:
+    taken = {path.lower() for path in (*context.tree.snapshot.files, *context.draft.edits)}
+    folder = posixpath.dirname(index.path)
+    paths = (join(folder, f"{stem}.md") for stem in numbered(f"MEMORY-{group}"))
+    return next(path for path in paths if path.lower() not in taken)
 
 
 def _is_chinese(items: Sequence[_Item]) -> bool:
     return 2 * sum(has_han(item.pointer.text) for item in items) > len(items)
 
 
-def _page(index: Document, title: str, items: Sequence[_Item]) -> str:
+def _page(index: Document, title: str, items: Sequence[_Item]) -> list[str]:
     lines, heading_line = [f"# {title}"], -1
     for item in items:
         if item.heading_line != heading_line:
@@ -158,21 +168,21 @@ def _page(index: Document, title: str, items: Sequence[_Item]) -> str:
             lines += ["", index.lines[heading_line - 1], ""] if heading_line else [""]
         indent = _depth(index.lines[item.span.start - 1])
         lines += [index.lines[number - 1][indent:] for number in item.span]
-    return "\n".join(lines) + "\n"
+    return lines
 
 
-def _saved_like(index: Document, text: str) -> bytes:
-    """Encode a new file in UTF-8, which hosts read, with the line ends of its index."""
-    uses_crlf = "\r\n".encode(index.decoded.encoding) in index.data
-    return (text.replace("\n", "\r\n") if uses_crlf else text).encode()
+def write_part(context: FixContext, index: Document, path: str, lines: Sequence[str]) -> None:
+    """Write a sub-index in UTF-8, which hosts read, with the line ends of its index."""
+    end = "\r\n" if "\r\n".encode(index.decoded.encoding) in index.data else "\n"
+    context.draft.write_bytes(path, "".join(line + end for line in lines).encode())
 
 
-def _pointer(
-    context: FixContext, index: Document, path: str, title: str, items: Sequence[_Item]
+def pointer_to_part(
+    context: FixContext, index: Document, path: str, title: str, entries: Iterable[str]
 ) -> str:
-    """Return the pointer to a sub-index. Its hook names as many of the moved entries as fit."""
-    titles = ", ".join(item.pointer.links[0].title.strip("*_") for item in items)
-    return pointer_line(index.path, path, title, titles, context.policy.limits.index_line_length)
+    """Return the pointer to a sub-index. Its hook names as many of the entries as fit."""
+    limit = context.policy.limits.index_line_length
+    return pointer_line(index.path, path, title, ", ".join(entries), limit)
 
 
 def _take_out(

@@ -6,10 +6,17 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from itertools import count
 
+from memcheck.markdown.emphasis import closed
 from memcheck.store.roles import is_handoff
 
 ELLIPSIS = "…"
 _TITLE_LENGTH = 60
+# From the best to the worst, each with the least share of the room that a cut there must keep.
+_PLACES_TO_CUT = (
+    (r"[,;.] |[，；。]| [—(]|（", 0.4),
+    (r" (?:and|but|or|so|because|which|when|while|unless|until|after|before|with) ", 0.5),
+    (r"\s|(?<![*_~])[\u3000-\u9fff]", 0),
+)
 # Names that Windows keeps for devices, and those that would make a folder look like a store.
 _RESERVED = r"con|prn|aux|nul|(?:com|lpt)\d|memory|soul|knowledge"
 
@@ -18,38 +25,35 @@ def length(text: str) -> int:
     return len(unicodedata.normalize("NFC", text))
 
 
-def cut_to(text: str, room: int, *, at_clause: bool = True) -> str:
+def cut_to(text: str, room: int, start: int = 0) -> str:
     """Return the start of a text, with no link, code or emphasis left open, or nothing if none fits.
 
-    It ends after a word or, `at_clause`, after a clause that takes most of the room.
+    It is cut past `start`: after a clause if that keeps a fair part, or else after a word.
     """
     if length(text) <= room:
         return text
-    head = text[: max(room, 0)]
-    clause_ends = [match.start() for match in re.finditer(r"[,;.] |[，；。]| —", head)]
-    word_ends = [match.start() for match in re.finditer(r"[\s\u3000-\u9fff\uff0c]", head)]
-    late_clause_ends = [end for end in clause_ends if at_clause and end > room * 0.6]
-    for end in (*reversed(late_clause_ends), *reversed(word_ends)):
-        kept = head[:end].rstrip(" ,;:，；：、—-")
-        if kept and _is_closed(kept):
-            return kept + ELLIPSIS
+    for pattern, least in _PLACES_TO_CUT:
+        ends = [found.start() for found in re.finditer(pattern, text[: max(room, 0)])]
+        for end in reversed(ends):
+            kept = text[:end].rstrip(" ,;:，；：、—-")
+            has_words = any(map(str.isalnum, kept[start:]))
+            if has_words and end - start >= least * (room - start) and _is_closed(kept):
+                cut = closed(text, len(kept), ELLIPSIS)
+                if length(cut) <= room:
+                    return cut
     return ""
 
 
-def clipped(text: str, room: int, *, at_clause: bool = True) -> str:
+def clipped(text: str, room: int) -> str:
     """Return the text on one line that fits, cut within a word only if there is no other way."""
     line = " ".join(text.split())
-    return (
-        line
-        if length(line) <= room
-        else cut_to(line, room, at_clause=at_clause) or line[: room - 1] + ELLIPSIS
-    )
+    return cut_to(line, room) or line[: room - 1] + ELLIPSIS * bool(line)
 
 
 def _is_closed(text: str) -> bool:
     pairs = zip("([（<", ")]）>", strict=True)
     balanced = all(text.count(start) <= text.count(end) for start, end in pairs)
-    return balanced and text.count("`") % 2 == text.count("**") % 2 == 0
+    return balanced and text.count("`") % 2 == 0
 
 
 def link_to(source: str, path: str) -> str:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from memcheck.markdown.emphasis import emphases
 from memcheck.markdown.links import Link, is_local, links_in, target_path
 
 # A list marker, a task box, then only emoji and emphasis before the link.
@@ -15,6 +16,7 @@ _POINTER_START = re.compile(
 )
 # The form of nearly every pointer, of which an index may have thousands.
 _PLAIN_POINTER = re.compile(r"- \[([^\[\]`]*+)\]\((?!www\.)(\w[\w./-]*+)\)[^\[`]*+")
+_DASHES = " \t—–-:：·|"
 # A pointer is held against so many others to its topic.
 _COMPARED = 50
 
@@ -31,8 +33,19 @@ class Pointer(NamedTuple):
         return len(unicodedata.normalize("NFC", self.text))
 
     @property
+    def hook_start(self) -> int:
+        """Return where the hook starts: past emphasis that closes round the link, and the dash."""
+        return len(self.text) - len(self.text[self.links[0].end :].lstrip("*_").lstrip(_DASHES))
+
+    @property
     def hook(self) -> str:
-        return self.text[self.links[0].end :].lstrip(" \t*_—–-:：·|")
+        """Return the words after the link, without the end of emphasis that began before them."""
+        start = self.hook_start
+        ends = [it for it in emphases(self.text) if it.start < start < it.end]
+        text = self.text
+        for emphasis in sorted(ends, key=lambda it: -it.end):
+            text = text[: emphasis.end] + text[emphasis.end + len(emphasis.mark) :]
+        return text[start:]
 
 
 def parse_pointer(line: str, number: int) -> Pointer | None:
