@@ -1,7 +1,7 @@
 """The one way that memcheck sends anything: a POST to an address that the user gave."""
 
 from collections.abc import Mapping
-from itertools import islice
+from itertools import chain, islice
 from urllib.parse import urlsplit
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -38,5 +38,5 @@ def post_json(
             stream=True,
         )
         with reply:
-            chunks = islice(reply.iter_content(_CHUNK), most_bytes // _CHUNK)
-            return reply.status_code, b"".join(chunks)
+            answer = chain.from_iterable(reply.iter_content(_CHUNK))
+            return reply.status_code, bytes(islice(answer, most_bytes))
