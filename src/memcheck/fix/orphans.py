@@ -40,23 +40,29 @@ def point_to_orphans(context: FixContext) -> Iterator[Fix]:
         if index is None:
             context.add_ending(path, "".join(f"{pointer}\n" for pointer in pointers))
         elif has_room(context, index, pointers):
-            _add(context, index, pointers, map(_type, topics))
+            _add_by_type(context, index, pointers, topics)
         elif not (path := _add_to_a_part(context, index, pointers, topics)):
             continue
         yield from (Fix("index-orphan", it.path, POINTED(index=path), (path,)) for it in topics)
 
 
-def _add(
-    context: FixContext, index: Document, pointers: Sequence[str], types: Iterator[str]
+def _add_by_type(
+    context: FixContext, index: Document, pointers: Sequence[str], topics: Sequence[Document]
 ) -> None:
     """Add each pointer under the heading that names its type, or else at the end."""
-    places = _sections(index)
-    for pointer in pointers:
-        if line := places.get(next(types, "")):
-            context.replace_line(index.path, line, context.line(index.path, line), pointer)
+    places, by_line = _sections(index), defaultdict(list)
+    for pointer, topic in zip(pointers, topics, strict=True):
+        by_line[places.get(_type(topic))].append(pointer)
+    for line, added in by_line.items():
+        if line:
+            context.replace_line(index.path, line, context.line(index.path, line), *added)
         else:
-            gap = "" if context.ending(index.path) or _ends_in_a_list(index) else "\n"
-            context.add_ending(index.path, f"{gap}{pointer}\n")
+            _add_at_end(context, index, added)
+
+
+def _add_at_end(context: FixContext, index: Document, pointers: Sequence[str]) -> None:
+    gap = "" if context.ending(index.path) or _ends_in_a_list(index) else "\n"
+    context.add_ending(index.path, gap + "".join(f"{pointer}\n" for pointer in pointers))
 
 
 def _add_to_a_part(
@@ -67,7 +73,7 @@ def _add_to_a_part(
     paths = [it for it in context.store_of(index.path).paths(Role.INDEX) if it.startswith(stem)]
     for part in context.tree.documents(filter(context.may_edit, paths)):
         if has_room(context, part, pointers):
-            _add(context, part, pointers, iter(()))
+            _add_at_end(context, part, pointers)
             return part.path
     path = free_path(context, index, "more")
     title = MORE.render(language_of(*pointers))
@@ -78,7 +84,7 @@ def _add_to_a_part(
     ):
         return ""
     write_part(context, index, path, [f"# {title}", "", *pointers])
-    _add(context, index, [way_in], iter(()))
+    _add_at_end(context, index, [way_in])
     return path
 
 

@@ -47,7 +47,7 @@ def cut_to(text: str, room: int, start: int = 0) -> str:
 def clipped(text: str, room: int) -> str:
     """Return the text on one line that fits, cut within a word only if there is no other way."""
     line = " ".join(text.split())
-    return cut_to(line, room) or line[: room - 1] + ELLIPSIS * bool(line)
+    return line if length(line) <= room else cut_to(line, room) or line[: room - 1] + ELLIPSIS
 
 
 def _is_closed(text: str) -> bool:
