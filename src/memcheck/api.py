@@ -21,7 +21,9 @@ NO_LANGUAGE = Phrase(
     '"{name}" is not a language of memcheck. Use en, zh or zh-TW.',
     "memcheck 不支持语言“{name}”。请使用 en、zh 或 zh-TW。",
 )
-NOT_POSITIVE = Phrase("limit and budget must be 1 or more.", "limit 和 budget 不能小于 1。")
+NOT_POSITIVE = Phrase(
+    "limit must be 1 or more, and budget 0 or more.", "limit 不能小于 1，budget 不能小于 0。"
+)
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Entry:
     text: str
     suspect: bool
     cut: bool
+    age_days: int | None = None
 
 
 @dataclass(frozen=True)
@@ -148,6 +151,7 @@ def load(
     model: str | None = None,
     lang: str = "en",
     cwd: StrPath = ".",
+    now: datetime | None = None,
 ) -> Loaded:
     """Return the entries that bear on `task`, as `memcheck load` does in `cwd`. Prints nothing.
 
@@ -163,13 +167,14 @@ def load(
     here, language, wanted = _paths(cwd)[0].resolve(), _language(lang), _strings(types)
     for name in wanted:
         require_known(name, TYPES)
-    if limit < 1 or (budget is not None and budget < 1):
+    if limit < 1 or (budget is not None and budget < 0):
         raise MemcheckError(NOT_POSITIVE)
     named = None if layers is None else [here / folder for folder in _paths(layers)]
     stores = default_layers(here) if named is None else named_layers(named)
     library = Library(stores, semantic=semantic or bool(model), model=model)
     found = library.find(task, limit=limit, types=wanted, ask=ask)
-    page = LoadReport(found, here, language, ask, honoured, triggers).within(budget)
+    today = (now or datetime.now()).date()
+    page = LoadReport(found, here, today, language, ask, honoured, triggers).within(budget)
     data = page.json()
     return Loaded(
         entries=tuple(

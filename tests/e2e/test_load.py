@@ -87,3 +87,16 @@ def test_a_chinese_task_is_understood_under_an_ascii_locale(store):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     [entry] = store.json("load", "发货", env=ascii_only)["entries"]
     assert entry["name"] == "发货规则"
+
+
+def test_only_printed_text_has_a_budget_by_default(folder):
+    folder.write(topics_store({"a": topic("kiln", "The kiln is gas.\n\n" * 2000)}))
+    assert len(folder.memcheck("load", "kiln").stdout) <= 10_000
+    assert folder.memcheck("load", "kiln", "--budget", "0").stdout.count("is gas") >= 2000
+    assert not folder.json("load", "kiln")["entries"][0]["cut"]
+    assert folder.json("load", "kiln", "--budget", "900")["entries"][0]["cut"]
+
+
+def test_an_entrys_age_is_counted_from_now(folder):
+    folder.write({"memory/MEMORY.md": "", "memory/a.md": "---\nupdated: 2026-03-01\n---\nKiln.\n"})
+    assert folder.json("load", "kiln", "--now", "2026-06-03")["entries"][0]["age_days"] == 94

@@ -2,14 +2,15 @@
 
 import os
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from memcheck.cli.options import as_typed, reporting
+from memcheck.cli.options import as_typed, now_option, reporting
 from memcheck.loader.layers import default_layers, named_layers
 from memcheck.loader.library import LIMIT, Library
-from memcheck.loader.present import LoadReport
+from memcheck.loader.present import BUDGET, LoadReport
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.store.frontmatter import TYPES
@@ -29,7 +30,11 @@ INDEXING = Phrase("Indexing memory", "正在为记忆建立索引")
     help="Search this folder, in place of the usual ones. May be repeated.",
 )
 @click.option("--limit", type=click.IntRange(1), default=LIMIT, help="At most this many entries.")
-@click.option("--budget", type=click.IntRange(1), help="At most this many characters in all.")
+@click.option(
+    "--budget",
+    type=click.IntRange(0),
+    help=f"At most this many characters in all; 0 for no limit. Default: {BUDGET}, and 0 for JSON.",
+)
 @click.option(
     "--type",
     "types",
@@ -45,6 +50,7 @@ INDEXING = Phrase("Indexing memory", "正在为记忆建立索引")
 @click.option("--semantic", is_flag=True, help="Also rank by meaning, with an embedding model.")
 @click.option("--model", metavar="NAME|DIR", help="The embedding model. Implies --semantic.")
 @click.option("--batch", is_flag=True, help="Read a task a line; print a JSON object a line.")
+@now_option
 @reporting()
 def command(
     console: Console,
@@ -59,6 +65,7 @@ def command(
     semantic: bool,
     model: str | None,
     batch: bool,
+    now: datetime,
 ) -> None:
     """Print the memory entries that bear on TASK, best first.
 
@@ -73,6 +80,9 @@ def command(
     """
     if batch == bool(task):
         raise click.UsageError("Give either a TASK, or --batch and tasks on standard input.")
+    as_json = batch or console.format == "json"
+    if budget is None and not as_json:
+        budget = BUDGET
     cwd = Path.cwd()
     named = [Path(os.path.expanduser(layer)) for layer in layers]
     stores = named_layers(named) if named else default_layers(cwd)
@@ -82,8 +92,9 @@ def command(
     piped = (decode(line).text for line in (sys.stdin.buffer if sys.stdin else ()))
     for text in piped if batch else [as_typed(" ".join(task))]:
         found = library.find(text, limit=limit, types=types, ask=ask)
-        page = LoadReport(found, cwd, console.language, ask, honoured, triggers).within(budget)
-        if batch or console.format == "json":
+        page = LoadReport(found, cwd, now.date(), console.language, ask, honoured, triggers)
+        page = page.within(budget)
+        if as_json:
             console.json(page.json(), one_line=batch)
             sys.stdout.flush()
         else:

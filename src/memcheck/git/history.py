@@ -3,14 +3,17 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.errors import MemcheckError
 from memcheck.git.command import ask, attempt, rows, run
-from memcheck.git.files import tracked, tree_rows, uncommitted, untracked, would_be_ignored
+from memcheck.git.files import literal, tracked, tree_rows, uncommitted, untracked, would_be_ignored
 from memcheck.git.log import LOG_OPTIONS
-from memcheck.git.repo import Repo
+from memcheck.git.repo import Repo, clean_environment
 
 # How many commits back a question is pursued.
 HORIZON = 1000
@@ -144,6 +147,28 @@ class History:
 
     def is_cut(self, steps: Iterable[LoggedCommit]) -> bool:
         return any(not step.parents and step.id in self.cut for step in steps)
+
+
+@dataclass
+class _Folder:
+    root: Path
+    environment: dict[str, str]
+
+
+def last_commits(top: Path, paths: Sequence[str]) -> dict[str, tuple[str, datetime]]:
+    """Return each file's blob and when it was written, by one command. If that fails, none."""
+    folder = _Folder(top, clean_environment() | {"GIT_NO_LAZY_FETCH": "1"})
+    options = ["--format=%x00%aI", "--raw", "--no-abbrev", "--ignore-missing", *LOG_OPTIONS]
+    selection = ["HEAD", f"^HEAD~{HORIZON}", "--", *map(literal, paths)]
+    try:
+        output = ask(folder, "-c", "log.follow=false", "log", *options, *selection) or ""
+    except MemcheckError:
+        return {}
+    found: dict[str, tuple[str, datetime]] = {}
+    for time, changes in re.findall(r"\0([^\0]*)\0\n((?::[^\0]+\0[^\0]+\0)+)", output):
+        for blob, path in re.findall(r" (\w+) \w\0([^\0]+)\0", changes):
+            found.setdefault(path, (blob, _time(time)))
+    return found
 
 
 def _period(since: datetime | None, until: datetime | None) -> list[str]:

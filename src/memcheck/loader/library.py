@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from memcheck.gate.tracked import distrusted
 from memcheck.leaks.hidden import strip_hidden
 from memcheck.leaks.redact import Redactor
+from memcheck.loader.age import last_changed
 from memcheck.loader.catalogue import Progress, catalogue
 from memcheck.loader.layers import Layer
 from memcheck.loader.memory import LoadedMemory, harm_in, memory_of, safe
 from memcheck.loader.ranking import FLOOR, Match, Ranker
+from memcheck.loader.relevance import Relevance
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.store.entries import Entry
@@ -47,13 +49,15 @@ CLOSED = Phrase(
 class Found(NamedTuple):
     """A search's result. `memories` are best first. `folders` are the layers with any entry.
 
-    `safe` cleans any other text that is to be shown with them.
+    `safe` cleans any other text that is to be shown with them, and `relevance` says how well a
+    text covers the task.
     """
 
     memories: list[LoadedMemory]
     folders: list[Path]
     notices: list[Phrase]
     safe: Callable[[str], str]
+    relevance: Callable[[str], float]
 
 
 class Library:
@@ -101,26 +105,40 @@ class Library:
         self, task: str, *, limit: int = LIMIT, types: Collection[str] = (), ask: bool = False
     ) -> Found:
         """Return a task's memories. With `ask`, references come first: what the user has."""
-        found = Found([], self._folders, list(self._notices), self._safe)
-        for match, layer, entry in self._distinct(self._matches(task, types, ask)):
-            if len(found.memories) >= limit:
+        relevance = Relevance(task, self._ranker)
+        found = Found([], self._folders, list(self._notices), self._safe, relevance.of_text)
+        entries: list[tuple[Layer, Entry]] = []
+        scores: list[float] = []
+        for match, layer, entry in self._distinct(
+            self._matches(task, relevance, limit, types, ask)
+        ):
+            if len(entries) >= limit:
                 break
             if poison := harm_in(entry, layer):
                 path = (layer.disk.root / entry.path).as_posix()
                 found.notices.append(WITHHELD(path=path, line=entry.line, poison=poison))
             else:
-                found.memories.append(memory_of(entry, layer, match.score))
+                entries.append((layer, entry))
+                scores.append(match.score)
                 if (file := layer.disk.root / entry.path) in self._distrusted:
                     self._distrusted.remove(file)
                     found.notices.append(DISTRUSTED(path=file.as_posix()))
+        for (layer, entry), score, day in zip(entries, scores, last_changed(entries), strict=True):
+            found.memories.append(memory_of(entry, layer, score, day))
         return found
 
-    def _matches(self, task: str, types: Collection[str], ask: bool) -> list[Match]:
+    def _matches(
+        self, task: str, relevance: Relevance, limit: int, types: Collection[str], ask: bool
+    ) -> list[Match]:
         matches = self._ranker.rank(task, self._cosines(task) if self._semantic else None)
         if types:
             matches = [match for match in matches if self._type(match) in types]
-        floor = FLOOR * matches[0].score if matches else 0
-        matches = [match for match in matches if match.score >= floor]
+        matches = [match for match in matches if match.score >= FLOOR * matches[0].score]
+        # Passages are not in the index, so only the entries that could be shown are read for them.
+        count = 2 * max(limit, LIMIT)
+        references = [it for it in matches[count:] if ask and self._type(it) == "reference"]
+        read = ((it, self._entry(it.entry)) for it in [*matches[:count], *references[:count]])
+        matches = relevance.sifted([(match, entry) for match, entry in read if entry])
         if ask:
             matches.sort(key=lambda match: self._type(match) != "reference")
         return matches

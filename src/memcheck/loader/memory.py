@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +46,8 @@ class LoadedMemory(NamedTuple):
     """An entry whose every string is safe to print. `file` is the path from the layer's folder.
 
     A suspect entry reads like a prompt injection. It is the user's own, so it is only marked.
+    `text_line` is the file's line at which `text` starts, or 0 if their lines do not correspond.
+    `excerpt` is shown in place of a text that does not fit.
     """
 
     name: str
@@ -59,7 +62,13 @@ class LoadedMemory(NamedTuple):
     warnings: tuple[Phrase, ...] = ()
     triggers: tuple[str, ...] = ()
     is_suspect: bool = False
-    is_cut: bool = False
+    changed: date | None = None
+    text_line: int = 0
+    excerpt: str | None = None
+
+    @property
+    def shown(self) -> str:
+        return self.text if self.excerpt is None else self.excerpt
 
 
 def type_of(entry: Entry) -> str:
@@ -75,7 +84,7 @@ def safe(text: str, redactor: Redactor) -> str:
     return printable(redactor.without_secrets(strip_hidden(text)))
 
 
-def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
+def memory_of(entry: Entry, layer: Layer, score: float, changed: date | None) -> LoadedMemory:
     warnings: tuple[Phrase, ...] = ()
     triggers: list[str] = []
     if entry.kind == "topic":
@@ -98,7 +107,16 @@ def memory_of(entry: Entry, layer: Layer, score: float) -> LoadedMemory:
         warnings=warnings,
         triggers=tuple(" ".join(clean(trigger).split()) for trigger in triggers),
         is_suspect=bool(find_injections(f"{title}\n\n{description}\n\n{text}")),
+        changed=changed,
+        text_line=_text_line(entry, layer) if text.count("\n") == entry.text.count("\n") else 0,
     )
+
+
+def _text_line(entry: Entry, layer: Layer) -> int:
+    before, found, _ = (
+        layer.tree.document(entry.path).lines_of(entry).rpartition(entry.text or "\0")
+    )
+    return entry.line + before.count("\n") if found else 0
 
 
 def harm_in(entry: Entry, layer: Layer) -> Phrase | None:

@@ -72,6 +72,7 @@ class Match(NamedTuple):
 
     entry: int
     score: float
+    is_close_in_meaning: bool = False
 
 
 class Term(NamedTuple):
@@ -80,6 +81,10 @@ class Term(NamedTuple):
     text: str
     weight: float
     distinctive: bool
+
+    @property
+    def is_vague(self) -> bool:
+        return self.weight == VAGUE
 
 
 class Ranker:
@@ -90,37 +95,50 @@ class Ranker:
         lengths = [numbers(index.lengths) for index in indexes]
         self._indexes = list(zip(indexes, accumulate(map(len, lengths), initial=0), strict=False))
         self._places = places
-        self._lengths = [length for some in lengths for length in some]
-        self._mean_length = max(1, sum(self._lengths)) / max(1, len(self._lengths))
+        self.lengths = [length for some in lengths for length in some]
+        self.size = sum(self.lengths)
+        self._mean_length = max(1, self.size) / max(1, len(self.lengths))
 
     def rank(self, task: str, cosines: Sequence[float] | None = None) -> list[Match]:
         """Return the related entries, best first. `cosines` are each entry's with the task."""
-        scores, related = self._by_words(task_terms(task))
+        scores, related = self._by_words(self.rarest(task_terms(task)))
+        close = _close_in_meaning(cosines or ())
         if cosines is not None:
-            related |= _close_in_meaning(cosines)
+            related |= close
             for entry in related:
                 meaning = MEANING_WEIGHT * max(cosines[entry], 0)
                 scores[entry] = (scores.get(entry, 0) + meaning) / (1 + MEANING_WEIGHT)
         scores = self._with_neighbours({entry: scores[entry] for entry in related})
         # The sort is stable, so ties keep the order of the layers.
         best_first = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
-        return [Match(entry, scores[entry]) for entry in best_first]
+        return [Match(entry, scores[entry], entry in close) for entry in best_first]
+
+    def rarest(self, terms: list[Term]) -> list[Term]:
+        return sorted(terms, key=lambda it: self._count(term_key(it.text)) or math.inf)[:MAX_TERMS]
+
+    def counts(self, term: str) -> Counter[int]:
+        """Return how often each entry has a term, or one that begins like it."""
+        counts: Counter[int] = Counter()
+        for key in {term_key(term), *self._kin(term, LONG_PREFIX[0])}:
+            for index, first in self._indexes:
+                for value in index.find(key):
+                    counts[first + (value >> COUNT_BITS)] += value & MAX_COUNT
+        return counts
 
     def _by_words(self, terms: list[Term]) -> tuple[dict[int, float], set[int]]:
         holders = {term: self._count(term_key(term.text)) for term in terms}
-        terms = sorted(terms, key=lambda term: holders[term] or math.inf)[:MAX_TERMS]
         scores: dict[int, float] = defaultdict(float)
         covered: Counter[int] = Counter()
         has_rare: set[int] = set()
         related: set[int] = set()
         perfect = 0.0
         for term in terms:
-            rarity = self._rarity(holders[term])
+            rarity = self.rarity(holders[term])
             perfect += term.weight * rarity
             gains = self._gains(term_key(term.text), rarity)
             if term.weight == 1 and not term.distinctive:
                 covered.update(gains.keys())
-                has_rare.update(gains if holders[term] <= RARE * len(self._lengths) else ())
+                has_rare.update(gains if holders[term] <= RARE * len(self.lengths) else ())
             gains = self._prefix_gains(term.text, rarity, *LONG_PREFIX) | gains
             if term.distinctive:
                 related.update(gains)
@@ -137,16 +155,19 @@ class Ranker:
     def _prefix_gains(
         self, term: str, rarity: float, length: int, worth: float
     ) -> dict[int, float]:
-        if len(term) < length:
-            return {}
-        prefix = prefix_key(term[:length])
-        alike = {key for index, _ in self._indexes for key in index.find(prefix)} - {term_key(term)}
         gains: dict[int, float] = {}
-        for key in alike:
-            weight = worth * min(rarity, self._rarity(self._count(key)))
+        for key in self._kin(term, length):
+            weight = worth * min(rarity, self.rarity(self._count(key)))
             for entry, gain in self._gains(key, weight).items():
                 gains[entry] = max(gain, gains.get(entry, 0))
         return gains
+
+    def _kin(self, term: str, length: int) -> set[int]:
+        """Return the keys of the other terms that have the same first letters."""
+        if len(term) < length:
+            return set()
+        prefix = prefix_key(term[:length])
+        return {key for index, _ in self._indexes for key in index.find(prefix)} - {term_key(term)}
 
     def _gains(self, key: int, weight: float) -> dict[int, float]:
         """Return each holder's share of `weight`, which repeats approach and never reach."""
@@ -156,14 +177,14 @@ class Ranker:
         for index, first in self._indexes:
             for value in index.find(key):
                 entry, count = first + (value >> COUNT_BITS), value & MAX_COUNT
-                gains[entry] = weight * count / (count + fixed + by_length * self._lengths[entry])
+                gains[entry] = weight * count / (count + fixed + by_length * self.lengths[entry])
         return gains
 
     def _count(self, key: int) -> int:
         return sum(len(index.find(key)) for index, _ in self._indexes)
 
-    def _rarity(self, holders: int) -> float:
-        return math.log((len(self._lengths) + UNSEEN_ENTRIES + 1) / (holders + 0.5))
+    def rarity(self, holders: int) -> float:
+        return math.log((len(self.lengths) + UNSEEN_ENTRIES + 1) / (holders + 0.5))
 
     def _with_neighbours(self, scores: Mapping[int, float]) -> dict[int, float]:
         """Return the scores, raised by close neighbours'. Being a neighbour is never enough."""
