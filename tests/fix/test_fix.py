@@ -99,6 +99,39 @@ def test_no_loaded_pointer_makes_way_for_an_orphan(folder, lines, left):
     assert rules(folder) == ["index-orphan"] * left
 
 
+@pytest.mark.parametrize(
+    ("hook", "end"),
+    [
+        ("售票亭" * 28 + "卖票;" + "渡轮靠岸" * 20, "卖票…"),
+        ("售票亭" * 28 + "卖票、" + "渡轮靠岸" * 20, "卖票…"),
+        ("售票亭" * 30 + "写着「" + "渡轮靠岸" * 20 + "」", "写着…"),
+        ("tickets " * 10 + "sold · " + "ferry berths " * 9, "sold…"),
+    ],
+)
+def test_a_hook_is_cut_at_half_width_marks_and_lists_and_outside_quotes(folder, hook, end):
+    fixed(folder, {"memory/MEMORY.md": f"- [Kiosk](k.md) — {hook}\n", "memory/k.md": KIOSK})
+    assert folder.read("memory/MEMORY.md").endswith(f"{end}\n")
+
+
+@pytest.mark.parametrize(("free", "left"), [(0, 2), (1, 1), (2, 0)])
+def test_no_loaded_pointer_makes_way_for_a_line_that_shortening_adds(folder, free, left):
+    names = [f"berth{number}" for number in range(198 - free)]
+    index = "".join(f"- [{name}]({name}.md)\n" for name in names)
+    index += f"- [Ash](ash.md) — {LONG} [Elm](elm.md)\n- [Kiosk](k.md) — {LONG} [Oak](oak.md)\n"
+    names += ["ash", "elm", "oak"]
+    topics = {f"memory/{name}.md": topic(name, f"{name}.") for name in names}
+    fixed(folder, topics | {"memory/MEMORY.md": index, "memory/k.md": KIOSK})
+    assert all(f"({name}.md)" in folder.read("memory/MEMORY.md") for name in names)
+    assert rules(folder).count("index-line-length") == left
+
+
+def test_a_pointer_with_a_broken_link_is_left_and_the_others_are_shortened(folder):
+    broken = f"- [Ash](ash.md) — {LONG}, see [the plan](gone.md)\n"
+    files = {"memory/k.md": KIOSK, "memory/ash.md": topic("ash", "All about ash.")}
+    fixed(folder, files | {"memory/MEMORY.md": f"{broken}- [Kiosk](k.md) — {LONG}\n"})
+    assert re.fullmatch(re.escape(broken) + ".*…\n", folder.read("memory/MEMORY.md"))
+
+
 def test_a_topic_that_has_the_words_is_left_alone(folder):
     text = topic("kiosk", LONG)
     fixed(folder, {"memory/MEMORY.md": f"- [Kiosk](k.md) — {LONG}\n", "memory/k.md": text})

@@ -14,10 +14,12 @@ from memcheck.markdown.links import is_local, links_in, target_path
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Finding, Options
 from memcheck.rules.table import RULES
+from memcheck.store.budgets import index_budget
 from memcheck.store.compose import link_to
 from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.entries import FROM_INDEX
+from memcheck.store.hosts import Limit
 from memcheck.store.tree import Tree
 from memcheck.text.chinese import has_han
 
@@ -68,6 +70,12 @@ class FixContext:
         store = self.tree.store_of(path)
         assert store
         return store
+
+    def room(self, index: Document) -> tuple[Limit, int]:
+        """Return the host's limit for an index, and the most lines that it and the policy allow."""
+        limits = self.policy.limits
+        budget = index_budget(self.tree, self.store_of(index.path), limits.caps)
+        return budget, min(limits.file_lines, budget.lines or limits.file_lines)
 
     def may_edit(self, path: str) -> bool:
         """Return False for a file that this fixer has harmed, or is read-only or of mixed encodings."""

@@ -1,5 +1,6 @@
 """Shortening pointers. The words that go are kept in the topic."""
 
+import math
 from collections.abc import Iterator
 
 from memcheck.fix.context import Fix, FixContext, keep_words, moved
@@ -18,8 +19,12 @@ WRAPPED = Phrase("Wrapped the pointer on line {line}.", "把第 {line} 行的指
 def shorten_pointers(context: FixContext) -> Iterator[Fix]:
     for index, lines in context.faulty("index-line-length"):
         led_to = {file_of(context, index, pointer.links[0]) for pointer in index.pointers}
+        # A new line must not push a loaded pointer out. An index that is too long is split anyway.
+        free = context.room(index)[1] - index.line_count
+        spare = free if free >= 0 else math.inf
         for pointer in index.pointers:
-            if pointer.line in lines and (fix := _shorten(context, index, pointer, led_to)):
+            if pointer.line in lines and (fix := _shorten(context, index, pointer, led_to, spare)):
+                spare -= context.line(index.path, pointer.line).count("\n")
                 yield fix
 
 
@@ -36,8 +41,9 @@ def can_take_words(context: FixContext, path: str | None) -> bool:
 
 
 def _shorten(
-    context: FixContext, index: Document, pointer: Pointer, led_to: set[str | None]
+    context: FixContext, index: Document, pointer: Pointer, led_to: set[str | None], spare: float
 ) -> Fix | None:
+    """Shorten a pointer, if that adds no more than `spare` lines to its index."""
     limit = context.policy.limits.index_line_length
     first, *others = pointer.links
     raw = index.lines[pointer.line - 1]
@@ -45,20 +51,24 @@ def _shorten(
     # A comment may be another tool's marker, which has to stay with its line.
     if raw.rstrip() != pointer.text:
         return None
+    # A broken link that moved would be a new finding, and cost the index its other fixes.
+    if any(_is_broken(context, index, link) for link in pointer.links):
+        return None
     if topic is None or not can_take_words(context, topic):
-        return _wrap(context, index, pointer, limit)
+        return _wrap(context, index, pointer, limit) if spare else None
     if not (short := _shortened(pointer, limit)):
         return None
-    lines = [short]
+    lines, listed = [short], set()
     for link in others:
         if raw[link.start : link.end] not in short:
             path = file_of(context, index, link)
-            if path is None or path not in led_to:
+            if path is None or (path not in led_to and path not in listed):
                 # It keeps a place in the index, so that it is no further away than it was.
                 lines.append(f"{_indent(raw)}- {raw[link.start : link.end]}")
-                led_to.add(path)
-    if any(length(line) > limit for line in lines):
-        return _wrap(context, index, pointer, limit)
+                listed.add(path)
+    if len(lines) - 1 > spare or any(length(line) > limit for line in lines):
+        return _wrap(context, index, pointer, limit) if spare else None
+    led_to |= listed
     title_is_cut = raw[first.start : first.end] not in short
     text = f"{first.title} — {pointer.hook}".rstrip(" —") if title_is_cut else pointer.hook
     if pointer.hook[:1] in tuple(",，、;；/&+"):  # the title is the first of a list
@@ -66,6 +76,10 @@ def _shorten(
     keep_words(context, topic, moved(text, index.path, topic))
     context.replace_line(index.path, pointer.line, *lines)
     return Fix("index-line-length", index.path, SHORTENED(topic=topic), (topic,))
+
+
+def _is_broken(context: FixContext, index: Document, link: Link) -> bool:
+    return bool(target_path(index.path, link.target)) and not file_of(context, index, link)
 
 
 def _indent(line: str) -> str:
@@ -91,10 +105,7 @@ def _shortened(pointer: Pointer, limit: int) -> str:
 def _wrap(context: FixContext, index: Document, pointer: Pointer, limit: int) -> Fix | None:
     """Move a long pointer's hook to a second line of its item, as no topic can take the words."""
     head = _head(pointer)
-    is_broken = target_path(index.path, pointer.links[0].target) and not file_of(
-        context, index, pointer.links[0]
-    )
-    if length(head) > limit or is_broken:
+    if length(head) > limit:
         return None
     rest = pointer.text[len(head) :].strip().removeprefix("- ")
     context.replace_line(index.path, pointer.line, head, f"{_indent(head)}  {rest}")

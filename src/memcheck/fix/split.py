@@ -11,10 +11,9 @@ from memcheck.fix.pointers import file_of
 from memcheck.markdown.outline import heading
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
-from memcheck.store.budgets import index_budget, measure, units
+from memcheck.store.budgets import measure, units
 from memcheck.store.compose import numbered, pointer_line
 from memcheck.store.document import Document
-from memcheck.store.hosts import Limit
 from memcheck.store.index import Pointer, parse_pointer
 from memcheck.store.roles import Role
 from memcheck.text.chinese import has_han
@@ -89,16 +88,9 @@ def _group(context: FixContext, index: Document, pointer: Pointer) -> str:
     return fields.type if fields and fields.type in _GROUPS else "more"
 
 
-def _room(context: FixContext, index: Document) -> tuple[Limit, int]:
-    """Return the host's limit for an index, and the most lines that it and the policy allow."""
-    limits = context.policy.limits
-    budget = index_budget(context.tree, context.store_of(index.path), limits.caps)
-    return budget, min(limits.file_lines, budget.lines or limits.file_lines)
-
-
 def has_room(context: FixContext, index: Document, lines: Sequence[str]) -> bool:
     """Return whether the index is within its limits with these lines and a blank one more."""
-    budget, most_lines = _room(context, index)
+    budget, most_lines = context.room(index)
     added = ["", *lines] if lines else []
     is_short = index.line_count + len(added) <= most_lines
     return is_short and measure("\n".join([index.text, *added]), budget).units <= budget.units
@@ -107,7 +99,7 @@ def has_room(context: FixContext, index: Document, lines: Sequence[str]) -> bool
 def _chosen(context: FixContext, index: Document) -> list[_Item]:
     """Return the items to move: no more than it takes, and within a group the oldest first."""
     limits = context.policy.limits
-    budget, most_lines = _room(context, index)
+    budget, most_lines = context.room(index)
     extra_lines = index.line_count - most_lines * _FILL
     extra_units = measure(index.text, budget).units - budget.units * _FILL
     items = list(_items(context, index))

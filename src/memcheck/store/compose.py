@@ -13,8 +13,10 @@ ELLIPSIS = "…"
 _TITLE_LENGTH = 60
 # From the best to the worst, each with the least share of the room that a cut there must keep.
 _PLACES_TO_CUT = (
-    (r"[,;.] |[，；。]| [—(]|（", 0.4),
-    (r" (?:and|but|or|so|because|which|when|while|unless|until|after|before|with) ", 0.5),
+    # Chinese is often typed with half-width marks, and then no space follows them.
+    (r"[,;.] |[，；。]| [—(·]|（|(?<=[\u3000-\u9fff)])[,;]|[,;](?=[\u3000-\u9fff])", 0.4),
+    (r"(?i) (?:and|but|or|so|because|which|when|while|unless|until|after|before|with) ", 0.5),
+    (r"[、：]|: | [+→] |(?<=[\u3000-\u9fff])[:(+→]", 0.5),
     (r"\s|(?<![*_~])[\u3000-\u9fff]", 0),
 )
 # Names that Windows keeps for devices, and those that would make a folder look like a store.
@@ -51,7 +53,7 @@ def clipped(text: str, room: int) -> str:
 
 
 def _is_closed(text: str) -> bool:
-    pairs = zip("([（<", ")]）>", strict=True)
+    pairs = zip("([（<「『“《【", ")]）>」』”》】", strict=True)
     balanced = all(text.count(start) <= text.count(end) for start, end in pairs)
     return balanced and text.count("`") % 2 == 0
 
