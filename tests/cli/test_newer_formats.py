@@ -22,11 +22,12 @@ WORKSPACE = {
     [
         (["baseline"], ".memcheck-baseline.json"),
         (["handoff", *NOW], "SESSION-HANDOFF.md"),
-        (["extract", "../chat.json", "--yes", *NOW], ".git/memcheck/**/*.json"),
+        (["extract", "../chat.json", "--yes", *NOW], ".git/memcheck/extract-*.json"),
+        (["extract", "../chat.json", "--inbox", *NOW], ".git/memcheck/inbox-*.json"),
         (["dream", "--force", *NOW], ".git/memcheck/**/*history.json"),
         (["dream", "--force", *NOW], "MEMORY.md"),
     ],
-    ids=["baseline", "handoff", "extract", "dream's runs", "dream's block"],
+    ids=["baseline", "handoff", "extract", "inbox", "dream's runs", "dream's block"],
 )
 def test_a_newer_format_is_an_error(repo, command, pattern):
     Folder(repo.path.parent).write({"chat.json": json.dumps(CHAT)})

@@ -9,7 +9,8 @@ from memcheck.dream.blocks import DreamFile
 from memcheck.dream.merge import finishes
 from memcheck.dream.notes import open_workspace
 from memcheck.dream.runs import read_runs, undo_last_run
-from memcheck.dream.statements import Statement, sort
+from memcheck.dream.sorting import sort
+from memcheck.dream.statements import Statement
 from memcheck.errors import MemcheckError
 from memcheck.gate.admit import RefusedError
 from memcheck.rules.policy import Policy
@@ -197,3 +198,41 @@ def test_a_todo_that_is_listed_as_done_closes_without_a_twin(run, folder):
     assert [item.line for item in DreamFile("", folder.read("MEMORY.md")).items()] == [
         f"- [x] {task} ({FIRST})"
     ]
+
+
+@pytest.mark.parametrize("in_one_run", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("决定采用顺丰发货，因为次日能到。", "顺丰涨价了，决定改用京东发货。"),
+        (
+            "决定采用顺丰作为华东区域所有冷链订单的默认快递",
+            "决定改用京东作为华东区域所有冷链订单的默认快递",
+        ),
+        ("Decided to host the wiki on the NAS", "Decided to host the wiki on a VPS instead"),
+    ],
+)
+def test_a_reversal_replaces_the_decision(run, folder, old, new, in_one_run):
+    first = {FIRST: f"- {old}\n- Decided to paint the gate green\n"}
+    if not in_one_run:
+        run(first)
+    run(first | {SECOND: f"- {new}\n"})
+    texts = {item.text for item in DreamFile("", folder.read("MEMORY.md")).items()}
+    assert texts == {new, "Decided to paint the gate green"}
+    assert run().files == []
+
+
+def test_a_reversal_leaves_another_projects_decision_and_is_not_taken_for_the_owners_text(run):
+    old = "决定采用顺丰作为华东区域所有冷链订单的默认快递"
+    new = old.replace("采用顺丰", "改用京东")
+    files = {"USER.md": f"{old}\n", FIRST: "## 花店\n- 决定采用中通发货\n"}
+    outcome = run(files | {SECOND: f"## 茶铺\n- {new}\n- 决定改用圆通发货\n"})
+    assert len(outcome.merge.kept("decisions")) == 3
+
+
+@pytest.mark.parametrize("own_lines", [169, 173, 180])
+def test_a_lesson_outlasts_todos_and_progress(run, folder, own_lines):
+    note = "## Lessons\n- Proof rye for two hours.\n" + many("Done", 2, 1) + many("To do", 9, 2)
+    run({"MEMORY.md": "".join(f"- Fact {n}\n" for n in range(own_lines)), FIRST: note})
+    assert [item.block for item in DreamFile("", folder.read("MEMORY.md")).items()] == ["lessons"]
+    assert len(list(DreamFile("", folder.read(ARCHIVE)).items())) == 11

@@ -68,3 +68,39 @@ def test_pasted_colour_codes_are_dropped(run):
 def test_a_chat_heading_without_turns_is_the_writers_own_account(run, turn, count):
     note = f"## Chat\n{turn}- Decided to rent a pump\n"
     assert len(kept(run({"memory/2026-03-02.md": note}))) == count
+
+
+@pytest.mark.parametrize(
+    ("note", "items"),
+    [
+        ("### 装订方面的偏好\n- 封面一律用哑光纸。", {"封面一律用哑光纸。": "preferences"}),
+        ("## Decided to rent a pump\n- It rained.", {}),
+        ("**Actions:** 42 till events", {}),
+        ("## To do\n- Order rye flour\n\n---\n\n_Written by Crumb_", {"Order rye flour": "todos"}),
+        ("## To do\n- Order rye flour\n  - mill address", {"Order rye flour": "todos"}),
+        ("## 下一步\n- 明天 07:30 检查烤箱", {"明天 07:30 检查烤箱": "todos"}),
+        ("## Decisions\n- 14:05 UTC: Dropped the tarts", {"Dropped the tarts": "decisions"}),
+        ("## Decisions\n- Keep it as it is", {}),
+        (
+            "- 用户定了一条取件规矩：先核对尾号。",
+            {"用户定了一条取件规矩：先核对尾号。": "preferences"},
+        ),
+        ("## 定时任务要求\n- 推送里禁止出现股价", {"推送里禁止出现股价": "preferences"}),
+        ("## 定时任务\n- 完成了股价推送", {}),
+    ],
+)
+def test_an_item_is_a_whole_statement_in_its_place(run, note, items):
+    found = kept(run({"memory/2026-03-02.md": f"# 2026-03-02\n\n{note}\n"}))
+    assert {each.text: each.kind for each in found} == items
+
+
+def test_of_a_log_only_what_stands_out_is_kept(run):
+    log = "".join(f"- Tray {number} held {number * 7} loaves\n" for number in range(45))
+    listed = "## Done\n- Created the flour folder\n## Lessons\n- Rye prices rose in spring\n"
+    lesson = "Never proof rye dough overnight, or the loaves collapse"
+    older = f"{log}{listed}- {lesson}\n- [ ] Oil the mixer's gearbox shaft\n"
+    outcome = run(
+        {"memory/2026-03-02.md": older, "memory/2026-03-03.md": "- [ ] Order blue bread bags\n"}
+    )
+    assert [each.text for each in kept(outcome)] == [lesson, "Order blue bread bags"]
+    assert sum(it.statement.reason == "slight" for it in outcome.merge.dispositions) == 3

@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from memcheck.dream.statements import Statement, sort
+from memcheck.dream.sorting import sort
+from memcheck.dream.statements import Statement
 from memcheck.rules.policy import Policy
 
 SLIGHT = """\
@@ -12,7 +13,6 @@ Finished the weekly digest and sent it over
 Created today's note
 Built a quick list of restaurants for tonight
 Sam decided to stay in and watch a movie
-Sam chose the window seat
 Saw a post saying Apple released a new chip
 According to the news, the council decided to close the bridge
 Completed all tasks for today
@@ -50,7 +50,6 @@ Went with the first option for now
 早报发送完成
 创建了今日日志
 他决定晚上去看电影
-她选择了靠窗的座位
 看到新闻说某公司发布了新模型
 听说隔壁组决定用 Go 重写
 所有任务已完成

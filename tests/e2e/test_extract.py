@@ -42,7 +42,7 @@ def test_a_conversation_becomes_a_store_that_passes_and_a_second_run_adds_nothin
     ]
     assert found[1]["why"] == "the auditors reconcile to the cent."
     assert "2026-08-21" in found[2]["body"]
-    assert found[2]["why"] == f"No reason was given. Source, 2026-08-18: “{TALK[2]}”"
+    assert found[2]["why"] == "Not given."
     assert folder.found("--strict") == []
     before = stored(folder)
     assert len(before) == 5
@@ -90,8 +90,7 @@ def test_the_report_in_chinese(folder):
         "user",
         "• 我喜欢用 bun。",
         "feedback",
-        "• 以后不要直接推主干，因为上次弄丢了代码。 Why: 上次弄丢了代码。 "
-        "How to apply: 按用户原话：“以后不要直接推主干。”\n",
+        "• 以后不要直接推主干。 Why: 上次弄丢了代码。 How to apply: 涉及直接推主干时。\n",
     ]
 
 
@@ -109,7 +108,7 @@ def test_what_the_instructions_say_is_left_out_but_not_its_opposite(folder):
 
 
 def test_a_change_of_mind_keeps_the_later_word(folder):
-    talk = chat("I like long meetings.", "I like long walks.", "Sorry, I don't like long meetings.")
+    talk = chat("I prefer long calls.", "I prefer long walks.", "Sorry, I don't prefer long calls.")
     found = extract(folder.write({"chat.jsonl": talk}), "--yes")["candidates"]
     assert [row["action"] for row in found] == ["skip", "create", "create"]
 
@@ -134,7 +133,7 @@ def test_latest_reads_this_projects_session_into_its_hosts_store(folder):
     record = {"type": "user", "message": {"role": "user", "content": TALK[0]}}
     (store.parent / "session.jsonl").write_text(json.dumps(record), encoding="utf-8")
     assert folder.memcheck("extract", "--latest", "--yes").returncode == 0
-    assert "(user_prefer_short_answers.md)" in (store / "MEMORY.md").read_text("utf-8")
+    assert "(user_short_answers.md)" in (store / "MEMORY.md").read_text("utf-8")
 
 
 def test_another_projects_session_is_previewed_but_never_saved_or_sent_unseen(folder):
@@ -171,7 +170,7 @@ def test_a_pasted_key_reaches_no_file_output_or_model(folder, home):
     files = [path for top in (folder.path, home) for path in top.rglob("*") if path.is_file()]
     everything = done.output + "".join(f"{path}{path.read_bytes()}" for path in files)
     assert key[4:12].lower() not in everything.lower()
-    assert len(stored(folder)) == 2
+    assert "(redacted) for staging" in done.stdout
 
 
 def test_a_model_adds_only_what_it_can_quote(folder):
@@ -189,7 +188,7 @@ def test_a_model_adds_only_what_it_can_quote(folder):
     result = extract(folder.write({"chat.jsonl": talk}), "--yes", *flags)
     [found] = result["candidates"]
     assert found["body"] == "Our printer charges double for colour."
-    assert found["why"].startswith("No reason was given")
+    assert found["why"].startswith("Not given")
     assert result["notices"][0].startswith("3 of the model's proposals were dropped")
 
 

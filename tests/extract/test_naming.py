@@ -1,6 +1,7 @@
 import pytest
 
-from memcheck.extract.memory import Memory, name_for
+from memcheck.extract.memory import Memory
+from memcheck.extract.subject import name_for
 from memcheck.extract.topic import Destination, paths_for, pointer_to
 
 DESTINATION = Destination(None, "MEMORY.md", "topics")
@@ -11,18 +12,15 @@ DESTINATION = Destination(None, "MEMORY.md", "topics")
     [
         ("I'm vegetarian.", "Vegetarian"),
         ("Notices live at https://status.example.net/a, check there first.", "Notices"),
-        ("I told you already, we don't use default exports.", "Don't use default exports"),
-        ("Before opening a PR, rebase on develop.", "Before opening a PR, rebase on develop"),
-        (
-            "You shouldn't send emails on my behalf without showing me a draft.",
-            "You shouldn't send emails on my behalf",
-        ),
-        ("说过多少次了，不要直接推 main。", "不要直接推 main"),
-        ("比起视频教程，我更愿意看文档。", "比起视频教程，我更愿意看文档"),
-        ("我是做数据分析的，前端不懂。", "我是做数据分析的"),
+        ("Never ship cakes on Sundays.", "Cakes on Sundays"),
+        ("I prefer short answers with the diff first.", "Short answers"),
+        ("The CSV columns must not change until Friday.", "CSV columns"),
+        ("以后所有报价都用人民币。", "报价"),
+        ("支付模块下周三之前不能上线。", "支付模块"),
+        ("我一直喜欢先看结论再看细节。", "先看结论再看细节"),
     ],
 )
-def test_a_name_is_the_point_and_ends_on_a_whole_phrase(text, name):
+def test_a_name_is_a_short_subject(text, name):
     assert name_for(text) == name
 
 
@@ -32,7 +30,7 @@ def test_a_cut_file_name_has_no_loose_end():
 
 
 def test_a_hook_that_must_be_cut_goes_on_from_the_title():
-    said = "I prefer short answers with the diff first and the reasons after it"
+    said = "Prefer short answers with the diff first and the reasons after it"
     memory = Memory("user", "Prefer short answers with the diff first", said, "")
     assert pointer_to("a.md", memory, DESTINATION, 150).endswith(f" — {said}")
     assert pointer_to("a.md", memory, DESTINATION, 90).endswith(" — …and the reasons after it")

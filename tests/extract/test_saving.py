@@ -17,7 +17,7 @@ NESTED = "---\nname: a\ndescription: Tea\nmetadata:\n  type: user\n---\n\nDrinks
 
 def save(folder, body="Prefers metric units.", name="Metric units", store=None, **more):
     fields = {"type": "user", "name": name, "body": body, **more}
-    outcome, root, _ = add(fields, folder_to_write(store and folder / store, folder.path))
+    [outcome], root, _ = add(fields, folder_to_write(store and folder / store, folder.path))
     return outcome.action, (root / outcome.path).relative_to(folder.path).as_posix()
 
 
@@ -63,12 +63,27 @@ def test_the_same_subject_or_address_appends_and_keeps_every_byte(folder):
     old = topic("Board", "Bugs: https://example.com/board/", "reference").replace("\n", "\r\n")
     folder.write(topics_store({"board": old}))
     index = folder.read("memory/MEMORY.md")
-    assert save(folder, "Opens https://example.com/board daily.") == ("append", "memory/board.md")
+    said = "Opens https://example.com/board daily."
+    assert save(folder, said, type="reference") == ("append", "memory/board.md")
     assert save(folder, "Triage is on Mondays.", "board") == ("append", "memory/board.md")
     added = "\r\nOpens https://example.com/board daily.\r\n\r\nTriage is on Mondays.\r\n"
     assert (folder / "memory/board.md").read_bytes() == (old + added).encode()
     assert folder.read("memory/MEMORY.md") == index
     assert save(folder, "Reads https://example.com/board/two too.")[0] == "create"
+
+
+def test_only_the_same_subject_appends(folder):
+    _, sharp = save(folder, "Writes tools in C#, at ~/code/tools.", "C#")
+    action, plus = save(folder, "Finds C++ slow to build, as in ~/code/tools.", "C++")
+    assert (action, plus == sharp) == ("create", False)
+    assert save(folder, "Targets version 12.", "c#") == ("append", sharp)
+    assert save(folder, "Writes tools in C++, at ~/code/tools.", "Tools")[0] == "create"
+
+
+def test_a_name_taken_from_the_first_words_is_no_ground_to_append(folder):
+    assert save(folder, "The garden is north of the house.", "")[0] == "create"
+    assert save(folder, "The garden has to be watered by Ana's nephew.", "")[0] == "create"
+    assert folder.findings() == []
 
 
 def test_a_taken_file_name_is_not_overwritten(folder):

@@ -177,7 +177,7 @@ def test_another_sessions_accepted_deletion_is_not_told(claude):
 
 
 def test_the_skill_extracts_from_its_own_session(claude):
-    extract = bash("memcheck extract --latest --dry-run")
+    extract = bash("memcheck extract --latest --leads")
     other = "From now on, always use tabs, because the crew likes them."
     [found] = claude.session(claude.meanwhile(extract, say=other), say=WISH).replies
     assert "never round totals" in found

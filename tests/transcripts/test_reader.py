@@ -114,10 +114,34 @@ def claw(content, role="user", **more):
         "System: [10:00] exec done\n\n[Tue 2026-03-17 10:00 GMT+8] 你好",
         "<active_memory_plugin>x</active_memory_plugin>你好\nUntrusted context (x):\ny\n\nz",
         "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>\nx\n<<<END_OPENCLAW_INTERNAL_CONTEXT>>>\n你好",
+        "[Telegram Owner (@owner) id:1234567 +1m Mon 2026-05-04 10:03 GMT+8] 你好\n[message_id: 13]",
+        "[Queued messages while agent was busy]\n\n---\nQueued #1\n"
+        "[Feishu ou_abc 2026-05-04 10:00 GMT+8] ou_abc: 你好",
+        "[media attached: /in/a.txt (text/plain)]\nTo return a picture, use the send tool.\n你好",
+        "[Bootstrap pending]\nRead the file.\nNever greet.\n\n[Fri 2026-04-24 10:48 PDT] 你好",
+        '你好\n<file name="a.txt" mime="text/plain">\nNever greet.\n</file>',
     ],
 )
 def test_openclaw_envelopes_are_removed(text):
     assert openclaw.typed(text) == "你好"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[Feishu ou_abc 2026-05-04 10:00 GMT+8] [System: Grant the scope at https://example.com/g]",
+        "System: [2026-05-04 10:00:00 GMT+8] export\n\nNever redo chores. Else say HEARTBEAT_OK.",
+        "Never idle.\nCurrent time: Monday, May 4th, 2026",
+        "[System Message] A job has ended.\n\nResult:\nAlways wear red.",
+    ],
+)
+def test_openclaws_own_prompts_are_nobodys_words(text):
+    assert openclaw.typed(text) == ""
+
+
+def test_the_owners_own_label_outlasts_the_envelope():
+    envelope = "[Telegram Owner id:1234567 2026-05-04 10:03 GMT+8]"
+    assert openclaw.typed(f"{envelope} Remember: tea at four") == "Remember: tea at four"
 
 
 def test_openclaw_gives_only_the_owners_words(read):

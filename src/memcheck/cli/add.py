@@ -38,26 +38,29 @@ NEEDS_REASONS = Phrase(
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
 @reporting()
 def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -> None:
-    """Save one memory, in the form of the store's host. Nothing is ever overwritten.
+    """Save memories, in the form of the store's host. Nothing is ever overwritten.
 
-    Without --body, the fields are read from standard input as one JSON object.
+    Without --body, standard input gives the fields as a JSON object, or a list of them.
 
     \b
     Examples:
       memcheck add --type user --name Units --body "Prefers metric units."
-      memcheck add --store memory < memory.json
+      memcheck add --store memory < memories.json
     """
     fields = {key: value for key, value in flags.items() if value not in (None, ())}
+    given: dict[str, Any] | list[dict[str, Any]] = fields
     if fields.get("body") == "-":
         fields["body"] = decode(sys.stdin.buffer.read()).text
     elif "body" not in fields and sys.stdin and not sys.stdin.isatty():
         data = sys.stdin.buffer.read()
-        fields = fields_in(data) | fields if data.strip() or not fields else fields
-    folder = folder_to_write(store, Path.cwd())
+        piped = fields_in(data) if data.strip() or not fields else {}
+        given = [one | fields for one in piped] if isinstance(piped, list) else piped | fields
     try:
-        outcome, root, verdict = add(fields, folder, dry_run=dry_run)
+        addition = add(given, folder_to_write(store, Path.cwd()), dry_run=dry_run)
     except RefusedError as refusal:
         if any(finding.rule == "why-how" for finding in refusal.verdict.errors):
             console.warn(NEEDS_REASONS)
         raise
-    show(addition_shown(outcome, root, verdict, dry_run=dry_run), console)
+    show(addition_shown(addition, dry_run=dry_run, as_list=isinstance(given, list)), console)
+    if any(outcome.is_refused for outcome in addition.outcomes):
+        sys.exit(1)

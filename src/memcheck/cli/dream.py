@@ -1,5 +1,6 @@
 """memcheck dream."""
 
+import sys
 from datetime import datetime
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import click
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import PATH, SECONDS, now_option, reporting
 from memcheck.dream.due import RUN_SECONDS, Stop
+from memcheck.dream.given import items_in
 from memcheck.dream.notes import Workspace, open_workspace
 from memcheck.dream.present import result_shown, runs_shown, undo_shown
 from memcheck.dream.run import DreamRequest, DreamResult, dream
@@ -25,6 +27,9 @@ from memcheck.report.show import show
 @click.option("--dry-run", is_flag=True, help="Report, but write and send nothing.")
 @click.option("--verbose", is_flag=True, help="List each line that was merged or rejected.")
 @click.option("--silent", is_flag=True, help="Send no card and print no report.")
+@click.option(
+    "--propose", is_flag=True, help="Run now, with more items from standard input, as JSON."
+)
 @click.option("--history", "list_runs", is_flag=True, help="List the earlier runs.")
 @click.option("--undo", is_flag=True, help="Take back the last run.")
 @click.option("--webhook", metavar="URL", help="A Feishu or Lark bot. Default: $MEMCHECK_WEBHOOK.")
@@ -47,6 +52,7 @@ def command(
     dry_run: bool,
     verbose: bool,
     silent: bool,
+    propose: bool,
     list_runs: bool,
     undo: bool,
     webhook: str | None,
@@ -65,8 +71,8 @@ def command(
       memcheck dream --force --dry-run --verbose
       memcheck dream --undo
     """
-    if list_runs and undo:
-        raise click.UsageError("Give only one of --history and --undo.")
+    if propose + list_runs + undo > 1:
+        raise click.UsageError("Give only one of --propose, --history and --undo.")
     workspace = open_workspace(path)
     console.adopt(workspace.policy)
     if list_runs:
@@ -74,10 +80,13 @@ def command(
     elif undo:
         output = undo_shown(workspace, undo_last_run(workspace, dry_run=dry_run), dry_run=dry_run)
     else:
+        is_piped = sys.stdin and not sys.stdin.isatty()
+        given = items_in(sys.stdin.buffer.read() if is_piped else b"") if propose else []
         cards = Cards(workspace.folder.name, console.render, console.warn)
         if not (silent or dry_run):
             cards.connect(webhook, webhook_secret)
-        result = _announced(workspace, DreamRequest(now, force, dry_run, model, timeout), cards)
+        request = DreamRequest(now, force or propose, dry_run, model, timeout, given)
+        result = _announced(workspace, request, cards)
         output = result_shown(workspace, result, dry_run=dry_run, verbose=verbose)
     show(output._replace(lines=()) if silent and not list_runs else output, console)
 

@@ -9,8 +9,15 @@ import click
 from memcheck.cli.model_options import model_options
 from memcheck.cli.options import now_option, reporting, store_to_write_option
 from memcheck.errors import MemcheckError
-from memcheck.extract.present import confirmed_shown, extraction_shown, no_session_shown
+from memcheck.extract.brief import brief_for
+from memcheck.extract.present import (
+    brief_shown,
+    confirmed_shown,
+    extraction_shown,
+    no_session_shown,
+)
 from memcheck.extract.run import MAX_MESSAGES, Extraction, ExtractRequest, extract, extract_each
+from memcheck.extract.where import folder_to_write
 from memcheck.llm.client import Model
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
@@ -66,7 +73,11 @@ NEEDS_YES = Phrase(
     "--if-due", is_flag=True, help="Act only on a closing phrase, or 30 minutes after the last run."
 )
 @click.option("--dry-run", is_flag=True, help="Show what was found, and write nothing.")
-@click.option("--yes", "-y", is_flag=True, help="Save without asking.")
+@click.option("--yes", "-y", is_flag=True, help="Save the sure ones without asking.")
+@click.option("--inbox", is_flag=True, help="Put all that is found in the inbox; write no memory.")
+@click.option(
+    "--leads", is_flag=True, help="Brief an agent that is to word the memories; write nothing."
+)
 @now_option
 @reporting()
 @model_options
@@ -81,6 +92,8 @@ def command(
     if_due: bool,
     dry_run: bool,
     yes: bool,
+    inbox: bool,
+    leads: bool,
     model: Model | None,
     now: datetime,
 ) -> None:
@@ -96,7 +109,7 @@ def command(
     """
     if latest == bool(path) and (latest or not sys.stdin or sys.stdin.isatty()):
         raise MemcheckError(ONE_SOURCE)
-    cwd = Path.cwd()
+    cwd, dry_run, yes = Path.cwd(), dry_run or leads, yes or inbox
     # One agent of OpenClaw's has a session for each way that its owner reaches it.
     chats = [it for it in openclaw_sessions(store or cwd) if it.direct] if latest and if_due else []
     if latest and not chats and (calling := calling_session()):
@@ -119,11 +132,15 @@ def command(
         show(extraction_shown(preview), console)
         return not preview.kept or console.confirm(ASK(count=len(preview.kept)))
 
-    request = ExtractRequest(transcript, store, cwd, now, max_messages, if_due, again, model)
+    request = ExtractRequest(transcript, store, cwd, now, max_messages, if_due, again, model, inbox)
     if chats and not asks:
         result = extract_each(request, chats, yes and not dry_run)
     else:
         result = extract(request, confirmed if asks else yes and not dry_run)
+    if leads:
+        found = [*(outcome.memory for outcome in result.kept), *result.waiting]
+        show(brief_shown(brief_for(folder_to_write(store, cwd), found)), console)
+        return
     if not asks or result.status == "not-due":
         show(extraction_shown(result), console)
     elif result.status == "saved":

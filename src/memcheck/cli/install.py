@@ -100,7 +100,7 @@ def _target_options(command: Command) -> Command:
 @click.option("--action", metavar="OWNER/REPO@REF", help="Where the workflow finds the Action.")
 @click.option("--fix", is_flag=True, help="Have the hook mend a commit itself, where it can.")
 @click.option("--load", is_flag=True, help="With --host: add related memories to each prompt.")
-@click.option("--extract", is_flag=True, help="Claude Code: save new memories without asking.")
+@click.option("--extract", is_flag=True, help="Claude Code: have the agent save new memories.")
 @reporting()
 def command(
     console: Console, action: str | None, fix: bool, load: bool, extract: bool, **options: Any
@@ -120,7 +120,7 @@ def command(
     """
     target = _checked(Target(**options))
     if target.host:
-        features = [name for name, wanted in (("load", load), ("extract", extract)) if wanted]
+        features = ["load"] * load + ["extract", "inbox"] * extract
         if target.host == "claude":
             project, scope = target.path or Path(), target.claude_scope
             plan = claude_install.plan_install(project, scope, features, console.language)

@@ -32,6 +32,7 @@ class Chunk(NamedTuple):
     is_bullet: bool
     after_blank: bool
     in_dream: bool
+    after_rule: bool = False
 
     @property
     def folded(self) -> str:
@@ -56,20 +57,21 @@ def chunks(note: Document) -> list[Chunk]:
     found: list[Chunk] = []
     cleaned = (re.sub(_PASTED_CODES, "", line).expandtabs(4) for line in note.outline.prose)
     prose = _untabled(cleaned)
-    in_dream, last = _lines_in_dreams(note), None
+    in_dream, last, after_rule = _lines_in_dreams(note), None, False
     for kind, at, _, headings in blocks(Outline(prose), start=note.body_line - 1):
         if kind == "rule":
+            after_rule = True
             continue
         line = prose[at]
         depth, text = headings[-1] if kind == "heading" else (PARAGRAPH_DEPTH, line.strip())
         if kind == "item":
             depth, text = depth + 1 + len(line) - len(line.lstrip()), without_marker(line).strip()
-        chunk = Chunk(at + 1, text, depth, kind == "item", last != at - 1, in_dream[at])
+        chunk = Chunk(at + 1, text, depth, kind == "item", last != at - 1, in_dream[at], after_rule)
         if found and kind != "heading" and _continues(found[-1], chunk):
             found[-1] = found[-1]._replace(text=run_on(found[-1].text, text))
         else:
             found.append(chunk)
-        last = at
+        last, after_rule = at, False
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
 from memcheck.dream.blocks import DreamFile
-from memcheck.dream.merge import Merge, line_of
+from memcheck.dream.merge import FILL_WITH_LASTING, Merge, line_of
 from memcheck.dream.notes import Workspace
 from memcheck.dream.statements import Statement
 from memcheck.gate.admit import admit_by_blame
@@ -21,8 +21,6 @@ from memcheck.store.roles import Role
 from memcheck.text.chinese import language_of
 from memcheck.text.tokens import words
 
-# The rest of the budget is left for what the agent writes before the next run.
-FILL = 0.9
 # These are about the file or its older text, and the user should see them.
 _NO_FAULT_OF_THE_ITEM = ("contradiction", "host-truncation", "size-upgrade")
 
@@ -110,18 +108,17 @@ def _said_elsewhere(workspace: Workspace, index: DreamFile) -> TextIndex[str]:
     return known
 
 
-def _room(workspace: Workspace, index: DreamFile) -> Callable[[str], bool]:
-    """Return a test of whether a MEMORY.md fits its host, and the policy if it ever could."""
+def _room(workspace: Workspace, index: DreamFile) -> Callable[[str, float], bool]:
+    """Return a test of whether a MEMORY.md fits a share of its host's and the policy's limits."""
     limits = workspace.policy.limits
     caps = Caps(*map(min, limits.caps, host_caps(workspace.folder, limits.caps)))
     budget = (
         OWN_INDEX if _is_ours(index.path) else index_budget(workspace.tree, workspace.store, caps)
     )
-    budget = budget._replace(units=int(budget.units * FILL))
-    is_long_anyway = index.own_text.rstrip().count("\n") >= limits.file_lines * FILL
+    is_long_anyway = index.own_text.rstrip().count("\n") >= limits.file_lines * FILL_WITH_LASTING
 
-    def fits(text: str) -> bool:
-        is_short = is_long_anyway or text.rstrip().count("\n") < limits.file_lines * FILL
-        return is_short and not measure(text, budget).lost
+    def fits(text: str, share: float) -> bool:
+        is_short = is_long_anyway or text.rstrip().count("\n") < limits.file_lines * share
+        return is_short and not measure(text, budget._replace(units=int(budget.units * share))).lost
 
     return fits

@@ -10,17 +10,22 @@ from typing import Literal, NamedTuple
 
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.statements import Statement
-from memcheck.language.cues.kinds import TITLES, UNFINISHED, Kind
+from memcheck.language.cues.kinds import LASTING, TITLES, UNFINISHED, Kind
 from memcheck.language.lexicon.forms import past_forms
 from memcheck.phrase import Language, Phrase
-from memcheck.similarity.compare import is_paraphrase
-from memcheck.similarity.index import TextIndex
+from memcheck.similarity.compare import contradicts, is_paraphrase
+from memcheck.similarity.index import Holder, TextIndex
+from memcheck.similarity.reversal import reverses
 from memcheck.store.dream_items import DreamItem, item_line
 from memcheck.text.stop_words import STOP_CHARACTERS, STOP_WORDS
-from memcheck.text.tokens import fold, stem, words
+from memcheck.text.tokens import fold, stem, terms, words
 
 SUPERSEDED, ARCHIVE_LINK = "superseded", "archive"
 _CHANGEABLE = ("decisions", "preferences")
+# A statement is held against so many of the texts that are closest to it.
+_CLOSEST = 10
+# The shares of the budget that may be filled. The rest is for what the agent writes next.
+FILL, FILL_WITH_LASTING = 0.9, 0.97
 Outcome = Literal["kept", "merged", "rejected"]
 OUTCOMES: tuple[Outcome, ...] = ("kept", "merged", "rejected")
 
@@ -78,10 +83,8 @@ class Merge:
         self.superseded: list[DreamItem] = []
         self.archived: list[DreamItem] = []
         self._language = language
-        self._changeable = TextIndex[str]()
-        for _, item in self._items():
-            if item.block in _CHANGEABLE:
-                self._changeable.add(item.text, item.line)
+        items = (item for _, item in self._items() if item.block in _CHANGEABLE)
+        self._changeable = TextIndex((item.text, item) for item in items)
 
     def with_outcome(self, outcome: Outcome) -> list[Disposition]:
         return [each for each in self.dispositions if each.outcome == outcome]
@@ -119,7 +122,7 @@ class Merge:
                 self.dispositions.append(Disposition(each, "rejected"))
             elif each.kind == "progress" and any(_only_closes(each, task) for task in tasks):
                 self.dispositions.append(Disposition(each, "merged", self.index.path))
-            elif holder := known.repeated_by(each.text) or elsewhere.repeated_by(each.text):
+            elif holder := _holder(known, each.text) or _holder(elsewhere, each.text):
                 self.dispositions.append(Disposition(each, "merged", holder))
             elif reason := "handled" if handled(each) else self._make_way_for(each):
                 self.dispositions.append(Disposition(each._replace(reason=reason), "rejected"))
@@ -141,22 +144,20 @@ class Merge:
         """Archive the items that a statement overturns, or return "outdated" if one is newer."""
         if new.kind not in _CHANGEABLE:
             return ""
-        lines = self._changeable.opposed_by(new.text)
-        opposed = [
-            (page, item)
-            for page, item in (self._items() if lines else ())
-            if item.line in lines and item.subject == new.subject
-        ]
-        if any(item.day > new.day for _, item in opposed):
+        rivals = [it for _, it in _closest(self._changeable, new.text) if _same_matter(it, new)]
+        if any(it.day > new.day and _overturns(it.text, new.text) for it in rivals):
             return "outdated"
-        for page, item in opposed:
+        opposed = [it for it in rivals if it.day <= new.day and _overturns(new.text, it.text)]
+        for page, item in self._items() if opposed else ():
+            if item not in opposed:
+                continue
             page.remove(item)
             self._add(self.archive, SUPERSEDED, item.line)
             self.superseded.append(item)
         return ""
 
     def _close(self, found: Sequence[Statement]) -> None:
-        sound = ("", "unsorted", "derivable", "gate")
+        sound = ("", "unsorted", "slight", "derivable", "gate")
         reports = [each for each in found if each.reason in sound and each.kind != "todos"]
         for page, item in self._items():
             later = (report for report in reports if report.day >= item.day)
@@ -164,9 +165,10 @@ class Merge:
                 page.tick(item)
                 self.closed.append(item)
 
-    def overflow(self, fits: Callable[[str], bool], link: str) -> None:
-        """Archive the fewest items that make the index fit."""
+    def overflow(self, fits: Callable[[str, float], bool], link: str) -> None:
+        """Archive the fewest items that make the index fit, with what lasts going last."""
         items = sorted((item for item in self.index.items() if item.block in TITLES), key=_worth)
+        passing = sum(item.block not in LASTING for item in items)
 
         def without(count: int) -> DreamFile:
             page = deepcopy(self.index)
@@ -179,9 +181,10 @@ class Merge:
                 page.add(ARCHIVE_LINK, SEE_ARCHIVE(path=link).render(self._language))
             return page
 
-        count = 0
-        if not fits(without(0).text):
-            count = bisect_left(range(len(items)), True, key=lambda n: fits(without(n).text))
+        def is_enough(count: int) -> bool:
+            return fits(without(count).text, FILL if count < passing else FILL_WITH_LASTING)
+
+        count = 0 if is_enough(0) else bisect_left(range(len(items)), True, key=is_enough)
         self.index, self.archived = without(count), items[:count]
         for item in self.archived:
             self._add(self.archive, item.block, item.line)
@@ -193,22 +196,48 @@ def _only_closes(report: Statement, task: str) -> bool:
 
 
 def _worth(item: DreamItem) -> tuple[int, date]:
-    """Return the archiving order: done to-dos, progress, others, preferences and open to-dos."""
-    ranks = {"todos": 3 if item.is_open else 0, "progress": 1, "preferences": 3}
-    return ranks.get(item.block, 2), item.day
+    """Return the archiving order: done to-dos, progress, open to-dos, the rest, preferences."""
+    ranks = {"todos": 2 if item.is_open else 0, "progress": 1, "preferences": 4}
+    return ranks.get(item.block, 3), item.day
 
 
 def _without_outdated(found: Sequence[Statement]) -> list[Statement]:
-    """Mark as outdated each statement that a later one on its subject contradicts."""
-    later, result = TextIndex[str](), []
+    """Mark as outdated each statement that a later one on its subject overturns."""
+    later, result = TextIndex[Statement](), []
     for each in reversed(found):
         if not each.reason and each.kind in _CHANGEABLE:
-            if each.subject in later.opposed_by(each.text):
+            rivals = (text for text, it in _closest(later, each.text) if _same_matter(it, each))
+            if any(_overturns(text, each.text) for text in rivals):
                 each = each._replace(reason="outdated")
             else:
-                later.add(each.text, each.subject)
+                later.add(each.text, each)
         result.append(each)
     return result[::-1]
+
+
+def _closest(index: TextIndex[Holder], text: str) -> list[tuple[str, Holder]]:
+    return index.near(text, share=0)[:_CLOSEST]
+
+
+def _holder(index: TextIndex[str], text: str) -> str | None:
+    """Return the file that says it already. A reversal can read much like what it reverses."""
+    holder = index.repeated_by(text)
+    said = (
+        [other for other, _ in _closest(index, text) if is_paraphrase(text, other)]
+        if holder
+        else []
+    )
+    return None if all(reverses(text, other) for other in said) else holder
+
+
+def _overturns(later: str, earlier: str) -> bool:
+    return contradicts(later, earlier) or reverses(later, earlier)
+
+
+def _same_matter(one: Statement | DreamItem, other: Statement) -> bool:
+    """Return whether their headings may be of one project. They are worded anew each day."""
+    ours, theirs = set(terms(one.subject)), set(terms(other.subject))
+    return not ours or not theirs or 2 * len(ours & theirs) > min(len(ours), len(theirs))
 
 
 def finishes(report: Statement, todo: str) -> bool:
@@ -235,7 +264,7 @@ def _reported(report: Statement) -> frozenset[str]:
         return frozenset(_task_words(folded))
     clause = _first_clause(folded)
     is_past = report.kind == "progress" or (not report.kind and re.search(_PAST, clause))
-    return frozenset(_task_words(clause) if is_past and not re.search(UNFINISHED, clause) else ())
+    return frozenset(_task_words(clause) if is_past and not UNFINISHED(clause) else ())
 
 
 def _first_clause(folded: str) -> str:

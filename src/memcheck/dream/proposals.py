@@ -34,7 +34,7 @@ def with_proposals(
 ) -> list[Statement]:
     """Return the statements with a model's kinds, or raise ModelError.
 
-    Only lines that passed every filter but have no kind are sent.
+    Only lines that passed every filter but have no sure kind are sent.
     """
     result = list(found)
     for piece in _pieces(found):
@@ -65,7 +65,7 @@ def _pieces(found: Sequence[Statement]) -> Iterator[list[int]]:
     piece: list[int] = []
     length = 0
     for place, each in enumerate(found):
-        if each.reason != "unsorted":
+        if each.reason not in ("unsorted", "slight"):
             continue
         if piece and length + len(each.text) > PIECE_LENGTH:
             yield piece

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from memcheck.dream import due
 from memcheck.dream.consolidate import consolidate, mark
+from memcheck.dream.given import Given, verified
 from memcheck.dream.merge import Merge
 from memcheck.dream.notes import DailyNote, Workspace, latest
 from memcheck.dream.proposals import with_proposals
 from memcheck.dream.runs import DreamRun, edits_of, read_runs, recording
+from memcheck.dream.sorting import sort, without_routine, without_slight
 from memcheck.dream.state import State, after_run, number, read_state, stamp, write_state
-from memcheck.dream.statements import Statement, sort, statements, without_routine
+from memcheck.dream.statements import Statement, statements
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
 from memcheck.gate.tracked import distrusted
@@ -52,6 +54,7 @@ class DreamRequest(NamedTuple):
     dry_run: bool = False
     model: Model | None = None
     seconds: float = due.RUN_SECONDS
+    given: Sequence[Given] = ()
 
 
 class Start(NamedTuple):
@@ -115,6 +118,8 @@ class _Consolidation:
         if left_out:
             self.notices.append(OLDER_DAYS(count=left_out))
         found = self._with_model(self._sorted(notes))
+        found += list(verified(self.request.given, found, workspace.policy))
+        found.sort(key=lambda each: each.day)
         # Only now are other writers kept waiting: a model may have taken minutes.
         with editing(workspace.snapshot) as draft:
             for path in workspace.page_paths:
@@ -139,7 +144,7 @@ class _Consolidation:
             for each in statements(document, self.workspace.inner(path), day):
                 self.check_time()
                 found.append(sort(each, self.workspace.policy))
-        return without_routine(found)
+        return without_slight(without_routine(found))
 
     def _with_model(self, found: list[Statement]) -> list[Statement]:
         if self.request.model is None:

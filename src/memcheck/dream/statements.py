@@ -1,36 +1,27 @@
-"""The statements in a note, each with its kind or the reason why it is not kept."""
+"""The statements in a note, each with the kind and the subject that its place gives it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from memcheck.dream.chunks import PARAGRAPH_DEPTH, Chunk, chunks, dialogue, run_on, without_markup
 from memcheck.language.cues import filters
-from memcheck.language.cues.do_not_save import not_worth_saving
 from memcheck.language.cues.filters import REASON, TIME, is_speech
-from memcheck.language.cues.kinds import Kind, is_unsettled, labelled, worded
-from memcheck.language.cues.relevance import is_errand, rejection_reason
+from memcheck.language.cues.kinds import LASTING, Kind, labelled, worded
 from memcheck.language.sentences import sentences
-from memcheck.leaks.screen import POISONS, screen
-from memcheck.rules.policy import Policy
 from memcheck.store.document import Document
-from memcheck.text.tokens import fold, words
+from memcheck.text.tokens import fold
 
 # A longer bullet is taken sentence by sentence.
 WHOLE_BULLET = 240
 LONGEST_SUBJECT = 40
 
 _NO_SUBJECT = (
-    r"\d{4}\D\d\d?\D|\b(?:notes?|summary|log|misc|other|today|morning|afternoon|evening|night|later"
-    r"|addendum|session|work|events?|updates?|\w+day)\b|笔记|记录|总结|日志|其他|杂|今[天日]|[上下]午|晚|补充|工作"
+    r"\d\d[-/:.]\d\d|\b20\d\d\b|\b(?:notes?|summary|log|misc|other|today|morning|afternoon|evening|night|later"
+    r"|addendum|session|work|events?|updates?|activity|results?|output|\w+day)\b|^(?:问题|原因|解决|重要|追加)|笔记|记录|总结|日志|其他|杂|今[天日]|[上下]午|晚|补充|工作"
 )
-# What is done again on this many days is a chore, not progress.
-ROUTINE_DAYS = 3
-# The box before a to-do says as much.
-_BEFORE_A_TASK = r"(?i)^(?:(?:i|we) )?(?:still |also )?(?:need|have|remember) to (\w)"
-_LABEL = r"[\[【]([^\]】]{1,24})[\]】](?!\()[:：\s]*|([^:：]{1,24})[:：]\s*|(TODO) +"
+_LABEL = r"[\[【]([^\]】]{1,24})[\]】](?!\()[:：\s]*|([^:：]{1,24})(?:(?<!\d)[:：]|[:：](?!\d))\s*|(TODO) +"
 
 
 class Statement(NamedTuple):
@@ -38,6 +29,7 @@ class Statement(NamedTuple):
 
     `source` is the note's path in its store, `subject` the heading above, and `reason` the key in
     `filters.REASONS` of why it is not kept. `ticked` is a to-do that its writer marked as done.
+    One that `stands_out` is kept even from a log.
     """
 
     text: str
@@ -48,6 +40,7 @@ class Statement(NamedTuple):
     subject: str = ""
     reason: str = ""
     ticked: bool = False
+    stands_out: bool = False
 
 
 class _Scope(NamedTuple):
@@ -57,6 +50,8 @@ class _Scope(NamedTuple):
     kind: Kind | None = None
     subject: str = ""
     reason: str = ""
+    # Through how many headings below it the kind still holds.
+    reach: int = 0
 
 
 def statements(note: Document, source: str, day: date) -> Iterator[Statement]:
@@ -79,17 +74,26 @@ def statements(note: Document, source: str, day: date) -> Iterator[Statement]:
         if not has_turns and chunk.depth < PARAGRAPH_DEPTH and filters.may_retell_chat(folded):
             scopes.append(_Scope(chunk.depth))
             continue
-        if opened := _opened(chunk, text, reason):
-            scopes.append(opened)
-            if opened.kind or opened.subject or opened.reason or chunk.depth >= PARAGRAPH_DEPTH:
-                continue
-        kind = next((scope.kind for scope in reversed(scopes) if scope.kind), None)
-        subject = next((scope.subject for scope in reversed(scopes) if scope.subject), "")
-        whole = Statement(text, source, chunk.line, day, None if opened else kind, subject, reason)
-        yield from _parts(_with_own_label(whole), chunk.is_bullet)
+        opened = _opened(chunk, text, reason)
+        if not opened:  # A heading or a lead-in is no item, however it is worded.
+            subject = next((scope.subject for scope in reversed(scopes) if scope.subject), "")
+            whole = Statement(text, source, chunk.line, day, None, subject, reason)
+            whole = _with_own_label(whole._replace(kind=_kind_under(scopes)))
+            yield from _parts(whole, chunk.is_bullet)
+        scopes += [opened or _Scope(chunk.depth)] if opened or chunk.is_bullet else []
+
+
+def _kind_under(scopes: list[_Scope]) -> Kind | None:
+    """Return the kind that the headings above give. Under a bullet are only its details."""
+    for distance, scope in enumerate(reversed(scopes)):
+        if scope.kind or scope.depth > PARAGRAPH_DEPTH:
+            return scope.kind if distance <= scope.reach else None
+    return None
 
 
 def _still_holds(scope: _Scope, chunk: Chunk) -> bool:
+    if chunk.after_rule and not scope.reason:
+        return False
     if scope.depth == 1 and chunk.depth < PARAGRAPH_DEPTH:
         # A note's title, such as "Progress", does not sort all of its sections.
         return chunk.depth > 1 and not scope.kind
@@ -106,16 +110,18 @@ def _opened(chunk: Chunk, text: str, reason: str) -> _Scope | None:
     is_bold = re.fullmatch(r"\W*\*\*[^*]{1,30}(?<![.。])\*\*", chunk.text) and not chunk.is_bullet
     if not (chunk.depth < PARAGRAPH_DEPTH or folded.endswith(":") or is_bold):
         return None
-    if reason := reason or filters.section_reason(folded):
+    kind, section = labelled(folded), filters.section_reason(folded)
+    # The rules for a routine are no routine.
+    if reason := reason or ("" if section == "heartbeat" and kind in LASTING else section):
         return _Scope(chunk.depth, reason=reason)
-    if kind := labelled(folded):
-        return _Scope(chunk.depth, kind)
+    if kind:
+        return _Scope(chunk.depth, kind, reach=bool(labelled(folded, bare=True)))
     return _Scope(chunk.depth, subject=_subject(text))
 
 
 def _subject(title: str) -> str:
     """Return a heading as the subject of its bullets, such as a project's name, or else ""."""
-    title = re.sub(r"^\W+|[:：\s]+$", "", re.sub(TIME, "", title))
+    title = re.sub(r"^(?:\W|\d+[.、)] ?)+|[^\w”」)）\"`]+$", "", re.sub(TIME, "", title))
     title = re.sub(r"\s*[(（].*", "", title)
     folded = fold(title)
     usable = len(title) <= LONGEST_SUBJECT and not re.search(rf"{_NO_SUBJECT}|[·)]", folded)
@@ -127,11 +133,14 @@ def _with_own_label(found: Statement) -> Statement:
     text = re.sub(TIME, "", found.text)
     if box := re.match(r"\[([ xX✓]?)\]\s*|([✅☑✔])\ufe0f?\s*|[☐⬜]\ufe0f?\s*", text):
         ticked = bool((box[1] or box[2] or "").strip())
-        found = found._replace(kind="progress" if ticked else "todos", ticked=ticked)
+        found = found._replace(
+            kind="progress" if ticked else "todos", ticked=ticked, stands_out=not ticked
+        )
         text = text[box.end() :]
     label = re.match(_LABEL, text)
     if label and (kind := labelled(fold(label[label.lastindex or 0]))):
-        text = text[label.end() :]
+        # "Packaging rule: …" needs its first word.
+        text = text[label.end() :] if labelled(fold(label[0]), bare=True) else text
         stands_out = found.reason == "heartbeat" and kind != "progress"
         reason = "" if stands_out else found.reason
         found = found._replace(kind="progress" if found.ticked else kind, reason=reason)
@@ -153,40 +162,3 @@ def _parts(found: Statement, is_bullet: bool) -> Iterator[Statement]:
             else:
                 parts.append(sentence)
     yield from (found._replace(text=sentence) for sentence in parts if sentence)
-
-
-def sort(found: Statement, policy: Policy) -> Statement:
-    if found.reason:
-        return found
-    folded = fold(found.text)
-    if reason := filters.wording_reason(folded):
-        return found._replace(reason=reason)
-    # The subject is written beside the text, and may be the label that gives a password away.
-    if harm := next(screen(f"{found.subject}: {found.text}", policy.redactor), None):
-        return found._replace(reason="poison" if harm.kind in POISONS else "leak")
-    kind = found.kind or worded(folded)
-    if kind in ("decisions", None) and not worded(folded) and is_unsettled(folded):
-        return found._replace(reason="question")
-    if kind in ("progress", None) and not_worth_saving(found.text):
-        return found._replace(kind=kind, reason="derivable")
-    if kind and not found.kind and (reason := rejection_reason(found.text, kind)):
-        return found._replace(kind=kind, reason=reason)
-    if kind == "progress" and not found.ticked and is_errand(folded):
-        return found._replace(reason="heartbeat")
-    if kind == "todos":
-        found = found._replace(text=re.sub(_BEFORE_A_TASK, lambda m: m[1].upper(), found.text))
-    return found._replace(kind=kind, reason="" if kind else "unsorted")
-
-
-def without_routine(found: Sequence[Statement]) -> list[Statement]:
-    """Reject progress lines that come back day after day: they are the note's template."""
-    days = defaultdict(set)
-    for each in found:
-        if each.kind == "progress":
-            days[tuple(words(each.text))].add(each.day)
-    return [
-        each._replace(reason="heartbeat")
-        if not each.reason and len(days.get(tuple(words(each.text)), ())) >= ROUTINE_DAYS
-        else each
-        for each in found
-    ]

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.memory import DESCRIPTION_LENGTH, Memory, name_for
+from memcheck.extract.memory import DESCRIPTION_LENGTH, Memory
+from memcheck.extract.subject import name_for
 from memcheck.language.utterance import MemoryType
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Phrase
@@ -16,13 +17,14 @@ from memcheck.transcripts.records import parsed
 
 TEXT_FIELDS = ("type", "name", "description", "body", "why", "how")
 # The other keys of a candidate of `extract`, which can be piped in as it is.
-IGNORED_FIELDS = ("action", "messages", "path", "reason")
+IGNORED_FIELDS = ("action", "messages", "path", "reason", "sure", "source")
+KEYS = (*TEXT_FIELDS, "triggers", "id")
 
 NOT_JSON = Phrase(
     'Give the memory with --type and --body, or on standard input as JSON: {{"type": "user", '
-    '"body": "…"}}. What came was not one JSON object.',
+    '"body": "…"}}. What came was not a JSON object, or a list of them.',
     '请用 --type 和 --body 给出记忆，或从标准输入传入 JSON：{{"type": "user", "body": "…"}}。'
-    "收到的不是一个 JSON 对象。",
+    "收到的不是 JSON 对象，也不是对象列表。",
 )
 UNKNOWN_KEY = Phrase(
     "The key {key} is unknown. Use {keys}.", "无法识别的键 {key}。可用的键有：{keys}。"
@@ -37,13 +39,18 @@ NO_BODY = Phrase(
 )
 
 
-def fields_in(data: bytes) -> dict[str, Any]:
-    fields = parsed(decode(data).text)
-    if not isinstance(fields, dict):
+def fields_in(data: bytes) -> dict[str, Any] | list[dict[str, Any]]:
+    """Return the fields of one memory, or of each in a list."""
+    given = parsed(decode(data).text)
+    return list(map(_fields, given)) if isinstance(given, list) else _fields(given)
+
+
+def _fields(given: object) -> dict[str, Any]:
+    if not isinstance(given, dict):
         raise MemcheckError(NOT_JSON)
-    fields = {key.lower().removesuffix("_to_apply"): value for key, value in fields.items()}
-    if unknown := sorted(fields.keys() - {*TEXT_FIELDS, "triggers", *IGNORED_FIELDS}):
-        raise MemcheckError(UNKNOWN_KEY(key=unknown[0], keys=[*TEXT_FIELDS, "triggers"]))
+    fields = {key.lower().removesuffix("_to_apply"): value for key, value in given.items()}
+    if unknown := sorted(fields.keys() - {*KEYS, *IGNORED_FIELDS}):
+        raise MemcheckError(UNKNOWN_KEY(key=unknown[0], keys=list(KEYS)))
     return fields
 
 
@@ -65,6 +72,8 @@ def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
         why,
         how,
         triggers=tuple(filter(None, (_text("triggers", trigger) for trigger in triggers))),
+        is_named=bool(name),
+        lead=_text("id", fields.get("id")),
     )
 
 

@@ -5,18 +5,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from memcheck.extract.memory import Memory
+from memcheck.extract.memory import Memory, spelling
 from memcheck.host_paths.claude import claude_config
 from memcheck.language.sentences import sentences
 from memcheck.language.utterance import URL
 from memcheck.markdown.blocks import without_marker
-from memcheck.similarity.compare import contradicts, is_duplicate, is_paraphrase
+from memcheck.similarity.compare import is_duplicate, is_paraphrase
 from memcheck.similarity.index import TextIndex
 from memcheck.snapshot.base import MAX_FILE_BYTES
 from memcheck.store.entries import Entry
 from memcheck.store.layout import INSTRUCTION_FILES
 from memcheck.text.decode import decode
-from memcheck.text.tokens import words
 
 _PATH = re.compile(r"(?<![\w:/.])~?(?:/[\w.@-]+){2,}")
 
@@ -32,18 +31,20 @@ class KnownEntries:
         self._entries.append(entry)
         self._index.add(_said_in(entry), entry)
 
+    def near(self, memory: Memory) -> list[Entry]:
+        return [entry for _, entry in self._index.near(memory.body)]
+
     def saying(self, memory: Memory) -> Entry | None:
         """Return an entry that has all of the memory already."""
-        return next((it for _, it in self._index.near(memory.body) if _says(it, memory)), None)
+        return next((entry for entry in self.near(memory) if _says(entry, memory)), None)
 
     def topic_for(self, memory: Memory) -> Entry | None:
         """Return a topic on the same subject: of the same name, address or meaning."""
-        name = words(memory.name) or memory.name
-        places = places_in(f"{memory.description}\n{memory.body}")
+        name, places = spelling(memory.name), places_in(f"{memory.description}\n{memory.body}")
         matches = [
-            *(it for it in self._entries if (words(it.title) or it.title) == name),
-            *(it for it in self._entries if places and _points_to(it, places)),
-            *(it for _, it in self._index.near(memory.body) if _rewords(it, memory)),
+            *(it for it in self._entries if memory.is_named and spelling(it.title) == name),
+            *(it for it in self._entries if memory.type == "reference" and _points_to(it, places)),
+            *(it for it in self.near(memory) if _rewords(it, memory)),
         ]
         topics = (entry for entry in matches if entry.kind == "topic")
         return min(topics, key=lambda entry: entry.type != memory.type, default=None)
@@ -63,17 +64,18 @@ def _says(entry: Entry, memory: Memory) -> bool:
 
 
 def _rewords(entry: Entry, memory: Memory) -> bool:
-    opening = entry.text.partition("\n\n")[0]
-    pairs = ((memory.body, opening), (memory.description, entry.description))
-    if entry.type != memory.type or any(contradicts(*pair) for pair in pairs):
-        return False
-    return any(is_paraphrase(*pair) for pair in pairs)
+    return entry.type == memory.type and is_paraphrase(memory.body, _opening(entry))
 
 
 def _points_to(entry: Entry, places: set[str]) -> bool:
-    said = _said_in(entry)
-    may_have = any(place.lower() in said.lower() for place in places)
+    """Return whether it is about one of the places. A long topic mentions many in passing."""
+    said = f"{entry.description}\n{_opening(entry)}"
+    may_have = entry.type == "reference" and any(it.lower() in said.lower() for it in places)
     return may_have and not places.isdisjoint(places_in(said))
+
+
+def _opening(entry: Entry) -> str:
+    return entry.text.strip().partition("\n\n")[0]
 
 
 def _statements(text: str) -> list[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from memcheck.extract.brief import Brief
 from memcheck.extract.given import TEXT_FIELDS
 from memcheck.extract.memory import Memory
 from memcheck.extract.run import Extraction
-from memcheck.extract.saving import Placement
-from memcheck.gate.verdict import Verdict
+from memcheck.extract.saving import Addition, Placement
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.json import finding_json
 from memcheck.report.show import Line, Output
@@ -24,6 +24,11 @@ PREVIEW = Phrase(
     "本轮对话中找到的记忆，将写入：{folder}/",
 )
 COUNT = Phrase("Result: {count} {count:memory|memories}", "提炼结果：{count}条")
+WAITING = Phrase("Left {count} in the inbox, unsaved:", "有 {count} 条没有保存，已放入收件箱：")
+WOULD_WAIT = Phrase(
+    "{count} more {count:is|are} not sure, and would wait in the inbox:",
+    "另有 {count} 条不能确定，将放入收件箱：",
+)
 NOTHING_NEW = Phrase("No new messages since the last run.", "上次提炼之后没有新消息。")
 NOT_DUE = Phrase(
     "Not due: no closing phrase, and the last run was under 30 minutes ago.",
@@ -61,15 +66,29 @@ def confirmed_shown(extraction: Extraction) -> Output:
     return Output([extraction.verdict.policy], {}, [*saved, *extraction.verdict.findings])
 
 
+def brief_shown(brief: Brief) -> Output:
+    known = [{"name": verbatim(it.title), "path": verbatim(it.path)} for it in brief.known]
+    data = {"leads": list(map(_memory_json, brief.leads)), "known": known}
+    return Output([brief.policy], data, [brief.phrase()])
+
+
 def no_session_shown() -> Output:
     data = {"candidates": [], "status": "not-due", "notices": [NONE_YET], "findings": []}
     return Output([], data, [NONE_YET])
 
 
-def addition_shown(placed: Placement, root: Path, verdict: Verdict, *, dry_run: bool) -> Output:
-    data = _placement_json(placed, root) | {"findings": list(map(finding_json, verdict.findings))}
-    said = (PLANNED if dry_run else DONE)[placed.action](path=shown_path(root / str(placed.path)))
-    return Output([verdict.policy], data, [*verdict.findings, said], verdict.notices)
+def addition_shown(addition: Addition, *, dry_run: bool, as_list: bool) -> Output:
+    outcomes, root, verdict = addition
+    rows = [_placement_json(outcome, root) for outcome in outcomes]
+    data = {"memories": rows} if as_list else rows[0]
+    said = [
+        (PLANNED if dry_run else DONE)[outcome.action](path=shown_path(root / outcome.path))
+        if outcome.path
+        else _skipped(outcome)
+        for outcome in outcomes
+    ]
+    data = {**data, "findings": list(map(finding_json, verdict.findings))}
+    return Output([verdict.policy], data, [*verdict.findings, *said], verdict.notices)
 
 
 def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
@@ -88,14 +107,23 @@ def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:
         if memories := [memory for memory in kept if memory.type == kind]:
             yield verbatim(kind)
             yield verbatim("\n".join(map(_bullet, memories)))
-    for outcome in extraction.outcomes:
-        if outcome.reason:
-            yield SKIPPED(body=Excerpt(outcome.memory.body), reason=outcome.reason)
+    if waiting := extraction.waiting:
+        heading = (WAITING if extraction.status == "saved" else WOULD_WAIT)(count=len(waiting))
+        yield joined([heading, *(verbatim(f"• {memory.body}") for memory in waiting)], "\n")
+    yield from (_skipped(outcome) for outcome in extraction.outcomes if outcome.reason)
+
+
+def _skipped(outcome: Placement) -> Phrase:
+    return SKIPPED(body=Excerpt(outcome.memory.body), reason=outcome.reason)
+
+
+def _memory_json(memory: Memory) -> dict[str, Any]:
+    fields = {key: verbatim(getattr(memory, key)) for key in TEXT_FIELDS}
+    return {**fields, "id": memory.id, "sure": memory.is_sure}
 
 
 def _placement_json(outcome: Placement, root: Path) -> dict[str, Any]:
-    memory = outcome.memory
-    return {key: verbatim(getattr(memory, key)) for key in TEXT_FIELDS} | {
+    return _memory_json(memory := outcome.memory) | {
         "action": outcome.action,
         "messages": list(memory.messages),
         "path": outcome.path and verbatim(shown_path(root / outcome.path)),

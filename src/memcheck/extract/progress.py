@@ -28,12 +28,17 @@ class Unread(NamedTuple):
     mark: str
 
 
+def state_file(snapshot: DiskSnapshot, index: str, name: str, version: int) -> JsonFile:
+    """Return a state file of the store that has this index."""
+    tag = hashlib.sha256(index.encode()).hexdigest()[:12]
+    return JsonFile(snapshot.state_folder / f"{name}-{tag}.json", version)
+
+
 class Progress:
     """The last run's time, and marks: hashes of what was read, which outlive a moved file."""
 
     def __init__(self, snapshot: DiskSnapshot, index: str) -> None:
-        name = f"extract-{hashlib.sha256(index.encode()).hexdigest()[:12]}.json"
-        self._file = JsonFile(snapshot.state_folder / name, FORMAT)
+        self._file = state_file(snapshot, index, "extract", FORMAT)
         self._last_run, self.marks = self._read()
 
     def _read(self) -> tuple[datetime | None, list[str]]:
@@ -55,7 +60,11 @@ class Progress:
         if self._last_run is None or abs(now - self._last_run) >= DUE_AFTER:
             return True
         typed = [message.text for message in unread.messages if message.role == "user"]
-        return bool(typed and CLOSING(utterance_of(typed[-1]).plain[-CLOSING_LENGTH:]))
+        return bool(typed) and says_goodbye(typed[-1])
+
+
+def says_goodbye(text: str) -> bool:
+    return bool(CLOSING(utterance_of(text).plain[-CLOSING_LENGTH:]))
 
 
 def mark_of(session: Session) -> str:

@@ -1,18 +1,17 @@
 """Memories that a model proposes. It only points at sentences: the words stay the user's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from memcheck.extract.finder import Remark, as_one_text
-from memcheck.extract.prose import paragraphs_in
-from memcheck.extract.reading import can_be_memory
+from memcheck.extract.finder import Remark
+from memcheck.extract.prose import Line
+from memcheck.extract.reading import can_be_memory, stands_alone
 from memcheck.language.cues import vetoes
-from memcheck.language.utterance import EDGES, ENDS, Utterance, folded_in_place, utterance_of
+from memcheck.language.utterance import EDGES, ENDS, folded_in_place
 from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import PIECE_LENGTH, Model, ModelError, Schema, list_schema
 from memcheck.phrase import Phrase
 from memcheck.store.frontmatter import TYPES
-from memcheck.transcripts.reader import Message
 
 SHORTEST_QUOTE = 4
 
@@ -36,21 +35,12 @@ UNFOUNDED = Phrase(
 )
 
 
-class _Typed(NamedTuple):
-    number: int
-    sentences: list[Utterance]
-
-    @property
-    def text(self) -> str:
-        return as_one_text([sentence.text for sentence in self.sentences])
-
-
 def with_proposals(
-    found: list[Remark], messages: Sequence[Message], model: Model, redactor: Redactor
+    found: list[Remark], lines: Sequence[Line], model: Model, redactor: Redactor
 ) -> tuple[list[Remark], list[Phrase]]:
     """Return the remarks with the model's added, and what to tell the user about it."""
     remarks, notices, dropped = list(found), [], 0
-    for piece in _pieces(messages):
+    for piece in _pieces(lines):
         prompt = PROMPT + "\n".join(f"[{typed.number}] {typed.text}" for typed in piece)
         try:
             proposals = model.ask(prompt, _schema_for(piece), redactor)["memories"]
@@ -66,7 +56,7 @@ def with_proposals(
     return sorted(remarks, key=lambda remark: remark.messages), notices
 
 
-def _schema_for(piece: list[_Typed]) -> Schema:
+def _schema_for(piece: list[Line]) -> Schema:
     """Return the reply's schema, bounded by the piece: small models repeat themselves."""
     sentences = [sentence.text for typed in piece for sentence in typed.sentences]
     text: Schema = {"type": "string", "maxLength": max(map(len, sentences))}
@@ -76,35 +66,31 @@ def _schema_for(piece: list[_Typed]) -> Schema:
     return list_schema("memories", fields, len(sentences))
 
 
-def _pieces(messages: Sequence[Message]) -> Iterator[list[_Typed]]:
+def _pieces(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Yield the user's own sentences in prompt-sized pieces. No reply, code or paste is sent."""
-    piece: list[_Typed] = []
-    for message in messages:
-        if message.role != "user" or vetoes.OFF_THE_RECORD(utterance_of(message.text).plain):
-            continue
-        for sentences, _ in paragraphs_in(message.text):
-            if sum(len(typed.text) for typed in piece) > PIECE_LENGTH:
-                yield piece
-                piece = []
-            piece += [_Typed(message.number, sentences)] if sentences else []
+    piece: list[Line] = []
+    for line in lines:
+        if sum(len(typed.text) for typed in piece) > PIECE_LENGTH:
+            yield piece
+            piece = []
+        piece += [line] if line.sentences else []
     if piece:
         yield piece
 
 
-def _grounded(proposal: Mapping[str, Any], piece: list[_Typed]) -> Remark | None:
+def _grounded(proposal: Mapping[str, Any], piece: list[Line]) -> Remark | None:
     """Return a remark of the whole sentences that a quote is from: a part can say the opposite."""
     for typed in sorted(piece, key=lambda typed: typed.number != proposal["message"]):
         if quote := _verbatim(proposal["quote"], typed.text):
-            sentences = [
-                s for s in typed.sentences if s.text.rstrip(ENDS) in quote or quote in s.text
-            ]
-            if not sentences or not can_be_memory(sentences[0]):
+            said = [s for s in typed.sentences if s.text.rstrip(ENDS) in quote or quote in s.text]
+            if not said or not can_be_memory(said[0]):
                 return None
-            said = as_one_text([sentence.text for sentence in sentences])
+            claim = typed._replace(sentences=said).text
             message = "\n".join(other.text for other in piece if other.number == typed.number)
             why, how = (_verbatim(proposal[key], message) for key in ("why", "how"))
-            why = "" if why == quote else why
-            return Remark(proposal["type"], sentences[0].text, said, why, how, (typed.number,))
+            why, how = ("" if it == quote else it for it in (why, how))
+            is_sure = stands_alone(said[0]) and not vetoes.FOR_NOW(said[0].plain)
+            return Remark(proposal["type"], claim, why, how, (typed.number,), is_sure)
     return None
 
 
@@ -118,7 +104,8 @@ def _verbatim(quote: str, source: str) -> str:
 
 def _merge(remarks: list[Remark], new: Remark) -> None:
     for place, old in enumerate(remarks):
-        if new.messages[0] in old.messages and (old.claim in new.said or new.claim in old.said):
-            remarks[place] = old._replace(why=old.why or new.why, how=old.how or new.how)
+        if new.messages[0] in old.messages and (old.claim in new.claim or new.claim in old.claim):
+            why, how, is_sure = old.why or new.why, old.how or new.how, old.is_sure or new.is_sure
+            remarks[place] = old._replace(why=why, how=how, is_sure=is_sure)
             return
     remarks.append(new)

@@ -1,81 +1,95 @@
-"""The sentences of a message that are the user's own: not pasted, quoted, acted or taken back."""
+"""The sentences that are the owner's own: not pasted, quoted, acted, scripted or taken back."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from memcheck.language.cues import links, vetoes
-from memcheck.language.sentences import SENTENCE_END
-from memcheck.language.utterance import QUOTATION, Cue, Utterance, utterance_of
-from memcheck.markdown.blocks import LIST_MARKER, without_marker
+from memcheck.language.sentences import SENTENCE_END, sentences
+from memcheck.language.utterance import QUOTATION, Utterance, utterance_of
+from memcheck.leaks.leak import MARKER
+from memcheck.markdown.blocks import without_marker
+from memcheck.transcripts.reader import Message
 
 # A longer sentence is a paste, and the limit keeps every pattern's cost bounded.
-SENTENCE_LIMIT = 600
-# More prose than this is a pasted document, with the user's own words at most before and after it.
-TYPED_LIMIT = 6000
+SENTENCE_LIMIT = 400
+# More prose than this is a pasted document.
+TYPED_LIMIT = 2500
+# A long line that opens this many messages is a template's or a job's.
+TEMPLATE_REPEATS, TEMPLATE_LENGTH = 3, 80
+# A shorter sentence may well be said by both sides.
+ECHO_LENGTH = 16
 
 _SET_OFF = re.compile(
     r'(```|~~~|""").*?(?:\1|\Z)|<([a-z][\w-]{0,30})(?: [^<>]{0,200})?>.{0,4000}?</\2>'
-    r"|“[^”]{0,2000}\n[^”]{0,2000}”|^\"[^\"]{0,2000}\n[^\"]{0,2000}\"$",
+    r"|“[^”]{0,2000}\n[^”]{0,2000}”|^\"[^\"]{0,2000}\n[^\"]{0,2000}\"$|^>[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
-_NOT_PROSE = re.compile(
-    r"\s*(?:>|\||\$ |#|//|/\*|@@|[{}]|\[?\d\d(?:\d\d-\d\d-\d\d[ T]\d\d)?:\d\d"
-    r"|\[?(?i:error|warn(?:ing)?|fatal|info|debug|traceback|from|subject)[]:]"
-    r"|[\w.]+(?:Error|Exception)\b|[\[【]?(?:警告|错误|錯誤|异常|異常)[]】:：])"
-    r"|(?:    |\t)(?!\s*(?:[-*•]|\d+[.)]) )|.*(?:[{}]|\);)\s*$"
+# A line of a program's output or of a formatted document. People do not type these in a chat.
+_PASTED = re.compile(
+    r"\s*(?:[|#{}\[$]|//|/\*|@@|[=─-]{3}|PS |\d\d(?:\d\d-\d\d-\d\d[ T]\d\d)?:\d\d:|[\u2190-\u2bff\U0001f300-\U0001faff]"
+    r"|(?i:error|warn(?:ing)?|fatal|traceback|from|subject|警告|错误)[:：]|[\w.]+(?:Error|Exception)\b"
+    r"|(?:[-*] |\d+\. )?\*\*[^*]+(?:[:：]\*\*|\*\*[:：]))|.*(?:[{}]|\);)\s*$"
 )
-_BOLD = re.compile(r"\*\*([^*\s/][^*]{0,600})\*\*")
-_SENTENCE_OR_SUBJECT_END = Cue(
-    SENTENCE_END,
-    # A new subject within one run-on sentence.
-    r"[,;](?= ?(?:(?:and )?(?:by the way|btw|also,|separately)|oh and|另外|对了|顺便|还有[,就一]))",
+# A sender's id or an account, outside an address.
+_IDENTIFIER = re.compile(
+    r"(?<![\w/=.#-])(?:\d{7,}|o[uc]_\w+|(?=(?:[A-Za-z]*\d){2})[A-Za-z\d]{16,})", re.ASCII
 )
-
-_LIST_OF_RULES = Cue(
-    r"\b(?:rules|preferences|conventions|remember|from now on|going forward|keep in mind)\b.*:$",
-    r"(?:规矩|规则|约定|习惯|偏好|记住|以后|今后).*:$",
-)
+_SENTENCE_END = re.compile(SENTENCE_END, re.ASCII)
 
 
-def paragraphs_in(text: str) -> Iterator[tuple[list[Utterance], bool]]:
-    """Yield each line's sentences, and whether a heading like "From now on:" makes them rules."""
+class Line(NamedTuple):
+    """A typed line of message `number`. It `is_spec` if it only details a piece of work."""
+
+    number: int
+    sentences: list[Utterance]
+    is_spec: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+
+def typed_lines(messages: Sequence[Message]) -> Iterator[Line]:
+    """Yield what the owner typed, without what they copied from the agent's replies."""
+    openings = Counter(message.text[:TEMPLATE_LENGTH] for message in messages)
+    replied: set[str] = set()
+    for number, role, text, *_ in messages:
+        if role == "assistant":
+            replied.update(it for it in sentences(_bare(text)) if len(it) >= ECHO_LENGTH)
+        elif len(text) <= TEMPLATE_LENGTH or openings[text[:TEMPLATE_LENGTH]] < TEMPLATE_REPEATS:
+            for line in _lines(text, number):
+                yield line._replace(sentences=[s for s in line.sentences if s.text not in replied])
+
+
+def _lines(text: str, number: int) -> Iterator[Line]:
     text = _SET_OFF.sub("\n", text.strip())
     if QUOTATION.fullmatch(text.rstrip(".。")) and text[0] != "`":
         text = text.rstrip(".。")[1:-1]
-    lines = [line for line in text.splitlines() if line.strip() and not _NOT_PROSE.match(line)]
-    lines = _unwrapped(lines)
-    if sum(map(len, lines)) > TYPED_LIMIT:
-        ends = dict.fromkeys([lines[0], lines[-1]])
-        lines = [line for line in ends if len(line) <= SENTENCE_LIMIT]
-    under_heading = in_specification = False
-    for line in lines:
-        whole = utterance_of(" ".join(_BOLD.sub(r"\1", without_marker(line)).split()))
-        kept: list[Utterance] = []
-        for sentence in whole.split(_SENTENCE_OR_SUBJECT_END):
-            if len(sentence.text) > SENTENCE_LIMIT:
-                continue
-            if vetoes.opens_others_words(sentence.plain):
-                yield kept, False
-                return
-            if vetoes.TAKEN_BACK(sentence.plain):
-                kept = []
-            else:
-                kept.append(sentence)
-        if not LIST_MARKER.match(line):
-            under_heading = in_specification = False
-        if in_specification:
-            kept = [sentence for sentence in kept if vetoes.STANDING(sentence.plain)]
-        yield kept, under_heading
-        if kept and _LIST_OF_RULES(kept[-1].plain):
-            under_heading = True
-        elif kept and kept[-1].plain.endswith(":") and not under_heading:
-            in_specification = in_specification or any(map(_asks_for_work, kept))
+    lines = _unwrapped([line for line in text.splitlines() if line.strip()])
+    # Whatever follows the start of a paste may be more of it.
+    pasted = next((at for at, line in enumerate(lines) if _PASTED.match(line)), len(lines))
+    is_spec = pasted < len(lines) or len(text) > TYPED_LIMIT
+    lines = lines[: pasted if sum(map(len, lines[:pasted])) <= TYPED_LIMIT else 1]
+    said = [utterance_of(_IDENTIFIER.sub(MARKER, _bare(line[:TYPED_LIMIT]))) for line in lines]
+    if any(vetoes.OFF_THE_RECORD(line.plain) for line in said):
+        return
+    for line in said:
+        parts = [
+            part for it in line.split(_SENTENCE_END) for part in it.split(links.NEW_SUBJECT.pattern)
+        ]
+        kept = [part for part in parts if len(part.text) <= SENTENCE_LIMIT]
+        foreign = next((at for at, it in enumerate(kept) if vetoes.OTHERS_WORDS(it.plain)), None)
+        yield Line(number, kept[:foreign], is_spec)
+        if foreign is not None:
+            return
+        is_spec |= any(it.plain.endswith(":") and vetoes.REQUEST(it.plain) for it in kept)
 
 
-def _asks_for_work(sentence: Utterance) -> bool:
-    """Return whether a sentence asks for work, so that a list under it only specifies that."""
-    request = sentence.after(links.PREAMBLE).plain
-    return bool(vetoes.COMMISSION(request) or vetoes.CHANGE(request))
+def _bare(text: str) -> str:
+    lines = (without_marker(line).replace("**", "") for line in text.splitlines())
+    return "\n".join(" ".join(line.split()) for line in lines)
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

@@ -1,180 +1,148 @@
-"""One sentence read in its setting: its claim, its reason and its type of memory, if any."""
+"""One sentence read by itself: its claim, its reason, its type of memory, and how sure that is."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple
 
-from memcheck.language.cues import feedback, links, project, reference, user, vetoes
+from memcheck.language.cues import links, vetoes
 from memcheck.language.cues.do_not_save import not_worth_saving
-from memcheck.language.cues.reasoned import is_lasting, type_by_reason
-from memcheck.language.utterance import ADDRESS, URL, MemoryType, Utterance, utterance_of
+from memcheck.language.cues.memories import DEADLINE, FORBIDS, ORDER, ROWS, STANDING
+from memcheck.language.cues.substance import dangles, substance
+from memcheck.language.dates import dates_in
+from memcheck.language.utterance import URL, MemoryType, Utterance, folded_in_place, utterance_of
 from memcheck.leaks.leak import MARKER
-from memcheck.text.tokens import words
 
-LEAST_WORDS = 3
-
-
-class _Setting(NamedTuple):
-    """What the sentences around a claim say of it."""
-
-    today: date
-    reason: str = ""
-    corrects: bool = False
-    asked_to_remember: bool = False
-    part_of_a_task: bool = False
-    part_of_a_change: bool = False
+# In words that say what it is about. Weak wording needs more of them.
+LEAST_IF_SURE, LEAST, LEAST_OF_A_PART = 1, 1.5, 3
+# In bytes, which weighs English and Chinese alike. A longer claim runs on into other matters.
+LONGEST_SURE = 180
 
 
 class Reading(NamedTuple):
+    """`type` is None if the sentence is no memory."""
+
     sentence: Utterance
     claim: Utterance
     why: str
     type: MemoryType | None = None
+    is_sure: bool = False
 
 
-def readings_of(sentences: list[Utterance], today: date, are_rules: bool) -> Iterator[Reading]:
-    setting = _Setting(today, asked_to_remember=are_rules)
-    for place, sentence in enumerate(sentences):
-        request = sentence.after(links.PREAMBLE).plain
-        if vetoes.COMMISSION(request):
-            setting = setting._replace(part_of_a_task=True)
-        changing = setting.part_of_a_change and not links.BY_THE_WAY(sentence.plain)
-        setting = setting._replace(part_of_a_change=changing or bool(vetoes.CHANGE(request)))
-        yield _read(sentences, place, setting)
-
-
-def _read(sentences: list[Utterance], place: int, setting: _Setting) -> Reading:
-    typed = sentences[place]
-    sentence = _without_question(typed.after(links.PREAMBLE).after(links.TASK))
-    claim, why = _claim_and_reason(sentence)
-    reading = Reading(sentence, claim, why)
-    if not _says_enough(claim) or not_worth_saving(URL.sub("", sentence.text)):
+def read(typed: Utterance, today: date, why: str = "") -> Reading:
+    """Read a sentence. `why` is the reason that the next one gives, if any."""
+    whole = typed.after(links.PREAMBLE.pattern)
+    is_asked = bool(links.ASKS_TO_REMEMBER(typed.plain))
+    reading = _read(whole, today, why, is_asked)
+    if reading.type or vetoes.UNREAL(whole.plain) or vetoes.TAKEN_BACK(whole.plain):
         return reading
-    reasons = [s.plain for s in sentences[place + 1 : place + 2] if links.EXPLAINS(s.plain)]
-    setting = setting._replace(
-        reason=utterance_of(why).plain or "".join(reasons),
-        corrects=any(feedback.CORRECTS(s.plain) for s in sentences[max(place - 1, 0) : place + 1]),
-        asked_to_remember=setting.asked_to_remember or bool(vetoes.ASKS_TO_REMEMBER(typed.plain)),
+    # People run a fact, an errand and a question together, with only commas between them.
+    for part in _clear_stretches(whole):
+        found = _read(part.after(links.PREAMBLE.pattern), today, "", is_asked)
+        if found.type and (found.is_sure or substance(part.plain) >= LEAST_OF_A_PART):
+            lasts = STANDING(part.plain) and not vetoes.QUESTION(whole.plain)
+            return found._replace(is_sure=found.is_sure and bool(lasts))
+    return reading
+
+
+def _clear_stretches(sentence: Utterance) -> Iterator[Utterance]:
+    """Yield each run of clauses that hold no errand, question, doubt or passing matter."""
+    cues = (vetoes.REQUEST, vetoes.QUESTION, vetoes.HEDGED, vetoes.FOR_NOW, vetoes.FAILURE)
+    clauses = re.finditer("[^,;]+", sentence.plain)
+    for is_out, group in groupby(clauses, lambda it: any(cue(it[0].strip()) for cue in cues)):
+        if not is_out:
+            run = list(group)
+            yield sentence.part(run[0].start(), run[-1].end())
+
+
+def _read(whole: Utterance, today: date, why: str, is_asked: bool) -> Reading:
+    sentence = _without_question(whole)
+    claim, reason = _claim_and_reason(sentence)
+    reading = Reading(sentence, claim, reason or why)
+    if not can_be_memory(sentence):
+        return reading
+    kind, is_sure = _judged(claim, reading.why, today, is_asked)
+    if reason and not is_sure:
+        # In "I am colour-blind, so fix this chart", the reason is the memory.
+        cause = utterance_of(reason)
+        fact, is_fact_sure = _judged(cause, "", today, is_asked)
+        if links.THEREFORE(sentence.plain) and fact and (is_fact_sure or not kind):
+            return Reading(cause, cause, "", fact, is_fact_sure)
+    # What comes with a question may be only its condition.
+    is_part = (
+        kind != "user" and sentence != whole and not (STANDING(claim.plain) and ORDER(claim.plain))
     )
-    kind = _type_of(claim, setting)
-    follows_from_user = kind == "project" and user.is_about_user(utterance_of(why).plain)
-    if follows_from_user and not project.WE(claim.plain) and links.THEREFORE(sentence.plain):
-        kind = None
-    if kind and (kind != "feedback" or feedback.is_standing_order(claim.plain)):
-        return reading._replace(type=kind)
-    # In "I am colour-blind, so fix this chart", the reason is the memory.
-    cause = utterance_of(why)
-    fact = _type_of(cause, _Setting(setting.today)) if why and not _is_unreal(sentence) else None
-    if fact and (links.THEREFORE(sentence.plain) or (fact == "user" and not kind)):
-        lasting = not (vetoes.POINTING(claim.plain) or vetoes.FOR_NOW(claim.plain))
-        return Reading(sentence if lasting else cause, cause, "", fact)
-    return reading._replace(type=kind)
+    return reading._replace(type=kind, is_sure=is_sure and not is_part)
 
 
 def can_be_memory(sentence: Utterance) -> bool:
     """Return whether nothing rules the sentence out, though no cue may mark it."""
-    claim = _claim_and_reason(_without_question(sentence))[0]
-    passing = vetoes.FOR_NOW(claim.plain) and not vetoes.STANDING(claim.plain)
-    ruled_out = passing or _is_unreal(claim) or links.CLOSING(claim.plain)
-    return _says_enough(claim) and not (ruled_out or not_worth_saving(URL.sub("", sentence.text)))
+    plain = sentence.plain
+    cues = (vetoes.UNREAL, vetoes.HEDGED, vetoes.QUESTION, vetoes.TAKEN_BACK, links.CLOSING)
+    if not plain or plain.endswith(":") or any(cue(plain) for cue in cues):
+        return False
+    return not not_worth_saving(URL.sub("", sentence.text))
 
 
-def _is_unreal(statement: Utterance) -> bool:
-    return bool(vetoes.HYPOTHETICAL(statement.plain) or vetoes.REPORTED(statement.plain))
+def stands_alone(claim: Utterance) -> bool:
+    """Return whether it would be understood as it is, with no conversation around it."""
+    plain = claim.plain
+    leans = dangles(plain) or vetoes.POINTING(plain) or MARKER in plain
+    return not leans and substance(plain) >= LEAST_IF_SURE
 
 
-def _says_enough(claim: Utterance) -> bool:
-    return len(words(claim.text)) >= LEAST_WORDS or bool(user.SELF(claim.plain))
+def _judged(
+    claim: Utterance, why: str, today: date, is_asked: bool
+) -> tuple[MemoryType | None, bool]:
+    plain = claim.plain
+    lasts = is_asked or STANDING(plain)
+    row = next((row for row in ROWS if row.cue(plain)), None)
+    kind, is_sure = (row.type, row.is_sure) if row else (None, False)
+    is_symptom = kind not in ("feedback", "reference") and vetoes.FAILURE(plain)
+    for_now = vetoes.FOR_NOW(plain) or vetoes.FOR_NOW(folded_in_place(why))
+    is_passing = for_now or is_symptom
+    is_dated = any(dates_in(plain, today))
+    if is_dated and DEADLINE(plain):
+        kind, is_sure, is_passing = "project", True, None
+    elif is_asked and not is_sure:
+        kind, is_sure = "feedback" if ORDER(plain) or STANDING(plain) else kind or "project", True
+    elif why and not is_sure and ORDER.pattern.match(plain):
+        # People give reasons for rules, and seldom for errands.
+        kind, is_sure = "feedback", bool(FORBIDS(plain)) and not for_now
+    elif not kind and (is_dated or why):
+        kind = "project"
+    least = LEAST_IF_SURE if is_sure or lasts or kind == "user" else LEAST
+    is_errand = vetoes.REQUEST(plain) or (is_passing and not (lasts or is_sure))
+    if dangles(plain) or substance(plain) < least or is_errand:
+        return None, False
+    is_plain = len(URL.sub("", claim.text).encode()) <= LONGEST_SURE
+    return kind, is_sure and is_plain and stands_alone(claim) and not (
+        is_passing and kind != "reference"
+    )
 
 
 def _without_question(sentence: Utterance) -> Utterance:
     if not vetoes.QUESTION(sentence.plain):
         return sentence
-    if vetoes.POLITE_REQUEST(sentence.plain) and feedback.is_standing_order(sentence.plain):
-        return sentence
+    if polite := vetoes.POLITE(sentence.plain):
+        return sentence.part(polite.end(), len(sentence.plain.rstrip("?吗 ")))
     question = vetoes.QUESTION_CLAUSE(sentence.plain)
     return sentence.part(0, question.start() if question else 0)
 
 
 def _claim_and_reason(sentence: Utterance) -> tuple[Utterance, str]:
     plain = sentence.plain
-    therefore = links.THEREFORE(plain)
-    because = links.BECAUSE(plain)
+    therefore, because = links.THEREFORE(plain), links.BECAUSE(plain)
     if therefore and therefore.start() and not (because and 0 < because.start() <= therefore.end()):
         return sentence.part(therefore.end()), reason_in(sentence.part(0, therefore.start()))
     if because and because.start():
-        claim, reason = sentence.part(0, because.start()), sentence.part(because.end())
-        return claim if _says_enough(claim) and "之所以" not in plain else sentence, reason.text
+        return sentence.part(0, because.start()), sentence.part(because.end()).text
     if because and "," in plain:
         comma = plain.index(",")
         return sentence.part(comma), sentence.part(because.end(), comma).text
-    for aside in links.ASIDE.pattern.finditer(plain):
-        before, after = sentence.part(0, aside.start()), sentence.part(aside.end())
-        rules = feedback.gives_order(before.plain) or type_by_reason(before.plain, after.plain)
-        if rules and links.EXPLAINS(after.plain.partition(",")[0]):
-            return before, after.text
-        if links.EXPLAINS(before.plain) and feedback.is_standing_order(after.plain):
-            return after, before.text
     return sentence, ""
 
 
 def reason_in(sentence: Utterance) -> str:
-    return sentence.after(links.BECAUSE).text
-
-
-def _type_of(claim: Utterance, setting: _Setting) -> MemoryType | None:
-    plain, asked = claim.plain, setting.asked_to_remember
-    if _is_unreal(claim) or plain.endswith(":") or vetoes.ABOUT_WORDS(plain):
-        return None
-    standing = feedback.is_standing_order(plain)
-    if vetoes.FOR_NOW(plain) and not (asked or vetoes.STANDING(plain) or feedback.APPROVES(plain)):
-        return None
-    if vetoes.WORK_ON_WORDS(plain) and not (standing or asked or _opens_rule(plain)):
-        return None
-    if reference.is_pointer(claim):
-        return "reference"
-    if project.is_deadline(plain, setting.today):
-        return "project"
-    if user.is_about_user(plain) and not (standing and feedback.DIRECTIVE.pattern.match(plain)):
-        return "user"
-    if standing:
-        return "feedback"
-    return _type_by_weak_signs(plain, setting) or (_type_when_asked(plain) if asked else None)
-
-
-def _type_by_weak_signs(plain: str, setting: _Setting) -> MemoryType | None:
-    explained = setting.corrects or is_lasting(setting.reason)
-    if vetoes.SYMPTOM(plain) or (_ends_with_task(plain, setting) and not explained):
-        return None
-    kind: MemoryType | None = None
-    if project.is_about_project(plain):
-        kind = "project"
-    elif feedback.is_general_order(plain, explained):
-        kind = "feedback"
-    else:
-        kind = type_by_reason(plain, setting.reason)
-    # "No, doses must have a unit" is a lesson for the agent more than a fact of the project.
-    return "feedback" if kind and setting.corrects and not project.is_decision(plain) else kind
-
-
-def _ends_with_task(plain: str, setting: _Setting) -> bool:
-    if setting.part_of_a_task or not setting.part_of_a_change:
-        return setting.part_of_a_task
-    for_one_case = vetoes.CHANGE(plain) or not feedback.names_a_class(plain)
-    return bool(for_one_case and not (project.WE(plain) or project.is_decision(plain)))
-
-
-def _opens_rule(plain: str) -> bool:
-    """Return whether it opens with an occasion, not a request: "When you write a summary, …"."""
-    scope = links.SCOPE(plain)
-    return bool(scope and scope.start() == 0)
-
-
-def _type_when_asked(plain: str) -> MemoryType | None:
-    if vetoes.POINTING(plain) or MARKER in plain:
-        return None
-    if ADDRESS in plain:
-        return "reference"
-    if feedback.DIRECTIVE(plain) or feedback.OBLIGES(plain):
-        return "feedback"
-    return "user" if user.SELF(plain) else "project"
+    return sentence.after(links.BECAUSE.pattern).text

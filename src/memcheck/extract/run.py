@@ -1,20 +1,23 @@
 """One run of `extract`: read what is new, find memories, and save them through the gate."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.extract.finder import Remark, remarks_in
-from memcheck.extract.known import instructions_for
+from memcheck.extract.inbox import Inbox
+from memcheck.extract.known import KnownEntries, instructions_for
 from memcheck.extract.memory import Memory, written_up
 from memcheck.extract.progress import Progress, Unread, mark_of, unread_in
 from memcheck.extract.proposals import with_proposals
-from memcheck.extract.saving import Placement, propose_allowed
+from memcheck.extract.prose import Line, typed_lines
+from memcheck.extract.saving import ALREADY_THERE, Placement, propose_allowed
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.extract.where import folder_to_write
+from memcheck.extract.withdrawn import is_overtaken, is_withdrawn
 from memcheck.gate.draft import Draft
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.gate.writer import apply, editing, locked
@@ -24,10 +27,9 @@ from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import Model
 from memcheck.llm.command import INSIDE_MODEL_VARIABLE
 from memcheck.phrase import Phrase
-from memcheck.similarity.difference import Mismatch, difference
 from memcheck.similarity.index import TextIndex
 from memcheck.store.locate import locate
-from memcheck.transcripts.reader import Message, Transcript, messages_in, transcript_at
+from memcheck.transcripts.reader import Message, Transcript, messages_in
 from memcheck.transcripts.records import RECORD_LIMIT
 from memcheck.transcripts.sessions import Session
 
@@ -52,7 +54,12 @@ INJECTED = Phrase(
     "Left out {count} that {count:reads|read} as a prompt injection.",
     "有 {count} 条像是提示词注入，没有提炼。",
 )
-SUPERSEDED = Phrase("the user later said otherwise", "用户后来改了说法")
+WITHDRAWN = Phrase("the user later said otherwise", "用户后来改了说法")
+SETTLED = Phrase("it has been through the inbox before", "之前已在收件箱中处理过")
+INBOX_FULL = Phrase(
+    "The inbox is full: its oldest {count} {count:lead|leads} made room.",
+    "收件箱已满：最早的 {count} 条线索已被移除。",
+)
 
 ExtractStatus = Literal["saved", "preview", "not-due"]
 
@@ -68,6 +75,8 @@ class ExtractRequest(NamedTuple):
     if_due: bool = False
     again: bool = False
     model: Model | None = None
+    # The sure memories go to the inbox too.
+    inbox: bool = False
     # Another session has been found due, and this one is read with it.
     is_due: bool = False
 
@@ -82,15 +91,15 @@ class Extraction(NamedTuple):
     notices: Sequence[Phrase] = ()
     verdict: Verdict = Verdict()
     messages_read: int = 0
+    owners_messages: int = 0
 
     @property
     def kept(self) -> list[Placement]:
-        return [outcome for outcome in self.outcomes if outcome.action != "skip"]
+        return [outcome for outcome in self.outcomes if outcome.action in ("create", "append")]
 
-
-def extract_if_due(transcript: Path, cwd: Path, now: datetime, store: Path) -> Extraction:
-    """Run `extract TRANSCRIPT --if-due --yes` for a host's hook, printing nothing."""
-    return extract(ExtractRequest(transcript_at(transcript), store, cwd, now, if_due=True), True)
+    @property
+    def waiting(self) -> list[Memory]:
+        return [outcome.memory for outcome in self.outcomes if outcome.action == "inbox"]
 
 
 def extract_each(request: ExtractRequest, sessions: Sequence[Session], approve: bool) -> Extraction:
@@ -135,7 +144,7 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     topics = snapshot.root / destination.folder
     result = Extraction("not-due", snapshot.root, topics, verdict=Verdict(policy=draft.policy))
     progress = Progress(snapshot, destination.index_path)
-    unread, notices = _unread(request, progress.marks if destination.store else ())
+    unread, notices = _unread(request, progress.marks if destination.store or request.inbox else ())
     is_inside_model = INSIDE_MODEL_VARIABLE in os.environ
     is_due = request.is_due or progress.is_due(unread, request.now)
     if request.if_due and (is_inside_model or not is_due):
@@ -147,23 +156,64 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
         # Unattended, nobody is there to see that a script's prompt is not the owner's wish.
         if not (request.if_due and message.is_scripted)
     ]
-    memories, superseded = _memories_in(messages, request, folder, redactor, notices)
-    result = result._replace(status="preview", notices=notices, messages_read=len(messages))
+    lines = list(typed_lines(messages))
+    days = {message.number: _day_of(message, request.now) for message in messages}
+    remarks = _remarks_in(lines, days, request, folder, redactor, notices)
+    memories, withdrawn = _memories_of(remarks, lines, days)
+    typed = len({line.number for line in lines})
+    result = result._replace(
+        status="preview", notices=notices, messages_read=len(messages), owners_messages=typed
+    )
 
-    def placed(draft: Draft, destination: Destination) -> list[Placement]:
-        outcomes = [*propose_allowed(draft, destination, memories), *superseded]
+    def placed(draft: Draft, destination: Destination, inbox: Inbox) -> list[Placement]:
+        new = [memory for memory in memories if memory.id not in inbox.settled]
+        to_save = [memory for memory in new if memory.is_sure and not request.inbox]
+        outcomes = [
+            *propose_allowed(draft, destination, to_save),
+            *_for_inbox(draft, destination, [memory for memory in new if memory not in to_save]),
+            *(Placement(it, "skip", None, SETTLED) for it in memories if it not in new),
+            *(Placement(it, "skip", None, WITHDRAWN) for it in withdrawn),
+        ]
         return sorted(outcomes, key=lambda outcome: outcome.memory.messages)
 
     if approve is not True:
-        result = result._replace(outcomes=placed(draft, destination))
+        inbox = Inbox(snapshot, destination.index_path)
+        result = result._replace(outcomes=placed(draft, destination, inbox))
         if not (approve and approve(result)):
             return result
     with editing(snapshot) as draft:
-        outcomes = placed(draft, destination_in(draft, folder))
+        inbox = Inbox(snapshot, destination.index_path)
+        result = result._replace(outcomes=placed(draft, destination_in(draft, folder), inbox))
         verdict = apply(draft) if draft.edits else result.verdict
+        _update(inbox, result, lines, str(request.transcript), notices)
         progress.record([unread.mark], request.now)
     notices += verdict.notices
-    return result._replace(status="saved", outcomes=outcomes, verdict=verdict)
+    return result._replace(status="saved", verdict=verdict)
+
+
+def _for_inbox(draft: Draft, destination: Destination, leads: list[Memory]) -> Iterator[Placement]:
+    store = destination.store
+    known = KnownEntries(draft.tree.entries(store) if store and leads else [])
+    for lead in leads:
+        same = known.saying(lead)
+        yield (
+            Placement(lead, "skip", same.path, ALREADY_THERE) if same else Placement(lead, "inbox")
+        )
+
+
+def _update(
+    inbox: Inbox, result: Extraction, lines: list[Line], source: str, notices: list[Phrase]
+) -> None:
+    """Put a run's leads in the inbox, less the earlier ones that it saved or overtook."""
+    older = (
+        lead.memory
+        for lead in inbox.leads
+        if lead.memory.id not in {it.id for it in result.waiting}
+    )
+    overtaken = [memory for memory in older if is_overtaken(memory.body, lines)]
+    inbox.withdraw({it.id for it in (*overtaken, *(outcome.memory for outcome in result.kept))})
+    if count := inbox.add(result.waiting, source):
+        notices.append(INBOX_FULL(count=count))
 
 
 def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[Unread, list[Phrase]]:
@@ -177,46 +227,45 @@ def _unread(request: ExtractRequest, marks: Sequence[str]) -> tuple[Unread, list
     return unread, notices
 
 
-def _memories_in(
-    messages: list[Message],
+def _remarks_in(
+    lines: list[Line],
+    days: dict[int, date],
     request: ExtractRequest,
     store: Path,
     redactor: Redactor,
     notices: list[Phrase],
-) -> tuple[list[Memory], list[Placement]]:
-    """Return the memories to save, and those that the user took back. Adds to `notices`."""
-    days = {message.number: _day_of(message, request.now) for message in messages}
-    remarks = remarks_in(messages, days)
+) -> list[Remark]:
+    """Return the remarks that may be saved, and add to `notices` what became of the others."""
+    remarks = remarks_in(lines, days)
     if request.model:
-        remarks, said = with_proposals(remarks, messages, request.model, redactor)
+        remarks, said = with_proposals(remarks, lines, request.model, redactor)
         notices += said
     instructions = instructions_for(store, request.cwd) if remarks else TextIndex[str]()
     for notice, is_left_out in (
         (INSTRUCTED, lambda remark: instructions.repeated_by(remark.claim)),
-        (INJECTED, lambda remark: find_injections(remark.said)),
+        (INJECTED, lambda remark: find_injections(f"{remark.claim} {remark.why} {remark.how}")),
     ):
         kept = [remark for remark in remarks if not is_left_out(remark)]
         notices += [notice(count=len(remarks) - len(kept))] if len(kept) < len(remarks) else []
         remarks = kept
-    memories, superseded = [], []
-    for place, remark in enumerate(remarks):
+    return remarks
+
+
+def _memories_of(
+    remarks: list[Remark], lines: list[Line], days: dict[int, date]
+) -> tuple[list[Memory], list[Memory]]:
+    """Return the memories that stand, each once, and those that the user took back."""
+    memories: dict[str, Memory] = {}
+    withdrawn = []
+    for remark in remarks:
         memory = written_up(remark, days[remark.messages[0]])
-        if any(_overrules(later, remark) for later in remarks[place + 1 :]):
-            superseded.append(Placement(memory, "skip", None, SUPERSEDED))
+        if is_withdrawn(remark, lines):
+            withdrawn.append(memory)
+        elif first := memories.get(memory.id):
+            memories[memory.id] = first._replace(messages=first.messages + memory.messages)
         else:
-            memories.append(memory)
-    return memories, superseded
-
-
-def _overrules(later: Remark, earlier: Remark) -> bool:
-    """Return whether a later remark reverses an earlier one.
-
-    Another object is no reversal: "I dislike olives" leaves "I dislike capers" standing.
-    """
-    if later.messages[0] <= earlier.messages[-1] or later.type != earlier.type:
-        return False
-    found = difference(later.claim, earlier.claim)
-    return found is not None and found.mismatch in (Mismatch.NEGATION, Mismatch.OPPOSITE)
+            memories[memory.id] = memory
+    return list(memories.values()), withdrawn
 
 
 def _day_of(message: Message, now: datetime) -> date:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.extract import topic
 from memcheck.extract.given import memory_from
+from memcheck.extract.inbox import Inbox
 from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
 from memcheck.extract.topic import Destination, destination_in
@@ -31,7 +32,11 @@ from memcheck.text.printable import shown_path
 NEW_INDEX = "# Memory\n\n"
 
 ALREADY_THERE = Phrase("it is already there", "已经记录过")
-REFUSED = Phrase("the policy refuses it ({rules})", "策略拒绝写入（{rules}）")
+REFUSED = Phrase("the policy refuses it ({rule}: {message})", "策略拒绝写入（{rule}：{message}）")
+IN_LIST = Phrase(
+    "Memory {number} of the list: {cause} Nothing was written.",
+    "列表中的第 {number} 条记忆：{cause}没有写入任何内容。",
+)
 NO_ROOM = Phrase(
     "With this memory {path} would have {size:,} characters, and its host allows {limit:,}. "
     "Nothing was written. Shorten or merge its entries, then try again.",
@@ -44,25 +49,57 @@ class Placement(NamedTuple):
     """Where a memory went. `path` is from the draft's root, and `reason` explains a skip."""
 
     memory: Memory
-    action: Literal["create", "append", "skip"]
-    path: str | None
+    action: Literal["create", "append", "skip", "inbox"]
+    path: str | None = None
     reason: Phrase | None = None
+    is_refused: bool = False
+
+
+class Addition(NamedTuple):
+    """What `add` did. The outcomes' paths are from `root`, and `verdict` has the warnings."""
+
+    outcomes: list[Placement]
+    root: Path
+    verdict: Verdict
 
 
 def add(
-    fields: Mapping[str, Any], folder: Path, *, dry_run: bool = False
-) -> tuple[Placement, Path, Verdict]:
-    """Save one memory, or raise RefusedError. Return its place, the root and the warnings."""
+    given: Mapping[str, Any] | Sequence[Mapping[str, Any]], folder: Path, *, dry_run: bool = False
+) -> Addition:
+    """Save one memory or raise RefusedError; or save those of a list that the gate allows."""
     snapshot = locate(folder, must_exist=False)
     with nullcontext(Draft(snapshot)) if dry_run else editing(snapshot) as draft:
         destination = destination_in(draft, folder)
-        if "type" not in destination.host.fields and not fields.get("type"):
-            fields = {**fields, "type": "reference"}
-        [outcome] = propose(draft, destination, [memory_from(fields, draft.policy.redactor)])
+        if isinstance(given, Mapping):
+            outcomes = propose(draft, destination, [_memory(given, draft, destination)])
+        else:
+            outcomes = propose_allowed(draft, destination, _memories(given, draft, destination))
+        taken = {it.memory.lead for it in outcomes if it.memory.lead and not it.is_refused}
+        inbox = Inbox(snapshot, destination.index_path) if taken and not dry_run else None
         verdict = rehearse(draft) if dry_run else apply(draft)
-    if outcome.action == "skip" and outcome.path:  # The file that has it may not be loaded.
-        verdict = verdict._replace(notices=list(notices_after(snapshot.root, [outcome.path])))
-    return outcome, snapshot.root, verdict
+        if inbox:
+            inbox.settle(taken)
+    if not draft.edits:  # The file that has it already may not be loaded.
+        holders = [outcome.path for outcome in outcomes if outcome.path]
+        verdict = verdict._replace(notices=list(notices_after(snapshot.root, holders)))
+    return Addition(outcomes, snapshot.root, verdict)
+
+
+def _memory(fields: Mapping[str, Any], draft: Draft, destination: Destination) -> Memory:
+    if "type" not in destination.host.fields and not fields.get("type"):
+        fields = {**fields, "type": "reference"}
+    return memory_from(fields, draft.policy.redactor)
+
+
+def _memories(
+    given: Sequence[Mapping[str, Any]], draft: Draft, destination: Destination
+) -> list[Memory]:
+    memories: list[Memory] = []
+    try:
+        memories.extend(_memory(fields, draft, destination) for fields in given)
+    except MemcheckError as error:
+        raise MemcheckError(IN_LIST(number=len(memories) + 1, cause=error.phrase)) from error
+    return memories
 
 
 def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
@@ -77,23 +114,27 @@ def propose_allowed(
     """Place memories as `propose` does, but skip those that the gate refuses."""
     placed: list[Placement] = []
 
-    def attempt(refused: Mapping[Memory, str]) -> dict[Memory, str]:
+    def attempt(refused: Mapping[Memory, Phrase]) -> dict[Memory, Phrase]:
         placed[:] = propose(draft, destination, [m for m in memories if m not in refused])
         return _blamed(draft, placed)
 
     refused = admit_by_blame(draft, attempt)
-    return placed + [Placement(m, "skip", None, REFUSED(rules=rule)) for m, rule in refused.items()]
+    rest = iter(placed)
+    return [
+        Placement(it, "skip", None, refused[it], is_refused=True) if it in refused else next(rest)
+        for it in memories
+    ]
 
 
-def _blamed(draft: Draft, placed: Sequence[Placement]) -> dict[Memory, str]:
-    """Return the last memory written where the gate finds its first error, with that rule."""
+def _blamed(draft: Draft, placed: Sequence[Placement]) -> dict[Memory, Phrase]:
+    """Return the last memory written where the gate finds its first error, with that error."""
     verdict = draft.judge() if draft.edits else Verdict()
     if not verdict.errors:
         return {}
     error = verdict.errors[0]
     for paths in ({error.path}, {place.path for place in error.related}):
         if there := [it.memory for it in placed if it.action != "skip" and it.path in paths]:
-            return {there[-1]: error.rule}
+            return {there[-1]: REFUSED(rule=error.rule, message=error.message)}
     raise RefusedError(verdict.located(draft.base.root))
 
 

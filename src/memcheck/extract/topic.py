@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.extract.memory import Memory, without_loose_end
+from memcheck.extract.memory import Memory
+from memcheck.extract.subject import without_loose_end
 from memcheck.gate.draft import Draft
 from memcheck.host_paths.claude import claude_config, is_claudes_own
 from memcheck.language.why_how import HOW_WORDS, WHY_WORDS
@@ -141,11 +142,12 @@ def with_entry(text: str, memory: Memory, destination: Destination, role: Role |
 
 def pointer_to(path: str, memory: Memory, destination: Destination, limit: int) -> str:
     line = partial(compose.pointer_line, destination.index_path, path, memory.name, limit=limit)
-    repeat = re.search(rf"{re.escape(memory.name)}\W+(?=\w)", memory.description, re.I)
-    if repeat and not line(memory.description).endswith(compose.link_title(memory.description)):
+    hook = memory.hook or memory.description
+    repeat = re.match(rf"\W*{re.escape(memory.name)}\W+(?=\w)", hook, re.I)
+    if repeat and not line(hook).endswith(compose.link_title(hook)):
         # Cut to fit, the hook would only say the title again.
-        return line(f"…{memory.description[repeat.end() :]}")
-    return line(memory.description)
+        return line(f"…{hook[repeat.end() :]}")
+    return line(hook)
 
 
 def destination_in(draft: Draft, folder: Path) -> Destination:

@@ -6,15 +6,14 @@ from datetime import date, datetime
 from memcheck.handoff.notes import RECENT, dailies
 from memcheck.handoff.passages import cue_text
 from memcheck.language.cues.filters import section_reason, wording_reason
-from memcheck.language.cues.kinds import labelled, worded
-from memcheck.language.cues.relevance import is_marked_out
+from memcheck.language.cues.kinds import MARKED_OUT, labelled, worded
+from memcheck.language.cues.substance import substance
 from memcheck.similarity.index import TextIndex
 from memcheck.snapshot.base import is_under
 from memcheck.store.daily import day_of
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
-from memcheck.text.tokens import terms
 
 # The share of an event's terms that one entry must have, to count as recording it.
 _RECORDED = 0.5
@@ -44,11 +43,12 @@ def _is_notable(entry: Entry) -> bool:
     """Return whether `dream` would keep it as more than a to-do, or its writer marked it out."""
     text, title = cue_text(entry.text), cue_text(entry.title)
     if (
-        not terms(text)
+        not substance(text)
         or text.startswith("[ ]")
         or wording_reason(text) not in ("", "long")
         or section_reason(title)
     ):
         return False
-    kind = labelled(text.partition(":")[0]) or labelled(title) or worded(text)
-    return kind not in (None, "todos") or is_marked_out(f"{title} {text}")
+    row = worded(text)
+    kind = labelled(text.partition(":")[0]) or labelled(title) or (row and row.kind)
+    return kind not in (None, "todos") or bool(MARKED_OUT(f"{title} {text}"))

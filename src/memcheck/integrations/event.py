@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from memcheck.errors import MemcheckError, describe
 from memcheck.gate.verdict import Verdict, combined
@@ -15,6 +15,9 @@ from memcheck.rules.base import Finding
 from memcheck.store.budgets import units
 
 Expected = TypeVar("Expected")
+if TYPE_CHECKING:
+    from memcheck.extract.brief import Brief
+
 HostEvent = Mapping[str, Any]
 
 NOT_AN_EVENT = Phrase(
@@ -90,6 +93,10 @@ class Speaker:
                 raise
             if (fault := FAULT(cause=describe(error))) not in self.remarks:
                 self.remarks.append(fault)
+
+    def brief(self, brief: "Brief") -> str:
+        self.console.adopt(brief.policy)
+        return paragraphs([self.console.render(brief.phrase())])
 
     def news_in(self, verdict: Verdict) -> list[Finding]:
         """Return the findings that this reply is to tell, without what it may not quote."""

@@ -1,7 +1,6 @@
-"""What a person said, as plain text, and the cues that are matched against it."""
+"""What a person said, and its plain form, against which cues are matched."""
 
 import re
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from memcheck.text.tokens import fold
@@ -22,17 +21,6 @@ QUOTATION = re.compile(
     r'"[^"\n]*"|“[^”\n]*”|「[^」\n]*」|『[^』\n]*』|《[^》\n]*》|`[^`\n]*`'
     r"|(?<![A-Za-z0-9])['‘](?:[^'’\n]|['’](?=[a-z])){1,300}['’](?![A-Za-z0-9])"
 )
-# Where a clause starts, past the words that only join it to the last one.
-CLAUSE = (
-    r"(?:^|[,;:—–(] ?| - | (?=(?:and|but|so) ))"
-    r"(?:(?:and|but|so|also|then|just|please|pls|plz|kindly|ok|okay|oh|no) ){0,4}"
-)
-ZH_CLAUSE = r"(?:^|[,;:—、 ])(?:所以|但是?|不过|而且|还有|然后|那么?|就|也|请你?|麻烦你?|你){0,4}"
-# Text within one clause.
-NEAR = r"[^,;:]"
-DO_NOT = r"(?:don'?t|do not)"
-CANNOT = r"(?:can'?t|can ?not)"
-_PUNCTUATION = r"[ .,!?;:。、~…()$€£¥-]"
 MemoryType = Literal["user", "feedback", "project", "reference"]
 
 
@@ -53,23 +41,6 @@ def folded_in_place(text: str) -> str:
     return text.translate(_FOLDED)
 
 
-class Cue:
-    r"""Any of several patterns, in English and Chinese.
-
-    `\w` and `\b` know only ASCII, so that a word ends where Han begins. `\W` is punctuation.
-    """
-
-    def __init__(self, *patterns: str) -> None:
-        self.source = "|".join(patterns)
-
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        return re.compile(self.source.replace(r"\W", _PUNCTUATION), re.ASCII)
-
-    def __call__(self, plain: str) -> re.Match[str] | None:
-        return self.pattern.search(plain)
-
-
 class Utterance(NamedTuple):
     """Typed text and its folded `plain` form, of equal length, with addresses and quotes masked."""
 
@@ -84,16 +55,16 @@ class Utterance(NamedTuple):
         end = start + len(piece.lstrip(EDGES) if end is None else piece.strip(EDGES))
         return Utterance(self.text[start:end], self.plain[start:end])
 
-    def split(self, boundary: Cue) -> list["Utterance"]:
+    def split(self, boundary: re.Pattern[str]) -> list["Utterance"]:
         """Return the pieces that end where a boundary ends."""
-        ends = [match.end() for match in boundary.pattern.finditer(self.plain)]
+        ends = [match.end() for match in boundary.finditer(self.plain)]
         pieces = map(self.part, [0, *ends], [*ends, None])
         return [piece for piece in pieces if piece.text]
 
-    def after(self, opening: Cue) -> "Utterance":
+    def after(self, opening: re.Pattern[str]) -> "Utterance":
         """Return what follows an opening, as often as it repeats."""
         rest = self
-        while (match := opening.pattern.match(rest.plain)) and match.end():
+        while (match := opening.match(rest.plain)) and match.end():
             rest = rest.part(match.end())
         return rest
 

@@ -13,6 +13,7 @@ HOST_OPENINGS = (
     "A new session was started via",
     "Read HEARTBEAT.md",
     "Pre-compaction memory flush.",
+    "[System Message]",
 )
 HEARTBEAT_REPLY = "HEARTBEAT_OK"
 SILENT_REPLY = "NO_REPLY"
@@ -27,7 +28,22 @@ _CONTEXT_BLOCK = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _SYSTEM_LINE = re.compile(r"^System(?: \(untrusted\))?: .*", re.MULTILINE)
-_CLOCK = re.compile(r"\A\s*\[[A-Z][a-z]{2} \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]*\]")
+# What a channel puts before a message: in brackets the chat and the time, and then the sender,
+# unless the chat is with one person whose id is in the brackets.
+_TIME = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]*\]"
+_ENVELOPE = re.compile(
+    rf"^[ \t]*\[(?:(?:[A-Z][a-z]{{2}} |[^\]\n]{{1,200}}? id:\d[^\]\n]{{0,60}}?){_TIME}"
+    rf"|[A-Z][^\]\n]{{0,200}}?{_TIME}[ \t]*(?:[^\s:，。,\[][^\n:，。,]{{0,60}}: )?)",
+    re.MULTILINE,
+)
+# A notice in brackets runs to the end of its paragraph, with the advice that the host adds to it.
+_NOTICE = re.compile(
+    r"^[ \t]*\[(?:System|Bootstrap|Queued|Retry|Chat messages|Image|Audio|Video)\b.*(?:\n.+)*"
+    r"|^\[media attached.*(?:\n.*\b(?:MEDIA|tool|paths)\b.*)?|^---\nQueued #\d+.*",
+    re.MULTILINE,
+)
+# The host adds the time to the prompts of heartbeats and jobs, which nobody typed just then.
+_SCHEDULED = re.compile(r"^Current time: |HEARTBEAT_OK", re.MULTILINE)
 _MESSAGE_ID = re.compile(r"\A\s*\[message_id: [^\]\n]*\]\s*(?:[^\s:，。,.][^\n:，。,.]{0,40}: )?")
 _ANY_MESSAGE_ID = re.compile(r"\[message_id: [^\]\n]*\]")
 _REPLY_QUOTE = re.compile(r'\[Replying to: ".*?"\]', re.DOTALL)
@@ -55,10 +71,14 @@ def typed(text: str) -> str:
     text = without_spans(_INTERNAL.sub("", text), "active_memory_plugin")
     if "⟦" in text or "ntrusted" in text:
         text = _CONTEXT_BLOCK.sub("", _TRAILING_CONTEXT.sub("", text))
-    for pattern in (_SYSTEM_LINE, _CLOCK, _MESSAGE_ID, _ANY_MESSAGE_ID, _REPLY_QUOTE):
+    text = without_spans(text, "file")
+    for pattern in (_SYSTEM_LINE, _MESSAGE_ID, _ANY_MESSAGE_ID, _REPLY_QUOTE):
         text = pattern.sub("", text)
-    text = text.strip()
-    return "" if text.startswith(HOST_OPENINGS) else text
+    # An envelope also ends the notice before it.
+    text = _ENVELOPE.sub("\n\n", text).strip()
+    if text.startswith(HOST_OPENINGS) or _SCHEDULED.search(text):
+        return ""
+    return re.sub(r"\n{3,}", "\n\n", _NOTICE.sub("", text)).strip()
 
 
 def _on_senders_clock(time: datetime | None, text: str) -> datetime | None:

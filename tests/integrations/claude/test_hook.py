@@ -260,6 +260,19 @@ def test_extract_is_opt_in_and_starts_no_store_in_the_project(folder):
     assert not list(folder.path.iterdir())
 
 
+@pytest.mark.slow
+def test_with_an_inbox_the_agent_is_asked_once_and_nothing_is_saved(folder):
+    agent = Agent(folder, "--extract", "--inbox")
+    message = {"role": "user", "content": "I prefer metric units."}
+    record = json.dumps({"type": "user", "uuid": "u1", "sessionId": "7f0c", "message": message})
+    Folder(agent.memory.parent).write({"7f0c.jsonl": record + "\n"})
+    nudge = agent.stop()["hookSpecificOutput"]["additionalContext"]
+    assert f"memcheck add --store {agent.memory}" in nudge
+    assert "I prefer metric units." in nudge
+    assert not list(agent.memory.rglob("*.md"))
+    assert agent.stop() is None
+
+
 tricky = st.lists(st.sampled_from(['"file_path":', '"', "file_path", "\\", "\n", "记", "a"])).map(
     "".join
 )

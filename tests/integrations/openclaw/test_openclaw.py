@@ -134,7 +134,16 @@ def test_the_scheduled_commands_run(workspace, home, tmp_path, jobs):
     for payload in payloads:
         done = Folder(payload["cwd"]).run(*payload["argv"])
         assert done.returncode == 0, done.output
-    assert "bun" in workspace.read("MEMORY.md")
+    assert "bun" not in workspace.read("MEMORY.md")
+
+    def context(prompt):
+        event = {"type": "plugin", "action": "prompt", "sessionKey": "agent:main:main"}
+        event |= {"prompt": prompt, "context": {"workspaceDir": str(workspace.path)}}
+        return workspace.memcheck("hook", "openclaw", stdin=json.dumps(event)).stdout
+
+    assert "bun" in context("hi")
+    assert "memcheck add" not in context("hi")
+    assert "memcheck add" in context("That's all, bye!")
 
 
 @pytest.mark.slow

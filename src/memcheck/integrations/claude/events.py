@@ -26,7 +26,8 @@ from memcheck.text.decode import text_of
 from memcheck.text.printable import shown_path
 
 HookReply = dict[str, Any]
-
+# A nudge costs the user a turn of the model's. With no lead, it takes this many of their messages.
+_WORTH_A_TURN = 4
 
 STILL_WRONG = Phrase(
     "memcheck: the latest changes to memory left these problems.",
@@ -167,27 +168,36 @@ def _on_stop(call: Call) -> HookReply:
     if text and not held:
         # A "block" would reach the model twice, the second time with our whole command line.
         return _specific(call, additionalContext=text)
+    nudge = ""
     if signs.opted_in("extract", call.arguments):
         with call.speaker.noting_faults():
-            _extract(call)
-    return {"systemMessage": text}
+            nudge = _extract(call, may_nudge=not held)
+    return {"systemMessage": text, **_specific(call, additionalContext=nudge)}
 
 
-def _extract(call: Call) -> None:
-    from memcheck.extract.run import extract_if_due
+def _extract(call: Call, *, may_nudge: bool) -> str:
+    """Run `extract --if-due`, and return the words that ask the agent for the memories."""
+    from memcheck.extract.brief import brief_for
+    from memcheck.extract.run import ExtractRequest, extract
     from memcheck.extract.where import folder_to_write
+    from memcheck.transcripts.reader import transcript_at
 
     transcript = Path(field(call.event, "transcript_path", str)).expanduser()
     if not transcript.exists():
-        return  # The host writes it late, or has been told to keep none.
+        return ""  # The host writes it late, or has been told to keep none.
     # Unattended, we never start a store inside somebody's project.
     store = folder_to_write(None, call.cwd)
     if not any((store / sign).exists() for sign in (INDEX_NAME, "SOUL.md")):
         store = claude_memory_folder(call.cwd)
-    result = extract_if_due(transcript, call.cwd, datetime.now().astimezone(), store)
+    now, inbox = datetime.now().astimezone(), signs.opted_in("inbox", call.arguments)
+    request = ExtractRequest(transcript_at(transcript), store, call.cwd, now, if_due=True)
+    result = extract(request._replace(inbox=inbox), True)
     if result.kept:
         remark = EXTRACTED(count=len(result.kept), folder=shown_path(result.folder))
         call.speaker.remarks.append(remark)
+    if not may_nudge or not (result.waiting or result.owners_messages >= _WORTH_A_TURN):
+        return ""
+    return call.speaker.brief(brief_for(folder_to_write(store, call.cwd), once=True))
 
 
 _HANDLERS: dict[str, Callable[[Call], HookReply]] = {

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from memcheck.extract.inbox import has_news
+from memcheck.extract.progress import says_goodbye
 from memcheck.gate.config import policy_near
 from memcheck.integrations.event import Speaker
 from memcheck.leaks.hidden import strip_hidden
@@ -10,7 +12,9 @@ from memcheck.shared.cache import rules_in
 from memcheck.store.budgets import measure, units
 from memcheck.store.hosts import OWN_INDEX
 from memcheck.store.layout import CACHE_NAME, OWN_INDEX_NAME, OWN_INDEX_OPENING
+from memcheck.store.locate import locate
 from memcheck.text.decode import text_of
+from memcheck.transcripts.openclaw import typed
 
 _RULES_UNITS = 4_000
 _LOADED_UNITS = 3_000
@@ -64,6 +68,17 @@ def loaded(prompt: str, workspace: Path, speaker: Speaker) -> str:
     return context_for(
         prompt, workspace, speaker.console.language, _LOADED_UNITS, speaker.may_quote
     )
+
+
+def nudge(prompt: str, workspace: Path, speaker: Speaker) -> str:
+    """Ask for the memories, if the owner says goodbye or the scheduled `extract` has new leads."""
+    is_leaving = says_goodbye(typed(prompt))
+    if not is_leaving and not has_news(locate(workspace)):
+        return ""
+    from memcheck.extract.brief import brief_for
+
+    brief = brief_for(workspace, once=True)
+    return speaker.brief(brief) if is_leaving or brief.leads else ""
 
 
 def _read(workspace: Path, name: str) -> str:

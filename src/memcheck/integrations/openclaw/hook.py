@@ -103,8 +103,10 @@ def _before_prompt(call: Call) -> dict[str, str]:
     texts = [_alerts(call), _changes(call)]
     with speaker.noting_faults():
         texts += [briefing.own_index(workspace, speaker), briefing.shared_rules(workspace, speaker)]
+        prompt = field(call.event, "prompt", str, "")
         if "--load" in call.arguments:
-            texts.append(briefing.loaded(field(call.event, "prompt", str, ""), workspace, speaker))
+            texts.append(briefing.loaded(prompt, workspace, speaker))
+        texts.append(briefing.nudge(prompt, workspace, speaker))
     return {"context": "\n\n".join(filter(None, texts))}
 
 

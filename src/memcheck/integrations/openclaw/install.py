@@ -28,7 +28,7 @@ from memcheck.text.printable import shown_path
 # `extract` and `dream` decide for themselves whether they are due. A job that fails is backed off.
 _JOBS = {
     "sync": Job("7,37 * * * *", ["shared", "sync"]),
-    "extract": Job("13,43 * * * *", ["extract", "--latest", "--if-due", "--yes"]),
+    "extract": Job("13,43 * * * *", ["extract", "--latest", "--if-due", "--inbox"]),
     "dream": Job("47 4,10,16,22 * * *", ["dream"]),
     "health": Job("23 */6 * * *", ["guard", "--health", "--exit-zero"]),
 }

@@ -4,8 +4,6 @@ import re
 
 from memcheck.language.cues.kinds import labelled
 from memcheck.phrase import Phrase
-from memcheck.text.chinese import has_han
-from memcheck.text.tokens import words
 
 # Each reason has a name, which JSON gives beside the phrase.
 REASONS = {
@@ -24,10 +22,13 @@ REASONS = {
     "derivable": Phrase(
         "the code or git has it, or it is soon untrue", "代码或 git 已有，或很快过时"
     ),
+    "slight": Phrase(
+        "one line of many, and not worded as lasting", "长笔记中的普通一行，看不出长期有效"
+    ),
     "unsorted": Phrase("none of the five kinds", "不属于五类中的任何一类"),
     "outdated": Phrase("a later note says otherwise", "之后的笔记有不同的说法"),
     "handled": Phrase("an earlier run dealt with it", "先前的整合已处理过"),
-    "unquoted": Phrase("the model's quote is not in the notes", "模型的引文不在笔记中"),
+    "unquoted": Phrase("proposed, but not found in the notes", "提议的内容不在笔记中"),
     "gate": Phrase("the policy finds fault with it", "没有通过策略检查"),
 }
 LONGEST_ITEM = 400
@@ -60,15 +61,9 @@ _LINES = {
     "dream": rf"{_DREAM}|^(?:candidate|reflections?|theme):|\bconfidence[:=] ?[01]\.|\[score="
     r"|^(?:evidence|recalls):|^status: staged|\.md[:#]l?\d+-l?\d+|\d\d-\d\d[^ ()]*\.md\)$"
     r"|^(?:ran |completed |finished )?(?:memcheck |auto[- ]?)dream\b|^下次整合",
-    "heartbeat": r"heartbeat_ok|no_reply|^\W*(?:heartbeat|cron|心跳|巡检|定时任务)"
-    r"|^(?:checked|polled|ran|completed|finished) (?:the )?(?:\w+ )?(?:heartbeat|health check|routine)"
-    r"|\b(?:nothing (?:new|unusual|urgent|to (?:report|do))|no new (?:e-?mails?|messages?|\w+s)"
-    r"|no action (?:needed|required)|all (?:systems|services) (?:\w+ )?(?:ok|normal|nominal|green|healthy))\b"
-    r"|^(?:daily|hourly|nightly|routine|scheduled) [\w ]{0,20}(?:completed|finished|done|ok)\b"
-    r"|^(?:the )?(?:\w+ )?(?:build|backup|sync|job|scan|check)s? (?:is |was )?(?:done|complete|finished)"
-    r"|(?:检查|巡检|同步|备份)已?(?:完成|完毕)|完成了?(?:今[日天]的?)?巡检"
-    r"|一切正常|[无没]有?异常|[无没]有?新的?(?:消息|邮件|任务)|无需(?:处理|操作)"
-    r"|^(?:已?完成了?)?(?:心跳|例行|每日)(?:检查|巡检|备份)",
+    "heartbeat": r"heartbeat_ok|no_reply|^\W*(?:heartbeat|cron|心跳|巡检)"
+    r"|\b(?:nothing (?:new|to (?:report|do))|no new \w+|no action (?:needed|required))\b"
+    r"|一切正常|[无没]有?(?:异常|新的?(?:消息|邮件|任务))|无需(?:处理|操作)",
     "template": r"\{\{|^[(\[<{][^)\]>}]*[)\]>}]\W*$|<(?:your|insert|describe|what|fill)\b|\byyyy-mm"
     r"|\b(?:goes? here|fill (?:this )?in here|lorem ipsum|tbd)\b|xxx|___|^(?:e\.g\.|example:|例如|示例)"
     r"|^(?:add|list|write|record|describe) .{0,40}\bhere\W*$|^(?:what|list any) .{0,40}\btoday\W*$"
@@ -81,24 +76,11 @@ _LINES = {
     r'|^\$ |^\{"|^traceback|^(?:info|debug|trace) \S+:|\bexit(?:ed with)? code \d',
     "question": r"[?吗呢]\W*$",
 }
-_PASSING = (
-    r"\b(?:(?:for|to|have|get|grab|finished|after) (?:lunch|dinner|breakfast|coffee)\W*(?:today)?\W*$"
-    r"|call it a (?:day|night)|(?:take|took) a (?:\w+ )?(?:break|nap|walk)|go to bed"
-    r"|for (?:today|tonight) only"
-    r"|just (?:for today|this once)|done for (?:the day|today)|te?mp(?:orary)? (?:file|folder|dir\w*)"
-    r"|(?:finished|done) (?:reading|looking|eating|chatting)|(?:nice|lovely|good|quiet) day)"
-    r"|(?:中午|午饭|晚饭|早饭|今晚)(?:决定|选择了?)?去?(?:吃|点)|吃完|休息一下|早点(?:睡|休息)|收工"
-    r"|今天天气|就这一次|就到这"
-    r"|^it(?: was| is|'s) (?:rain|snow|sunny|windy|cold|hot)|^(?:今天|外面)(?:下[雨雪]|[很好][冷热])"
-    r"|临时(?:文件|目录)|[做写]了(?:午|晚|早)?(?:饭|餐|个梦)"
+_CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?"
+TIME = (
+    rf"^[\[(（]?(?:\d{{4}}-\d\d-\d\d[ T])?{_CLOCK}(?: ?[–~-] ?{_CLOCK})?"
+    r"(?: ?(?:UTC|GMT|[A-Z]{1,3}T)\b(?:[+-]\d+)?)?[\])）]?[\s:：—–-]*"
 )
-_VAGUE = (
-    r"^(?:\w+ ){1,3}(?:it|this|that|them|that one|everything|(?:some|a few) (?:stuff|things)"
-    r"|the (?:task|work|rest|first one|second one|latter|former))(?: \w+)?\W*$"
-    r"|^(?:已经?|都|全部|任务|工作|这个|那个|就|这么|这样|一些|不少|很多|今天|事情|决定|完成|搞定"
-    r"|做完|了|的|吧|\W)*$"
-)
-TIME = r"^[\[(（]?(?:\d{4}-\d\d-\d\d[ T])?\d\d?[:：]\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?[\])）]?[\s:：—–-]*"
 REASON = r"(?:because|reason|why|so that|otherwise)\b|因为|原因|理由|否则|不然"
 
 
@@ -143,8 +125,4 @@ def wording_reason(folded: str) -> str:
     """Return why these words are not kept, or ""."""
     if len(folded) > LONGEST_ITEM:
         return "long"
-    if reason := next((name for name, sign in _LINES.items() if re.search(sign, folded)), ""):
-        return reason
-    if len(words(folded)) < (3 if has_han(folded) else 2) or re.search(_VAGUE, folded):
-        return "vague"
-    return "passing" if re.search(_PASSING, folded) else ""
+    return next((name for name, sign in _LINES.items() if re.search(sign, folded)), "")
