@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.statements import Statement
-from memcheck.language.cues.kinds import LASTING, TITLES, UNFINISHED, Kind
+from memcheck.language.cues.kinds import LASTING, TASK_FRAME, TITLES, UNFINISHED, Kind
 from memcheck.language.lexicon.forms import past_forms
 from memcheck.phrase import Language, Phrase
 from memcheck.similarity.compare import contradicts, is_paraphrase
@@ -42,14 +42,6 @@ _IRREGULAR = past_forms(_DOING.split()) | {"did": "do"}
 _PAST = (
     rf"^(?:(?:i|we|finally|also|just) )*(?:\w+ed|set|put|{'|'.join(_IRREGULAR)})\b"
     rf"|\b(?:is|are|was|were|been) (?:now )?(?:done|\w+ed|{'|'.join(_IRREGULAR)})\b|了|已"
-)
-# What a to-do and its report say besides the task: when, and that it is to do or done.
-_FRAME = (
-    r"\b(?:(?:by|before|on|until) (?:next )?(?:\w+day|the \d+\w\w|the end of \w+)|next (?:week|month)"
-    r"|(?:still )?needs? to|have to|remember to|don't forget to|must|tomorrow|today|finally|asap"
-    r"|finish(?:ed)?|completed?|done)\b"
-    r"|(?:[本这下]?周[一二三四五六日末]|下周|月底|[明今后][天早晚])(?:之?前)?|[上下]午|还?需要|还[要得]|记得|别忘了?"
-    r"|尽快|已经?|完成|完毕|搞定|终于|一下|[要给把去好完]"
 )
 # "Write the report" is done by finishing the report. "Review the report" is not.
 _MAKING = frozenset(["write", "make", "build", "creat", "implement", "写", "做"])
@@ -276,6 +268,6 @@ def _first_clause(folded: str) -> str:
 def _task_words(folded: str) -> tuple[str, ...]:
     return tuple(
         stem(_IRREGULAR.get(word, word))
-        for word in words(re.sub(_FRAME, " ", folded))
+        for word in words(TASK_FRAME.pattern.sub(" ", folded))
         if word.isdigit() or not (word in STOP_WORDS or word in STOP_CHARACTERS)
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from memcheck.dream.chunks import PARAGRAPH_DEPTH, Chunk, chunks, dialogue, run_on, without_markup
 from memcheck.language.cues import filters
 from memcheck.language.cues.filters import REASON, TIME, is_speech
-from memcheck.language.cues.kinds import LASTING, Kind, labelled, worded
+from memcheck.language.cues.kinds import ANY_TITLE, LASTING, Kind, labelled, worded
 from memcheck.language.sentences import sentences
 from memcheck.store.document import Document
 from memcheck.text.tokens import fold
@@ -17,10 +17,6 @@ from memcheck.text.tokens import fold
 WHOLE_BULLET = 240
 LONGEST_SUBJECT = 40
 
-_NO_SUBJECT = (
-    r"\d\d[-/:.]\d\d|\b20\d\d\b|\b(?:notes?|summary|log|misc|other|today|morning|afternoon|evening|night|later"
-    r"|addendum|session|work|events?|updates?|activity|results?|output|\w+day)\b|^(?:问题|原因|解决|重要|追加)|笔记|记录|总结|日志|其他|杂|今[天日]|[上下]午|晚|补充|工作"
-)
 _LABEL = r"[\[【]([^\]】]{1,24})[\]】](?!\()[:：\s]*|([^:：]{1,24})(?:(?<!\d)[:：]|[:：](?!\d))\s*|(TODO) +"
 
 
@@ -124,7 +120,7 @@ def _subject(title: str) -> str:
     title = re.sub(r"^(?:\W|\d+[.、)] ?)+|[^\w”」)）\"`]+$", "", re.sub(TIME, "", title))
     title = re.sub(r"\s*[(（].*", "", title)
     folded = fold(title)
-    usable = len(title) <= LONGEST_SUBJECT and not re.search(rf"{_NO_SUBJECT}|[·)]", folded)
+    usable = len(title) <= LONGEST_SUBJECT and not (ANY_TITLE(folded) or re.search("[·)]", folded))
     return title if usable and not worded(folded) else ""
 
 

@@ -54,6 +54,19 @@ ERRAND = Cue(
     yes="sent the briefing | 早报发送完成",
     no="signed the lease | built a script for the briefing",
 )
+# A heading that could stand over anything, and so is no subject for its items.
+ANY_TITLE = Cue(
+    r"<any-title>|\d\d[-/:.]\d\d|\b20\d\d\b",
+    yes="morning notes | 今日总结 | 03-04",
+    no="ferry kiosk | 茶叶店小程序",
+)
+# What a to-do and its report say besides the task: when, and that it is to do or done.
+TASK_FRAME = Cue(
+    r"\b(?:by|before|on|until) (?:next )?(?:\w+day|the \d+\w\w|the end of \w+)\b",
+    r"(?:[本这下]?周[一二三四五六日末]|下周|月底|[明今后][天早晚])(?:之?前)?|<task-frame>",
+    yes="by friday | 周五前 | remember to",
+    no="paint the gate",
+)
 # The writer says that it matters, or it is an event that later work must reckon with.
 MARKED_OUT = Cue(
     r"(?<!no )(?<!nothing )(?<![没无不])(?<!没有)<weighty>",

@@ -1,6 +1,6 @@
 """The named classes of words from which cues are built. A cue writes `<name>` for any of a class.
 
-Words are folded: lower case and Simplified. A `*` stands for any ending. A class may take in another.
+Words are folded: lower case and Simplified. A `*` stands for any letters. A class may take in another.
 """
 
 CLASSES = {
@@ -114,6 +114,13 @@ CLASSES = {
     "learnt": """learned that, learnt that, the hard way, turns out, turned out, discovered that,
         realised that, realized that, found that, in hindsight, beware, silently,
         学到, 教训, 踩坑, 才知道, 发现, 原来, 意识到, 切记""",
+    "any-title": """note, notes, summary, log, misc, other, today, morning, afternoon, evening, night,
+        later, addendum, session, work, event*, update*, activity, result*, output, *day,
+        笔记, 记录, 总结, 日志, 其他, 杂, 今天, 今日, 上午, 下午, 晚, 补充, 工作, 问题, 原因, 解决, 重要, 追加""",
+    "task-frame": """still need to, needs to, need to, have to, remember to, don't forget to, must,
+        tomorrow, today, next week, next month, finally, asap, finish, finished, complete, completed, done,
+        还需要, 需要, 还要, 还得, 记得, 别忘了, 别忘, 尽快, 已经, 已, 完成, 完毕, 搞定, 终于, 一下, 上午, 下午,
+        要, 给, 把, 去, 好, 完""",
     "machinery": "cron, script, bot, pipeline, automat*, 脚本, 自动, 机器人",
     "weighty": """milestone*, incident*, outage, important, remember, from now on, cancelled, canceled,
         deadline, 里程碑, 事故, 故障, 重要, 记住, 从今以后, 截止""",
