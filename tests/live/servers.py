@@ -103,7 +103,7 @@ class _Model(Server):
 
     def learn(self, steps, mark=None):
         """Return the mark for a prompt that plays these steps. It may be words of the host's."""
-        mark = mark or f"[[{next(_numbers)}]]"
+        mark = mark or f"(turn {next(_numbers)})"
         self.scripts[mark], self.bodies[mark] = list(steps), []
         return mark
 
