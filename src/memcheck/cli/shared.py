@@ -25,11 +25,11 @@ from memcheck.shared import present
 from memcheck.shared.cache import Digest, write_cache
 from memcheck.shared.clone import Clone
 from memcheck.shared.recovery import opened, places
-from memcheck.shared.screen import notice_upkeep, screened
+from memcheck.shared.screen import notice_upkeep, screened, standing
 from memcheck.shared.search import search
 from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
-from memcheck.shared.write import WriteRequest, seed, upgrade, write_entry
+from memcheck.shared.write import WriteRequest, retract_entry, seed, upgrade, write_entry
 from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
@@ -236,6 +236,25 @@ def write_command(options: SharedOptions, text: str | None, file: str | None, **
         written = write_entry(clone, request)
         options.refresh_after_writing(clone)
         show(present.write_shown(clone, request.title, written), options.console)
+    return FAILED if written.delivery == "set-aside" or written.action == "withdrawn" else PASSED
+
+
+@command.command("retract")
+@click.argument("title", type=as_typed)
+@_text_option("--reason", metavar="TEXT", default="", help="Why, for whoever reads the file.")
+@click.option("--file", type=_FileName(SHARED_NAMES), help="Needed if several have the title.")
+@_with_options
+def retract_command(options: SharedOptions, title: str, reason: str, file: str | None) -> int:
+    """Withdraw an entry for every agent. Its title stays, with a stamped line that says so.
+
+    \b
+    Example:
+      memcheck shared retract Mornings --reason "The owner is up at six now."
+    """
+    with options.clone() as clone:
+        written = retract_entry(clone, title, reason, file)
+        options.refresh_after_writing(clone)
+        show(present.write_shown(clone, title, written), options.console)
     return FAILED if written.delivery == "set-aside" else PASSED
 
 
@@ -256,7 +275,7 @@ def sync_command(options: SharedOptions, retry: bool) -> int:
         deliver(clone)
         options.refresh(clone)
         show(present.sync_shown(clone), options.console)
-    return FAILED if clone.set_aside else PASSED
+    return FAILED if len(clone.set_aside) > clone.overruled else PASSED
 
 
 @command.command("search")
@@ -271,7 +290,8 @@ def search_command(options: SharedOptions, words: tuple[str, ...]) -> None:
     """
     with options.clone() as clone:
         pull(clone)
-        show(present.hits_shown(clone, search(screened(clone), " ".join(words))), options.console)
+        hits = search(standing(screened(clone)), " ".join(words))
+        show(present.hits_shown(clone, hits), options.console)
 
 
 @command.command("merge")

@@ -163,7 +163,7 @@ def _terms(document: Document, label: str) -> Iterator[Counter[str]]:
     for number, entry in enumerate(document.entries):
         category = document.shared_entries[number].category if entry.kind == "shared" else ""
         fields = entry.title, entry.description, f"{label} {category}\n{entry.text}"
-        yield entry_terms(*map(strip_hidden, fields))
+        yield Counter() if entry.is_withdrawn else entry_terms(*map(strip_hidden, fields))
 
 
 def _places(rows: list[Row], listings: Mapping[str, _Listing]) -> list[int]:

@@ -148,10 +148,10 @@ class Library:
         return kind
 
     def _entry(self, number: int) -> Entry | None:
-        """Return an entry by its number, or None if its file has just been cut short."""
+        """Return an entry by its number, unless it is withdrawn or its file was just cut short."""
         layer, (path, place, _) = self._rows[number]
         entries = layer.tree.document(path).entries
-        return entries[place] if place < len(entries) else None
+        return entries[place] if place < len(entries) and not entries[place].is_withdrawn else None
 
     def _distinct(self, matches: list[Match]) -> Iterator[tuple[Match, Layer, Entry]]:
         """Yield the matches but for other layers' copies: same text, and name or description."""

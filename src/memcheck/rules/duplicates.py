@@ -160,7 +160,7 @@ def _reported(
 
     pairs = defaultdict(list)
     for pair in _related_pairs(store, context):
-        if pair.rule == rule:
+        if pair.rule == rule and not (pair.first.is_withdrawn or pair.second.is_withdrawn):
             other, entry = sorted((pair.first, pair.second), key=claim)
             pairs[entry].append((other, pair))
     for entry, found in pairs.items():

@@ -12,7 +12,7 @@ from memcheck.store.discovery import Store
 from memcheck.store.document import Document
 from memcheck.store.reach import reachable
 from memcheck.store.roles import Role
-from memcheck.store.shared import SharedEntry, Stamp, parse_stamp
+from memcheck.store.shared import SharedEntry, Stamp, parse_stamp, signer
 from memcheck.store.tree import Tree
 
 HEADING = Phrase(
@@ -62,7 +62,6 @@ PUT_BACK = Phrase(
 )
 # Agents live in different time zones.
 _SLACK = timedelta(days=1)
-_SIGNED_SUBJECT = r"\s*(?:🧠\s*\[([^\]\n]+)\]|\[([^\]\n]+)\]\s*更新)"
 STALE = Phrase(
     'The entry "{title}" changed, but its stamp still says {date}.',
     "条目“{title}”改动了，署名日期却还是 {date}。",
@@ -202,7 +201,7 @@ def _committing_agent(commit: Commit | None, stamps: Sequence[Stamp]) -> str | N
     """Return the agent's id in the subject, else the author if that is an agent, not a person."""
     if commit is None:
         return None
-    if signed := re.match(_SIGNED_SUBJECT, commit.message):
-        return (signed[1] or signed[2]).strip()
+    if agent := signer(commit.message):
+        return agent
     is_agent = any(stamp.agent.casefold() == commit.author.casefold() for stamp in stamps)
     return commit.author if is_agent or re.match(r"(?i)agent[-_]\S+$", commit.author) else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memcheck.phrase import Language, Phrase
 from memcheck.shared.clone import Clone
 from memcheck.shared.pages import EntryText, Page
-from memcheck.shared.screen import blocks_of
+from memcheck.shared.screen import blocks_of, standing
 from memcheck.state import save
 from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES
@@ -53,8 +53,9 @@ def write_cache(
         f"# {TITLE.render(language)}\n",
         ABOUT(limit=ENTRIES_A_FILE).render(language),
     ]
+    in_force = standing(memory)
     for family in SHARED_NAMES:
-        name, blocks = f"{family}.md", _newest_first(list(blocks_of(memory, family)), clone.now)
+        name, blocks = f"{family}.md", _newest_first(list(blocks_of(in_force, family)), clone.now)
         # A rule binds however old it is.
         digest.kept[name] = len(blocks if name == _RULES else blocks[:ENTRIES_A_FILE])
         digest.left_out[name] = len(blocks) - digest.kept[name]

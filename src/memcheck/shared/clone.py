@@ -51,6 +51,8 @@ class Clone:
         self.fetched = False
         self.notices: list[Phrase] = []
         self.set_aside: list[Write] = []
+        # How many of those only gave way to a retraction, which is no failure.
+        self.overruled = 0
         self._snapshots: dict[str | None, GitSnapshot] = {None: GitSnapshot(repo)}
 
     def remember(self, **values: Any) -> None:

@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from memcheck.errors import MemcheckError
 from memcheck.markdown.outline import is_rule, outline
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.shared.pages import EntryText, Page, family_of
-from memcheck.store.shared import SHARED_NAMES, title_key
+from memcheck.shared.pages import EntryText, Page, block_of, family_of
+from memcheck.store.shared import SHARED_NAMES, Retraction, title_key
 from memcheck.text.tokens import fold
 
-# A heading, a stamp, or a fence or comment that is left open and would swallow later entries.
+# A heading, a stamp, a retraction, or an open fence or comment that would swallow later entries.
 _STRUCTURE = (
     r"(?i)\s*+(?:#{1,6}(?:\s|$|[\[【［])|[_*]+(?:更新|updated)\s*[:：]"
-    r"|(?:[-*+]\s+)?(?:`{3,}+(?![^`]*`)|~{3})|<!--)"
+    r"|(?:[-*+]\s+)?(?:`{3,}+(?![^`]*`)|~{3})|<!--|Retracted 已撤回)"
 )
 # English cues are matched from the start of a word.
 _CUES = {
@@ -53,6 +53,12 @@ def compose(category: str, title: str, text: str, stamp: str) -> EntryText:
     if not (category and title and is_one_line and reads_back == [(category, title)]):
         raise MemcheckError(BAD_HEADING(category=Excerpt(category), title=Excerpt(title)))
     return blocks[0]
+
+
+def retracted(block: EntryText, retraction: Retraction, stamp: str) -> EntryText:
+    """Return an entry with its heading as it was, and the retraction in the place of its text."""
+    heading = block.text.partition("\n")[0]
+    return block_of(f"{heading}\n\n{retraction.line}\n\n{stamp}{block.after_stamp}")
 
 
 def _inert(text: str) -> str:

@@ -1,16 +1,17 @@
 """Applying our edits to files that others changed meanwhile, so that no entry of either is lost."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
+from memcheck.errors import MemcheckError
 from memcheck.git.log import REGULAR_MODE
 from memcheck.phrase import Excerpt, Phrase
+from memcheck.shared.compose import retracted
 from memcheck.shared.pages import EntryText, Pages, Row, blank_page, block_of, family_of, is_part
 from memcheck.store.compose import numbered
-from memcheck.store.shared import SHARED_NAMES, title_key
+from memcheck.store.shared import SHARED_NAMES, Retraction, copied_title, title_key
 
 CLASH = Phrase(
     'Another agent changed "{title}" in {path} too. Its text keeps the title, and ours stands '
@@ -19,6 +20,18 @@ CLASH = Phrase(
     "另一个智能体也修改了 {path} 中的“{title}”。对方的内容保留原标题，我们的内容以“{kept_as}”"
     "为题放在旁边。要合二为一，请用原标题写入两边正确的内容，并用 --replace 指定后一个标题。",
 )
+OVERRIDES = Phrase(
+    'Another agent had changed "{title}" in {path} to "{text}". The retraction withdraws that too.',
+    "另一个智能体曾把 {path} 中的“{title}”改为“{text}”。这次撤回同样撤回了该内容。",
+)
+RETRACTED_MEANWHILE = Phrase(
+    '"{title}" in {path} was retracted meanwhile, and the retraction stands.',
+    "{path} 中的“{title}”在此期间已被撤回，以撤回为准。",
+)
+
+
+class OverruledError(MemcheckError):
+    """The error for an edit that was made without sight of a retraction."""
 
 
 class Edit(NamedTuple):
@@ -76,6 +89,10 @@ def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Phrase | None:
 
     after = block_of(edit.after)
     rivals = _titled(pages, family, after.key)
+    if not old and rivals and after.entry.retraction:
+        return _retract_theirs(pages, rivals[0], after)
+    if not old and not _saying(pages, family, after.key, after):
+        _yield_to_retraction(pages, family, before, after)
     same_title = before is not None and before.key == after.key
     only_restamped = before is not None and same_title and before.gist == after.gist
     if old and (same_title or not rivals):
@@ -86,6 +103,28 @@ def _merge_entry(pages: Pages, edit: Edit, agent: str) -> Phrase | None:
     elif not only_restamped and not _saying(pages, family, after.key, after):
         return _keep_beside(pages, rivals[0], before, after, agent)
     return None
+
+
+def _retract_theirs(pages: Pages, theirs: Row, ours: EntryText) -> Phrase | None:
+    """Have our retraction withdraw the text that another agent has put under that title."""
+    path, rival = theirs
+    if rival.entry.retraction or not (retraction := ours.entry.retraction):
+        return None
+    of_both = Retraction([*retraction.marks, rival.entry.mark], retraction.reason)
+    pages[path].replace(rival, retracted(rival, of_both, ours.stamp_line))
+    title, text = Excerpt(rival.entry.title, 120), Excerpt(rival.entry.body, 200)
+    return OVERRIDES(title=title, path=path, text=text)
+
+
+def _yield_to_retraction(
+    pages: Pages, family: str, before: EntryText | None, after: EntryText
+) -> None:
+    """Raise if the entry's title, or a new entry's text, is one that was retracted."""
+    titled = (row for it in (before, after) if it for row in _titled(pages, family, it.key))
+    row = next((row for row in titled if row.block.entry.retraction), None)
+    if row := row or (None if before else pages.retraction_of(after)):
+        title = Excerpt(row.block.entry.title, 120)
+        raise OverruledError(RETRACTED_MEANWHILE(title=title, path=row.path))
 
 
 def _titled(pages: Pages, family: str, key: str) -> list[Row]:
@@ -119,8 +158,8 @@ def _keep_beside(
 
 
 def is_clash_copy(copy: EntryText, title: str) -> bool:
-    original = re.fullmatch(r"(.*) \(conflict: .+\)", copy.entry.title)
-    return original is not None and title_key(original[1]) == title_key(title)
+    original = copied_title(copy.entry.title)
+    return original is not None and title_key(original) == title_key(title)
 
 
 def place_for(pages: Pages, meant_for: str, category: str) -> str:

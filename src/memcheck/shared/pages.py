@@ -59,6 +59,10 @@ class EntryText:
         return (self.entry.category, *(line for line in said if line and not is_rule(line)))
 
     @property
+    def stamp_line(self) -> str:
+        return "" if self._stamp_at is None else self.text.split("\n")[self._stamp_at]
+
+    @property
     def after_stamp(self) -> str:
         """Rules, comments and headings that follow the entry without being part of it."""
         if self._stamp_at is None:
@@ -153,6 +157,12 @@ class Pages:
         for family in families:
             for path in filter(self.can_edit, self.paths(family)):
                 yield from (Row(path, block) for block in self[path].blocks)
+
+    def retraction_of(self, block: EntryText) -> Row | None:
+        """Return the entry that stands where this text was withdrawn."""
+        mark = block.entry.mark
+        rows = ((row, row.block.entry.retraction) for row in self.blocks(*SHARED_NAMES))
+        return next((row for row, found in rows if found and mark in found.marks), None)
 
     def can_edit(self, path: str) -> bool:
         """Return whether the path is, or would be, a shared file of plain text."""

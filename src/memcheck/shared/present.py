@@ -45,6 +45,16 @@ _WRITTEN = {
         "Nothing was added: it would be a duplicate of this entry in {path}.",
         "没有添加任何内容：它与 {path} 中的这个条目重复（duplicate）。",
     ),
+    "retracted": Phrase(
+        'Retracted "{title}" in {path}. Every agent drops it at its next sync. It said:',
+        "已撤回 {path} 中的“{title}”，各智能体下次同步后就不再使用它。原内容：",
+    ),
+    "withdrawn": Phrase(
+        "Nothing was added: this text was retracted. If the owner says that it is true after all, "
+        "name this entry of {path} with --replace TITLE.",
+        "没有添加任何内容：这段内容已被撤回。如果主人确认它其实是对的，"
+        "请用 --replace 标题 指定 {path} 中的这个条目。",
+    ),
 }
 SIMILAR = Phrase(
     "A similar entry was left as it is. To update an entry, name it with --replace TITLE.",
@@ -175,7 +185,7 @@ def write_shown(clone: Clone, title: str, written: Written) -> Output:
         "action": written.action,
         "path": verbatim(written.path),
         "delivery": written.delivery,
-        "replaced": other if written.action == "updated" else None,
+        "replaced": other if written.action in ("updated", "retracted") else None,
         "duplicate_of": other if written.action == "duplicate" else None,
         "findings": list(map(finding_json, written.verdict.findings)),
     }

@@ -1,5 +1,6 @@
 """Making the pending commits again on the remote's tip: a rebase that merges entries, not lines."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
@@ -7,26 +8,36 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.admit import RefusedError, admit
 from memcheck.gate.verdict import MESSAGE_PATH
 from memcheck.git.log import Commit, commits
-from memcheck.phrase import Phrase, joined
+from memcheck.loss.entry_diff import EntryDiff
+from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.merge import Edit, Write, edits_between, edits_keeping
+from memcheck.shared.merge import Edit, OverruledError, Write, edits_between, edits_keeping
 from memcheck.shared.pages import family_of
 from memcheck.shared.refused import set_aside
 from memcheck.shared.stack import NotStoredError, Result, Stack
-from memcheck.snapshot.base import UnreadableError
-from memcheck.store.shared import SHARED_NAMES
+from memcheck.snapshot.base import Snapshot, UnreadableError, changed_paths
+from memcheck.store.document import Document
+from memcheck.store.entries import Entry
+from memcheck.store.roles import Role
+from memcheck.store.shared import SHARED_NAMES, copied_title
 
 UPGRADE_TRAILER = "Memcheck-Upgrade: "
 # Neither names an agent: the entries that come back are not all this one's.
 _RESTORE_MESSAGE, _RESTORER = "🧠 恢复远程历史改写后丢失的条目", "memcheck"
-_FINDINGS_SHOWN = 3
+_FINDINGS_SHOWN, _TITLES_SHOWN = 3, 8
 
 REWRITTEN = Phrase(
     "The remote's history was rewritten: it no longer has commit {commit}. This clone keeps its "
     "entries, and sends again those that the remote lacks.",
     "远程仓库的历史被改写了，其中已没有提交 {commit}。本克隆保留自己的全部条目，"
     "并会重新发送远程缺少的条目。",
+)
+REMOVED = Phrase(
+    "The pull removed {count} {count:entry|entries}: {titles}. Tell the owner: `memcheck review "
+    "{root}` shows who did it, and the way back.",
+    "这次拉取删除了 {count} 个条目：{titles}。请告知主人：`memcheck review {root}` "
+    "会显示是谁删除的，以及如何找回。",
 )
 LEFT_BEHIND = Phrase(
     "{path} is too large to send, or is a submodule. It remains in the local commit {commit}.",
@@ -45,7 +56,7 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
     """Put the clone on `tip` and what is pending. `refused` gives commits to leave out, and why."""
     stack = Stack(clone, tip, tip)
     if clone.synced not in (None, tip):
-        _restore_if_rewritten(stack, str(clone.synced), tip)
+        _take_in(stack, str(clone.synced), tip)
     for commit in pending_commits(clone, clone.synced, tip):
         if commit.id in refused:
             set_aside(clone, write_of(clone, commit), refused[commit.id])
@@ -55,13 +66,29 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
     clone.pending = stack.commits
 
 
-def _restore_if_rewritten(stack: Stack, held: str, tip: str | None) -> None:
+def _take_in(stack: Stack, held: str, tip: str | None) -> None:
+    """Tell of the entries that the remote's new commits remove, and undo what a rewrite lost."""
     clone = stack.clone
     ancestor = clone.repo.last_shared(held, tip) if tip else None
     if ancestor != held:
         clone.notice(REWRITTEN(commit=held[:8]))
         edits = list(edits_keeping(*map(clone.pages, (held, ancestor, tip))))
         _add_what_passes(stack, clone.signed(_RESTORE_MESSAGE, edits, _RESTORER))
+    elif lost := _removed(clone.snapshot(held), clone.snapshot(tip)):
+        titles = [Excerpt(entry.title) for entry in lost[:_TITLES_SHOWN]]
+        clone.notice(REMOVED(count=len(lost), titles=titles, root=shlex.quote(str(clone.root))))
+
+
+def _removed(before: Snapshot, after: Snapshot) -> list[Entry]:
+    """Return the entries that are gone, but for clash copies, which go when they are settled."""
+    paths = list(filter(family_of, changed_paths(before, after)))
+    old, new = (
+        [Document(side, path, Role.SHARED) for path in sorted(paths) if path in side.files]
+        for side in (before, after)
+    )
+    return [
+        it for it in EntryDiff(old, new).lost if not (it.is_withdrawn or copied_title(it.title))
+    ]
 
 
 def make_pending(clone: Clone, write: Write) -> None:
@@ -81,6 +108,7 @@ def _add_what_passes(stack: Stack, write: Write) -> None:
         except NotStoredError:
             raise
         except MemcheckError as error:
+            stack.clone.overruled += isinstance(error, OverruledError) and len(edits) == 1
             if not _is_the_message(error):
                 return _cause(error)
             set_aside(stack.clone, part, _cause(error))  # No half would fare better.

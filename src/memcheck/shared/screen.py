@@ -80,6 +80,19 @@ def _without_harm(clone: Clone, path: str, page: Page, redactor: Redactor) -> Pa
     return Page.parse(re.sub(CONFLICT_MARKER, "", text) if has_markers else text)
 
 
+def standing(memory: dict[str, Page]) -> dict[str, Page]:
+    """Return the files, blank where an entry was retracted."""
+
+    def of(page: Page) -> Page:
+        parts = (
+            re.sub(".+", "", it.text + it.gap) if it.entry.is_withdrawn else it.text + it.gap
+            for it in page.blocks
+        )
+        return Page.parse(page.intro + "".join(parts))
+
+    return {path: of(page) for path, page in memory.items()}
+
+
 def blocks_of(memory: dict[str, Page], family: str) -> Iterator[EntryText]:
     """Yield a family's entries roughly as written: those in an index came after the split."""
     for path in sorted(memory, key=is_part, reverse=True):

@@ -1,4 +1,4 @@
-"""Adding or updating one entry, and splitting a file that has grown too long."""
+"""Adding, updating or retracting one entry, and splitting a file that has grown too long."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Finding
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.compose import choose_family, compose
+from memcheck.shared.compose import choose_family, compose, retracted
 from memcheck.shared.merge import Edit, Write, edits_between, is_clash_copy, place_for
 from memcheck.shared.pages import EntryText, Pages, Row, blank_page, family_of, is_part
 from memcheck.shared.replay import UPGRADE_TRAILER, make_pending
@@ -18,14 +18,17 @@ from memcheck.shared.stack import Stack
 from memcheck.shared.sync import deliver, pull
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_document
-from memcheck.store.shared import SHARED_NAMES, title_key
+from memcheck.store.shared import SHARED_NAMES, Retraction, title_key
 
 Delivery = Literal["pushed", "pending", "set-aside", "none"]
 
 NO_SUCH_TITLE = Phrase(
-    'No entry is titled "{title}". Find its title with `memcheck shared search`, or leave out '
-    "--replace.",
-    "没有标题为“{title}”的条目。请用 `memcheck shared search` 查找标题，或去掉 --replace。",
+    'No entry is titled "{title}". Find its title with `memcheck shared search`.',
+    "没有标题为“{title}”的条目。请用 `memcheck shared search` 查找标题。",
+)
+SEVERAL_FILES = Phrase(
+    '{paths} each have an entry titled "{title}". Choose one with --file.',
+    "{paths} 中都有标题为“{title}”的条目。请用 --file 指定一个。",
 )
 NOT_MEMORY = Phrase(
     "The repository in {root} has other files and no shared memory, so nothing was added to it. "
@@ -53,9 +56,12 @@ class WriteRequest(NamedTuple):
 
 
 class Written(NamedTuple):
-    """A write's result. `other` is the entry replaced, or the one that says the same already."""
+    """A write's result. `other` is the entry replaced, or the one that says the same already.
 
-    action: Literal["added", "updated", "unchanged", "duplicate"]
+    It has `retracted` an entry, or added nothing since its text was `withdrawn` before.
+    """
+
+    action: Literal["added", "updated", "unchanged", "duplicate", "retracted", "withdrawn"]
     path: str
     other: EntryText | None = None
     delivery: Delivery = "none"
@@ -71,12 +77,14 @@ class Upgraded(NamedTuple):
 
 def write_entry(clone: Clone, request: WriteRequest) -> Written:
     """Store an entry so that it cannot be lost, or raise RefusedError and store nothing."""
-    stamp = f"_更新：{clone.now.date().isoformat()} by {clone.agent}_"
-    block = compose(request.category, request.title, request.text, stamp)
+    block = compose(request.category, request.title, request.text, _stamp(clone))
     pull(clone)
     seed(clone)
     pages = clone.pages(clone.head)
     path, old = _target(pages, request, block)
+    if (gone := pages.retraction_of(block)) and not (request.replace and old is gone.block):
+        deliver(clone)
+        return Written("withdrawn", *gone)
     settled = _settled_by(pages, request, path)
     if old and not settled and _wording(old) == _wording(block):
         deliver(clone)
@@ -110,6 +118,45 @@ def write_entry(clone: Clone, request: WriteRequest) -> Written:
     stack.keep()
     delivery = _send(clone, write)
     return Written("updated" if old else "added", path, old, delivery, verdict.located(clone.root))
+
+
+def retract_entry(clone: Clone, title: str, reason: str, family: str | None) -> Written:
+    """Put a stamped line that withdraws an entry in the place of its text."""
+    pull(clone)
+    pages = clone.pages(clone.head)
+    rows = [
+        it
+        for it in pages.blocks(*[family] if family else SHARED_NAMES)
+        if _is_named(it.block, title)
+    ]
+    if not rows:
+        raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(title)))
+    if not (live := [row for row in rows if not row.block.entry.retraction]):
+        deliver(clone)
+        return Written("unchanged", *rows[0])
+    if len({family_of(row.path) for row in live}) > 1:
+        raise MemcheckError(SEVERAL_FILES(title=Excerpt(title), paths=[row.path for row in live]))
+    path, old = live[0]
+    # Neither a comment nor a second line may make the retraction read as something else.
+    reason = " ".join(reason.replace("<!--", "<\\!--").split())
+    edits = [
+        Edit(
+            "entry",
+            at,
+            it.text,
+            retracted(it, Retraction([it.entry.mark], reason), _stamp(clone)).text,
+        )
+        for at, it in live
+    ]
+    write = clone.signed(clone.subject(path, f"撤回 {old.entry.title}"), edits)
+    stack = Stack(clone, clone.head, clone.synced)
+    stack.add(write)
+    stack.keep()
+    return Written("retracted", path, old, _send(clone, write))
+
+
+def _stamp(clone: Clone) -> str:
+    return f"_更新：{clone.now.date().isoformat()} by {clone.agent}_"
 
 
 def _wording(block: EntryText) -> tuple[str, str, str]:

@@ -130,9 +130,10 @@ class Document:
             return [self._topic_entry()]
         if self.role is Role.SHARED:
             return [
-                Entry("shared", self.path, found.line, found.end_line, found.title, found.body)
-                for found in self.shared_entries
-            ]
+                Entry("shared", self.path, it.line, it.end_line, it.title, it.body,
+                      is_withdrawn=it.is_withdrawn)
+                for it in self.shared_entries
+            ]  # fmt: skip
         if self.role is Role.LIST:
             return list(separated_entries(self.path, self.lines))
         logged = list(records(self.path, self.lines, self.outline)) if self.role is Role.LOG else []

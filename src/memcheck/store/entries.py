@@ -40,6 +40,7 @@ class Entry(NamedTuple):
     type: str = ""
     above: tuple[str, ...] = ()
     numbered: bool = False
+    is_withdrawn: bool = False
 
     @property
     def is_prose(self) -> bool:

@@ -1,11 +1,11 @@
-"""The entries of a shared file: a heading, a few lines and a stamp."""
+"""The entries of a shared file: a heading, a few lines and a stamp. One may be retracted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from memcheck.markdown.outline import Outline, is_rule
-from memcheck.text.tokens import fold
+from memcheck.text.tokens import fold, words
 
 SHARED_NAMES = ("USER", "KNOWLEDGE", "RULES", "TOOLS")
 
@@ -13,6 +13,21 @@ _HEADING = r" {0,3}##(?:\s++|(?=[\[【［])|$)(?:[\[【［]([^\]】］]*+)[\]】
 _STAMP = (
     r"(?i)\s*+([_*])(?:更新|updated)\s*[:：]\s*(\d{4}-\d\d-\d\d)\s++by\s++(\S.{0,200}?)\s*\1\s*"
 )
+_RETRACTION = r"Retracted 已撤回 \(([0-9a-f ]+)\)(?:: (.*))?"
+_CLASH_COPY = r"(.*) \(conflict: .+\)"
+_SIGNED_SUBJECT = r"\s*(?:🧠\s*\[([^\]\n]+)\]|\[([^\]\n]+)\]\s*更新)"
+
+
+class Retraction(NamedTuple):
+    """The line that stands in the place of a withdrawn text. `marks` are hashes of that text."""
+
+    marks: Iterable[str]
+    reason: str = ""
+
+    @property
+    def line(self) -> str:
+        line = f"Retracted 已撤回 ({' '.join(dict.fromkeys(self.marks))})"
+        return f"{line}: {self.reason}" if self.reason else line
 
 
 class Stamp(NamedTuple):
@@ -24,7 +39,8 @@ class Stamp(NamedTuple):
 class SharedEntry(NamedTuple):
     """An entry on lines `line` to `end_line`, from its heading to its last text.
 
-    `stray_line` is the first text after the stamp, or 0.
+    `stray_line` is the first text after the stamp, or 0. The copy that a clash leaves of a
+    retracted entry `is_withdrawn` with it.
     """
 
     line: int
@@ -34,6 +50,20 @@ class SharedEntry(NamedTuple):
     body: str
     stamp: Stamp | None
     stray_line: int = 0
+    is_withdrawn: bool = False
+
+    @property
+    def retraction(self) -> Retraction | None:
+        found = self.body.startswith("Retracted") and re.fullmatch(_RETRACTION, self.body)
+        return Retraction(found[1].split(), found[2] or "") if found else None
+
+    @property
+    def mark(self) -> str:
+        """A hash of the text, whatever its case, spaces and punctuation."""
+        from hashlib import sha256
+
+        said = " ".join(words(self.body)) or self.body
+        return sha256(said.encode(errors="replace")).hexdigest()[:8]
 
 
 def parse_stamp(line: str, number: int) -> Stamp | None:
@@ -49,9 +79,17 @@ def parse_shared(lines: Sequence[str], outline: Outline) -> list[SharedEntry]:
         if "##" in line and (match := re.match(_HEADING, line))
     ]
     ends = [*(at for at, _ in headings[1:]), len(lines)]
-    return [
+    entries = [
         _entry(lines, outline, match, range(at + 1, end))
         for (at, match), end in zip(headings, ends, strict=False)
+    ]
+    if not (retracted := {entry.title for entry in entries if entry.retraction}):
+        return entries
+    return [
+        entry._replace(
+            is_withdrawn=bool(entry.retraction) or copied_title(entry.title) in retracted
+        )
+        for entry in entries
     ]
 
 
@@ -83,3 +121,14 @@ def _entry(
 def title_key(title: str) -> str:
     """Return a key that is the same for titles differing only in case, width, spacing or script."""
     return "".join(fold(title).split())
+
+
+def copied_title(title: str) -> str | None:
+    """Return the title of the entry beside which a clash has put the entry of this title."""
+    return found[1] if (found := re.fullmatch(_CLASH_COPY, title)) else None
+
+
+def signer(message: str) -> str | None:
+    """Return the id of the agent that a commit's subject names."""
+    signed = re.match(_SIGNED_SUBJECT, message)
+    return (signed[1] or signed[2]).strip() if signed else None
