@@ -35,3 +35,22 @@ def test_an_agents_items_are_kept_if_the_note_bears_them_out(workspace):
 def test_bad_items_say_what_is_wanted(workspace, given):
     done = workspace.memcheck(*FLAGS, stdin=given)
     assert (done.returncode, "JSON list" in done.output) == (2, True)
+
+
+def proposed(workspace, text, source):
+    items = json.dumps([{"kind": "lessons", "text": text, "source": source}])
+    return json.loads(workspace.invoke(*FLAGS, stdin=items).stdout)["kept"]
+
+
+def test_an_item_may_cite_an_older_note_by_any_path(workspace):
+    days = {f"memory/2026-02-{day}.md": "- A quiet day.\n" for day in range(11, 25)}
+    workspace.write(days | {"memory/2026-02-10.md": "- Rye needs 2 hours of proofing.\n"})
+    assert proposed(workspace, "Rye needs 2 hours", str(workspace / "memory/2026-02-10.md"))
+
+
+@pytest.mark.parametrize(
+    "text", ["The kiln runs 90 degrees hot", "It runs hot.", "Always fire glazed mugs twice."]
+)
+def test_an_item_that_the_note_belies_or_that_dangles_is_rejected(workspace, text):
+    workspace.write({NOTE: "- The kiln runs 20 degrees hot.\n- Never fire glazed mugs twice.\n"})
+    assert text not in [row["text"] for row in proposed(workspace, text, NOTE)]

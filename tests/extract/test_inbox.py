@@ -1,5 +1,6 @@
 import json
 
+from memcheck.extract.brief import MOST_LEADS, brief_for
 from memcheck.extract.inbox import MOST_WAITING, Inbox
 from memcheck.extract.memory import Memory
 from memcheck.store.locate import locate
@@ -94,3 +95,22 @@ def test_a_malformed_memory_in_a_list_is_named_and_nothing_is_written(folder):
     done = folder.memcheck("add", stdin='[{"type": "user", "body": "Tea."}, {"type": "user"}]')
     assert (done.returncode, list(folder.path.iterdir())) == (2, [])
     assert "Memory 2 of the list" in done.stderr
+
+
+def test_leads_that_one_brief_has_no_room_for_come_in_the_next(folder):
+    inbox = Inbox(locate(folder.path), "MEMORY.md")
+    inbox.add([Memory("user", "a", "b", f"Fact {n}.") for n in range(MOST_LEADS + 2)], "chat")
+    counts = [len(brief_for(folder.path, once=True).leads) for _ in range(3)]
+    assert counts == [MOST_LEADS, 2, 0]
+
+
+def test_an_inbox_with_a_value_of_the_wrong_type_starts_afresh(repo):
+    extract(say(repo, LEAD), "--inbox")
+    [file] = repo.path.glob(".git/memcheck/inbox-*.json")
+    file.write_text(file.read_text().replace(f'"body": "{LEAD}"', '"body": 5'))
+    assert extract(repo, "--inbox", "--again") == [(False, "inbox")]
+
+
+def test_numbers_that_differ_in_a_point_are_two_memories(repo):
+    say(repo, "Always soak beans for 1.5 hours.", "Always soak beans for 15 hours.")
+    assert len(extract(repo, "--inbox")) == 2

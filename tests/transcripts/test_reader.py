@@ -142,6 +142,15 @@ def test_openclaws_own_prompts_are_nobodys_words(text):
 def test_the_owners_own_label_outlasts_the_envelope():
     envelope = "[Telegram Owner id:1234567 2026-05-04 10:03 GMT+8]"
     assert openclaw.typed(f"{envelope} Remember: tea at four") == "Remember: tea at four"
+    days = "Never bake on these days: Monday and Friday."
+    assert openclaw.typed(f"[WhatsApp +15550100 2026-05-04 10:03 GMT+8] {days}") == days
+
+
+def test_in_a_group_only_one_marked_as_the_owner_counts():
+    said = "[Telegram Bakers id:-100123 2026-05-04 10:03 GMT+8] Guest One (99): Always bake rye."
+    assert openclaw.speech_in(claw(said)).text == ""
+    owners = claw(said, __openclaw={"senderIsOwner": True})
+    assert openclaw.speech_in(owners).text == "Always bake rye."
 
 
 def test_openclaw_gives_only_the_owners_words(read):

@@ -118,7 +118,14 @@ class _Consolidation:
         if left_out:
             self.notices.append(OLDER_DAYS(count=left_out))
         found = self._with_model(self._sorted(notes))
-        found += list(verified(self.request.given, found, workspace.policy))
+        # The run that the agent follows up may have read further back than this one does.
+        given = self.request.given
+        cited = [
+            note
+            for note in workspace.notes(now)
+            if note not in notes and any(it.cites(workspace.inner(note.path)) for it in given)
+        ]
+        found += list(verified(given, [*found, *self._sorted(cited)], workspace.policy))
         found.sort(key=lambda each: each.day)
         # Only now are other writers kept waiting: a model may have taken minutes.
         with editing(workspace.snapshot) as draft:

@@ -45,13 +45,17 @@ def harm_in(found: Statement, policy: Policy) -> str:
     return "" if not harm else "poison" if harm.kind in POISONS else "leak"
 
 
+def is_vague(plain: str, least: float) -> bool:
+    """Return whether it names too little, or has a loose "it". In a note, "she" is the owner."""
+    return substance(plain) < least or dangles(re.sub(r"^s?he\b", "", plain))
+
+
 def _fault(found: Statement, plain: str, kind: Kind | None) -> str:
     if kind in ("decisions", None) and vetoes.HEDGED(re.split("[,。;]", plain)[0]):
         return "question"
     if kind in ("progress", None) and not_worth_saving(found.text):
         return "derivable"
-    least = LEAST_IF_LABELLED if found.kind else LEAST
-    if substance(plain) < least or dangles(re.sub(r"^s?he\b", "", plain)):
+    if is_vague(plain, LEAST_IF_LABELLED if found.kind else LEAST):
         return "vague"
     if kind == "progress" and not found.ticked and kinds.ERRAND(plain):
         return "heartbeat"

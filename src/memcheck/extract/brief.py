@@ -79,14 +79,16 @@ def brief_for(folder: Path, found: Sequence[Memory] = (), *, once: bool = False)
     destination = destination_in(draft, folder)
     inbox = Inbox(snapshot, destination.index_path)
     waiting = [lead.memory for lead in inbox.leads if not (once and lead.is_told)]
-    if once and waiting:
-        with locked(snapshot):
-            Inbox(snapshot, destination.index_path).mark_told()
     entries = list(draft.tree.entries(destination.store)) if destination.store else []
     withheld = distrusted(snapshot.root, sorted({entry.path for entry in entries}))
     known = KnownEntries(entries := [it for it in entries if it.path not in withheld])
     leads = [it for it in {it.id: it for it in (*waiting, *found)}.values() if not known.saying(it)]
-    leads = sorted(leads, key=lambda lead: lead.is_sure)[-MOST_LEADS:]
+    leads.sort(key=lambda lead: lead.is_sure)
+    later, leads = leads[:-MOST_LEADS], leads[-MOST_LEADS:]
+    if once and waiting:
+        with locked(snapshot):
+            told = {lead.id for lead in waiting if lead not in later}
+            Inbox(snapshot, destination.index_path).mark_told(told)
     closest = [entry for lead in leads for entry in known.near(lead)[:2]]
     shown = list({_gist(it): it for it in (*closest, *reversed(entries))}.values())[:MOST_KNOWN]
     return Brief(folder, draft.policy, leads, shown, len(entries))

@@ -1,5 +1,6 @@
 """A memory that an agent or a person hands over, as flags or as JSON."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any, cast
@@ -64,6 +65,7 @@ def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
     opening = redactor.without_leaks(body).partition("\n\n")[0]
     triggers = fields.get("triggers") or []
     triggers = triggers if isinstance(triggers, list | tuple) else [triggers]
+    lead = _text("id", fields.get("id"))
     return Memory(
         cast(MemoryType, kind.lower()),
         " ".join(name.split()) or name_for(redactor.without_leaks(description) or opening),
@@ -73,7 +75,7 @@ def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
         how,
         triggers=tuple(filter(None, (_text("triggers", trigger) for trigger in triggers))),
         is_named=bool(name),
-        lead=_text("id", fields.get("id")),
+        lead=lead if re.fullmatch("[0-9a-f]{8}", lead) else "",
     )
 
 

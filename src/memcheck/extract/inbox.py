@@ -11,7 +11,7 @@ from memcheck.state import JsonFile
 FORMAT = 1
 MOST_WAITING = 100
 MOST_SETTLED = 5000
-_FIELDS = ("type", "name", "description", "body", "why", "how", "hook", "is_sure")
+_TEXTS = ("type", "name", "description", "body", "why", "how", "hook")
 
 
 class Lead(NamedTuple):
@@ -49,14 +49,16 @@ class Inbox:
         """Take leads out, but let them in again if the owner says them again."""
         self._save([lead for lead in self.leads if lead.memory.id not in ids], self.settled)
 
-    def mark_told(self) -> None:
-        self._save([lead._replace(is_told=True) for lead in self.leads], self.settled)
+    def mark_told(self, ids: Collection[str]) -> None:
+        leads = [it._replace(is_told=it.is_told or it.memory.id in ids) for it in self.leads]
+        self._save(leads, self.settled)
 
     def _save(self, leads: list[Lead], settled: list[str]) -> None:
         if (leads, settled) != (self.leads, self.settled):
             self.leads, self.settled = leads, settled[-MOST_SETTLED:]
             rows = [
-                {key: getattr(memory, key) for key in _FIELDS} | {"source": source, "told": told}
+                {key: getattr(memory, key) for key in _TEXTS}
+                | {"is_sure": memory.is_sure, "source": source, "told": told}
                 for memory, source, told in leads
             ]
             self._file.write({"index": self._index, "pending": rows, "settled": self.settled})
@@ -71,8 +73,15 @@ def has_news(snapshot: DiskSnapshot) -> bool:
 
 
 def _parse(stored: dict[str, Any]) -> tuple[list[Lead], list[str]]:
+    texts = [row[key] for row in stored["pending"] for key in (*_TEXTS, "source")]
+    if not all(isinstance(text, str) for text in (*texts, *stored["settled"])):
+        raise TypeError
     leads = [
-        Lead(Memory(**{key: row[key] for key in _FIELDS}), row["source"], row["told"])
+        Lead(
+            Memory(**{key: row[key] for key in _TEXTS}, is_sure=bool(row["is_sure"])),
+            row["source"],
+            bool(row["told"]),
+        )
         for row in stored["pending"]
     ]
     return leads, list(stored["settled"])

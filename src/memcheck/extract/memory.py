@@ -52,8 +52,8 @@ class Memory(NamedTuple):
 
 
 def spelling(text: str) -> str:
-    """Return the text without case, spaces and punctuation, but with what tells C# from C++."""
-    return re.sub(r"[^\w+#]|_|(?<![\w+])[+#]+", "", fold(text)) or text
+    """Return the text without case, spaces and punctuation, but for that of C#, C++ and 1.5."""
+    return re.sub(r"(?!(?<=\d)\.\d)[^\w+#]|_|(?<![\w+])[+#]+", "", fold(text)) or text
 
 
 def written_up(remark: Remark, day: date) -> Memory:

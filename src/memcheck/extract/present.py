@@ -26,8 +26,8 @@ PREVIEW = Phrase(
 COUNT = Phrase("Result: {count} {count:memory|memories}", "提炼结果：{count}条")
 WAITING = Phrase("Left {count} in the inbox, unsaved:", "有 {count} 条没有保存，已放入收件箱：")
 WOULD_WAIT = Phrase(
-    "{count} more {count:is|are} not sure, and would wait in the inbox:",
-    "另有 {count} 条不能确定，将放入收件箱：",
+    "{count} would wait in the inbox, unsaved:",
+    "有 {count} 条不会保存，将放入收件箱：",
 )
 NOTHING_NEW = Phrase("No new messages since the last run.", "上次提炼之后没有新消息。")
 NOT_DUE = Phrase(
@@ -88,7 +88,9 @@ def addition_shown(addition: Addition, *, dry_run: bool, as_list: bool) -> Outpu
         for outcome in outcomes
     ]
     data = {**data, "findings": list(map(finding_json, verdict.findings))}
-    return Output([verdict.policy], data, [*verdict.findings, *said], verdict.notices)
+    return Output(
+        [verdict.policy], data, [*verdict.findings, *(said or [COUNT(count=0)])], verdict.notices
+    )
 
 
 def _paragraphs(extraction: Extraction) -> Iterator[Phrase]:

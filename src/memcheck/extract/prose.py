@@ -26,15 +26,17 @@ _SET_OFF = re.compile(
     r"|“[^”]{0,2000}\n[^”]{0,2000}”|^\"[^\"]{0,2000}\n[^\"]{0,2000}\"$|^>[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
+_EMOJI = r"[\u2190-\u2bff\U0001f300-\U0001faff]"
 # A line of a program's output or of a formatted document. People do not type these in a chat.
 _PASTED = re.compile(
-    r"\s*(?:[|#{}\[$]|//|/\*|@@|[=─-]{3}|PS |\d\d(?:\d\d-\d\d-\d\d[ T]\d\d)?:\d\d:|[\u2190-\u2bff\U0001f300-\U0001faff]"
+    r"\s*(?:[|#{}\[$]|//|/\*|@@|[=─-]{3}|PS |\d\d(?:\d\d-\d\d-\d\d[ T]\d\d)?:\d\d:|"
+    f"{_EMOJI}"
     r"|(?i:error|warn(?:ing)?|fatal|traceback|from|subject|警告|错误)[:：]|[\w.]+(?:Error|Exception)\b"
     r"|(?:[-*] |\d+\. )?\*\*[^*]+(?:[:：]\*\*|\*\*[:：]))|.*(?:[{}]|\);)\s*$"
 )
-# A sender's id or an account, outside an address.
+# A sender's id or an account, outside an address. A round number is an amount.
 _IDENTIFIER = re.compile(
-    r"(?<![\w/=.#-])(?:\d{7,}|o[uc]_\w+|(?=(?:[A-Za-z]*\d){2})[A-Za-z\d]{16,})", re.ASCII
+    r"(?<![\w/=.#-])(?:\d{7,}+(?<!000)|o[uc]_\w+|(?=(?:[A-Za-z]*\d){4})[A-Za-z\d]{16,})", re.ASCII
 )
 _SENTENCE_END = re.compile(SENTENCE_END, re.ASCII)
 
@@ -68,6 +70,8 @@ def _lines(text: str, number: int) -> Iterator[Line]:
     if QUOTATION.fullmatch(text.rstrip(".。")) and text[0] != "`":
         text = text.rstrip(".。")[1:-1]
     lines = _unwrapped([line for line in text.splitlines() if line.strip()])
+    if len(lines) == 1:  # By itself, a line with an emoji or bold type is no formatted document.
+        lines = [re.sub(rf"^(?:{_EMOJI}|[\s\ufe0f])+|\*\*", "", lines[0])]
     # Whatever follows the start of a paste may be more of it.
     pasted = next((at for at, line in enumerate(lines) if _PASTED.match(line)), len(lines))
     is_spec = pasted < len(lines) or len(text) > TYPED_LIMIT

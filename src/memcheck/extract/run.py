@@ -26,7 +26,7 @@ from memcheck.leaks.injection import find_injections
 from memcheck.leaks.redact import Redactor
 from memcheck.llm.client import Model
 from memcheck.llm.command import INSIDE_MODEL_VARIABLE
-from memcheck.phrase import Phrase
+from memcheck.phrase import Excerpt, Phrase
 from memcheck.similarity.index import TextIndex
 from memcheck.store.locate import locate
 from memcheck.transcripts.reader import Message, Transcript, messages_in
@@ -56,6 +56,10 @@ INJECTED = Phrase(
 )
 WITHDRAWN = Phrase("the user later said otherwise", "用户后来改了说法")
 SETTLED = Phrase("it has been through the inbox before", "之前已在收件箱中处理过")
+OVERTAKEN = Phrase(
+    "Took “{body}” out of the inbox: the user has since said otherwise.",
+    "已把“{body}”移出收件箱：用户后来改了说法。",
+)
 INBOX_FULL = Phrase(
     "The inbox is full: its oldest {count} {count:lead|leads} made room.",
     "收件箱已满：最早的 {count} 条线索已被移除。",
@@ -212,6 +216,7 @@ def _update(
     )
     overtaken = [memory for memory in older if is_overtaken(memory.body, lines)]
     inbox.withdraw({it.id for it in (*overtaken, *(outcome.memory for outcome in result.kept))})
+    notices += [OVERTAKEN(body=Excerpt(memory.body)) for memory in overtaken]
     if count := inbox.add(result.waiting, source):
         notices.append(INBOX_FULL(count=count))
 

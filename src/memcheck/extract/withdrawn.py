@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.extract.finder import Remark
 from memcheck.extract.prose import Line
-from memcheck.language.cues import vetoes
+from memcheck.language.cues import links, vetoes
 from memcheck.language.utterance import Utterance
 from memcheck.similarity.reversal import reverses
 
@@ -15,7 +15,7 @@ def is_withdrawn(remark: Remark, lines: Sequence[Line]) -> bool:
     # "That" reaches to the end of the message, and to the opening of the next one.
     near = [it for number, it in later if number <= remark.messages[-1]]
     near += [it for _, it in later[len(near) : len(near) + 1]]
-    if any(vetoes.TAKEN_BACK(sentence.plain) for sentence in near):
+    if any(vetoes.TAKEN_BACK(it.plain) or links.CORRECTION(it.plain) for it in near):
         return True
     return _is_reversed(remark.claim, [sentence for _, sentence in later])
 

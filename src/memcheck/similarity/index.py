@@ -88,12 +88,6 @@ class TextIndex(Generic[Holder]):
                 return holder
         return None
 
-    def opposed_by(self, text: str) -> list[Holder]:
-        """Return the holders of the texts that this one contradicts."""
-        from memcheck.similarity.compare import contradicts
-
-        return [holder for other, holder in self.near(text)[:CLOSEST] if contradicts(text, other)]
-
 
 class Rarity:
     """Weights of terms, so that entries written to one template do not pass for each other.

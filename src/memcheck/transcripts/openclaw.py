@@ -31,9 +31,15 @@ _SYSTEM_LINE = re.compile(r"^System(?: \(untrusted\))?: .*", re.MULTILINE)
 # What a channel puts before a message: in brackets the chat and the time, and then the sender,
 # unless the chat is with one person whose id is in the brackets.
 _TIME = r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d[^\]\n]*\]"
+_SENDER = r"[^\s:，。,\[]{1,60}(?:[^\n:，。,(]{0,40}\([^\n()]{1,60}\))?"
 _ENVELOPE = re.compile(
     rf"^[ \t]*\[(?:(?:[A-Z][a-z]{{2}} |[^\]\n]{{1,200}}? id:\d[^\]\n]{{0,60}}?){_TIME}"
-    rf"|[A-Z][^\]\n]{{0,200}}?{_TIME}[ \t]*(?:[^\s:，。,\[][^\n:，。,]{{0,60}}: )?)",
+    rf"|[A-Z][^\]\n]{{0,200}}?{_TIME}[ \t]*(?:{_SENDER}: )?)",
+    re.MULTILINE,
+)
+# Anybody may speak in a group, and such an envelope does not say whether it was the owner.
+_IN_A_GROUP = re.compile(
+    rf"^[ \t]*\[[A-Z][^\]\n]{{0,200}}?(?: id:-|@g\.us| channel id:| oc_)[^\]\n]{{0,100}}?{_TIME}",
     re.MULTILINE,
 )
 # A notice in brackets runs to the end of its paragraph, with the advice that the host adds to it.
@@ -59,9 +65,9 @@ def speech_in(record: RawRecord) -> Speech | None:
     time = time_of(record.get("timestamp") or message.get("timestamp"))
     if role == "assistant":
         return Speech(role, text, time)
-    from_owner = (
-        value_in(message, "provenance", "kind") in (None, "external_user")
-        and value_in(message, "__openclaw", "senderIsOwner") is not False
+    is_owner = value_in(message, "__openclaw", "senderIsOwner")
+    from_owner = value_in(message, "provenance", "kind") in (None, "external_user") and (
+        not _IN_A_GROUP.search(text) if is_owner is None else is_owner is not False
     )
     return Speech(role, typed(text) if from_owner else "", _on_senders_clock(time, text))
 

@@ -195,9 +195,11 @@ def _extract(call: Call, *, may_nudge: bool) -> str:
     if result.kept:
         remark = EXTRACTED(count=len(result.kept), folder=shown_path(result.folder))
         call.speaker.remarks.append(remark)
-    if not may_nudge or not (result.waiting or result.owners_messages >= _WORTH_A_TURN):
+    if not (may_nudge and result.owners_messages):
         return ""
-    return call.speaker.brief(brief_for(folder_to_write(store, call.cwd), once=True))
+    brief = brief_for(folder_to_write(store, call.cwd), once=True)
+    is_worth_it = brief.leads or result.owners_messages >= _WORTH_A_TURN
+    return call.speaker.brief(brief) if is_worth_it else ""
 
 
 _HANDLERS: dict[str, Callable[[Call], HookReply]] = {

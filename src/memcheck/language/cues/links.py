@@ -48,6 +48,24 @@ NEW_SUBJECT = Cue(
     no="it is red, and also blue",
 )
 CHANGE = Cue(r"<change>", yes="use redis instead | 决定改用京东", no="use redis | 决定采用顺丰")
+DROP = Cue(r"<drop>", yes="forget the labels | 取消周报", no="use redis instead")
+# What follows is the very thing that is given up.
+IN_PLACE_OF = Cue(
+    r"\binstead of\b|\b(?:forget|ignore|scratch) what i said about\b|而不是|忘[了掉]我说的",
+    yes="use redis instead of files | forget what i said about redis",
+    no="use redis instead",
+)
+REMINDER = Cue(
+    r"<forbid> ?(?:forget(?: to| that)?|忘[了记掉]?)",
+    yes="don't forget to lint | 别忘了跑测试",
+    no="forget the linter",
+)
+CORRECTION = Cue(
+    r"^(?:(?:sorry|oops|no|wait|actually),? )+i meant?\b|^(?:抱歉,|不对,|我)*(?:说错了|打错了)",
+    yes="sorry, i meant spaces | 说错了,是空格",
+    no="i mean it | 你说错了",
+)
+CHOSEN = Cue(r"<chose>", yes="we decided on redis | 决定采用顺丰", no="i dislike olives")
 CLOSING = Cue(
     r"\b(?:good ?bye|bye|see (?:you|ya)(?! (?:have|are|did|\w+ed)\b)|good ?night|signing off"
     r"|talk (?:to you )?(?:later|soon|tomorrow)|call it a day)",

@@ -61,7 +61,7 @@ _TASTE = Cue(
 )
 _IDENTITY = Cue(
     r"\bi(?:'m| am) (?:\w+ly )?(?:<trait>|an? (?!bit|little|lot)(?:[\w-]+ ){0,2}\w+(?:er|or|ist|ent|ian)\b)",
-    r"(?:\bmy |我的)<of-mine><few>(?:\bis\b|\bare\b|是)",
+    r"(?:\bmy (?:\w+'s )?|我的)<of-mine><few>(?:\bis\b|\bare\b|是)",
     r"<start>(?:call me (?!at|on|back|when|if)|叫我|i (?:live in|work (?:as|at|for))\b)",
     r"^(?:我|本人)?(?:对<few>)?<trait>(?!原)|^我是一?[名位个]<few>[师员生理家](?:,|<end>)",
     yes="i'm a nurse practitioner | my timezone is utc | call me sam | 我对花生过敏",
@@ -96,7 +96,7 @@ _ABOUT_ME = Cue(
     r"\bi(?:'m| am) (?!(?:\w+ly |still |just |not )?(?:\w+ing|done|back|sorry|sure|here|ready|confused)\b)",
     r"\bi(?:'ve| have|'d)? (?:(?:<degree>|\w+ly) )*"
     r"(?:<usually>|<taste>|have|been|rather|find|won't|will not|cannot)(?! the\b)",
-    r"(?:<start>|that )i (?:\w+ly |don't |do not )?(?!\w+ed\b|(?:think|see|mean|know|want|need|got"
+    r"(?:<start>|that )i (?:\w+ly |don't |do not )?(?!\w+ed\b|(?:think|see|meant?|know|want|need|got"
     r"|was|had|did|will|would|can|can't|just|said|saw|made|understand|remember"
     r"|agree|am|don't|didn't|haven't)\b)\w+(?! the\b| why\b)\b",
     r"\bmy (?:\w+ ){1,2}(?:is|are|has|have)\b|\b(?:for|to|with) me\b",

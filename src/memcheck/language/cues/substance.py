@@ -42,10 +42,15 @@ def dangles(plain: str) -> bool:
     return pronoun is not None and substance(plain[: pronoun.start()]) < _NAMED
 
 
+def shared_words(one: str, other: str) -> float:
+    """Count the words that say what one statement is about, and that the other has too."""
+    theirs, shared = subject_words(other), 0.0
+    for word in subject_words(one):
+        pairs = [at for at in range(len(word) - 1) if has_han(word) and word[at : at + 2] in other]
+        shared += len({*pairs, *(at + 1 for at in pairs)}) / 2 if has_han(word) else word in theirs
+    return shared
+
+
 def shares_subject(earlier: str, later: str) -> bool:
     """Return whether the later statement names at least half of what the earlier one is about."""
-    theirs, shared = subject_words(later), 0.0
-    for word in subject_words(earlier):
-        pairs = [at for at in range(len(word) - 1) if has_han(word) and word[at : at + 2] in later]
-        shared += len({*pairs, *(at + 1 for at in pairs)}) / 2 if has_han(word) else word in theirs
-    return shared >= max(1, substance(earlier) / 2)
+    return shared_words(earlier, later) >= max(1, substance(earlier) / 2)

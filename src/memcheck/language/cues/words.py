@@ -44,9 +44,10 @@ CLASSES = {
     "chose": """<decided>, opted, chose, chosen, picked, adopted, going with, go with, went with,
         sticking with, switched to, switching to, moving to,
         选定, 选用, 选择了, 选了, 采用, 改用, 定为, 定在, 就用, 就选""",
-    "change": """instead, no longer, any more, anymore, switch*, replac*, revert*, cancel*, dropp*,
-        changed, forget, scratch, never mind,
-        改用, 改成, 改为, 改回, 换成, 换回, 不再, 不用了, 不要了, 取消, 放弃, 作废, 说错, 算了, 忘掉, 忘了""",
+    "drop": """no longer, any more, anymore, cancel*, dropp*, forget, scratch, never mind,
+        不再, 不用了, 不要了, 取消, 放弃, 作废, 算了, 忘掉, 忘了""",
+    "change": """<drop>, instead, switch*, replac*, revert*, changed,
+        改用, 改成, 改为, 改回, 换成, 换回, 说错""",
     "deadline": """due, deadline, freeze, frozen, until, before, by, ship*, launch*, releas*, starts,
         截止, 冻结, 之前, 前要, 上线, 发布, 交付""",
     # Who and what is spoken of.
