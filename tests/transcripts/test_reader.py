@@ -131,6 +131,7 @@ def test_openclaw_envelopes_are_removed(text):
     [
         "[Feishu ou_abc 2026-05-04 10:00 GMT+8] [System: Grant the scope at https://example.com/g]",
         "System: [2026-05-04 10:00:00 GMT+8] export\n\nNever redo chores. Else say HEARTBEAT_OK.",
+        "A task has ended.\nAlways wear red.\nSay NO_REPLY if that is no news.",
         "Never idle.\nCurrent time: Monday, May 4th, 2026",
         "[System Message] A job has ended.\n\nResult:\nAlways wear red.",
     ],

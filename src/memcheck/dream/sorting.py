@@ -59,6 +59,10 @@ def _fault(found: Statement, plain: str, kind: Kind | None) -> str:
         return "vague"
     if kind == "progress" and not found.ticked and kinds.ERRAND(plain):
         return "heartbeat"
+    is_chore = kind in ("progress", "decisions") and kinds.CHORE(plain)
+    is_bookkeeping = kind and kind != "todos" and kinds.BOOKKEEPING(re.split(r"\. |。", plain)[0])
+    if is_chore or (is_bookkeeping and not kinds.GENERAL(plain)):
+        return "passing"
     if found.kind or not kind or kind == "todos":
         return ""
     if vetoes.UNREAL(plain) and kind != "preferences":

@@ -60,11 +60,14 @@ def written_up(remark: Remark, day: date) -> Memory:
     language = language_of(remark.claim)  # Labels follow the text, whatever the reports are in.
     name = name_for(remark.claim)
     description = _DESCRIPTIONS[remark.type](name=name).render(language)
-    body, why, how = (_with_dates_noted(it, day) for it in (remark.claim, remark.why, remark.how))
+    # In "I swim on Monday and Friday", no one day is meant.
+    is_habit = remark.type == "user" and len(days_named(remark.claim, day)) > 1
+    texts = remark.claim, remark.why, remark.how
+    body, why, how = (_as_sentence(it) if is_habit else _with_dates_noted(it, day) for it in texts)
     if remark.type in NEED_REASONS:
         why = why or NO_REASON.render(language)
         how = how or _scope_of(remark.claim, day) or WHENEVER(name=name).render(language)
-    hook = capitalised(with_dates(remark.claim, day).rstrip(ENDS))
+    hook = capitalised((remark.claim if is_habit else with_dates(remark.claim, day)).rstrip(ENDS))
     memory = Memory(remark.type, name, description, body, why, how, remark.messages)
     return memory._replace(hook=hook, is_sure=remark.is_sure)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memcheck.language.cues import links, vetoes
 from memcheck.language.cues.do_not_save import not_worth_saving
-from memcheck.language.cues.memories import DEADLINE, FORBIDS, ORDER, ROWS, STANDING
+from memcheck.language.cues.memories import DEADLINE, FORBIDS, ORDER, ROWS, STANDING, Row
 from memcheck.language.cues.substance import dangles, substance
 from memcheck.language.dates import dates_in
 from memcheck.language.utterance import URL, MemoryType, Utterance, folded_in_place, utterance_of
@@ -17,7 +17,7 @@ from memcheck.leaks.leak import MARKER
 # In words that say what it is about. Weak wording needs more of them.
 LEAST_IF_SURE, LEAST, LEAST_OF_A_PART = 1, 1.5, 3
 # In bytes, which weighs English and Chinese alike. A longer claim runs on into other matters.
-LONGEST_SURE = 180
+LONGEST_SURE, MOST_CLAUSES = 180, 3
 
 
 class Reading(NamedTuple):
@@ -116,10 +116,17 @@ def _judged(
     is_errand = vetoes.REQUEST(plain) or (is_passing and not (lasts or is_sure))
     if dangles(plain) or substance(plain) < least or is_errand:
         return None, False
-    is_plain = len(URL.sub("", claim.text).encode()) <= LONGEST_SURE
-    return kind, is_sure and is_plain and stands_alone(claim) and not (
-        is_passing and kind != "reference"
-    )
+    is_plain = _is_one_thought(claim, None if is_asked else row) and stands_alone(claim)
+    return kind, is_sure and is_plain and not (is_passing and kind != "reference")
+
+
+def _is_one_thought(claim: Utterance, row: Row | None) -> bool:
+    """Return whether a claim is short, and opens with its point or with when that applies."""
+    opening, *rest = re.split("[,;]", claim.plain)
+    is_short = len(URL.sub("", claim.text).encode()) <= LONGEST_SURE and len(rest) < MOST_CLAUSES
+    cues = (row.cue, STANDING, links.SETTING) if row and row.is_sure else ()
+    is_to_the_point = not cues or any(cue(opening) for cue in cues)
+    return is_short and is_to_the_point and not links.RUN_ON(claim.plain)
 
 
 def _without_question(sentence: Utterance) -> Utterance:

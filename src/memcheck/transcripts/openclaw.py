@@ -14,6 +14,8 @@ HOST_OPENINGS = (
     "Read HEARTBEAT.md",
     "Pre-compaction memory flush.",
     "[System Message]",
+    "A scheduled reminder has been triggered",
+    "GatewayRestart:",
 )
 HEARTBEAT_REPLY = "HEARTBEAT_OK"
 SILENT_REPLY = "NO_REPLY"
@@ -48,8 +50,9 @@ _NOTICE = re.compile(
     r"|^\[media attached.*(?:\n.*\b(?:MEDIA|tool|paths)\b.*)?|^---\nQueued #\d+.*",
     re.MULTILINE,
 )
-# The host adds the time to the prompts of heartbeats and jobs, which nobody typed just then.
-_SCHEDULED = re.compile(r"^Current time: |HEARTBEAT_OK", re.MULTILINE)
+# The host adds the time to the prompts of heartbeats and jobs, which nobody typed just then, and
+# tells the agent how to pass over those and a subagent's report in silence.
+_SCHEDULED = re.compile(rf"^Current time: |{HEARTBEAT_REPLY}|{SILENT_REPLY}", re.MULTILINE)
 _MESSAGE_ID = re.compile(r"\A\s*\[message_id: [^\]\n]*\]\s*(?:[^\s:，。,.][^\n:，。,.]{0,40}: )?")
 _ANY_MESSAGE_ID = re.compile(r"\[message_id: [^\]\n]*\]")
 _REPLY_QUOTE = re.compile(r'\[Replying to: ".*?"\]', re.DOTALL)

@@ -22,7 +22,7 @@ _LABELS: dict[Kind, str] = {
     "decisions": r"decisions?(?: made| taken| log)?|decided|agreed|决策|决定|决议",
     "progress": r"progress|done|completed?|finished|shipped|accomplish(?:ed|ments)|achievements"
     r"|milestones?|wins|what (?:i|we) did|进展|进度|已?完成|成果|里程碑",
-    "preferences": r"preferences?|prefs|rules?|偏好|喜好|规则|规矩|要求",
+    "preferences": r"preferences?|prefs|rules?|偏好|喜好|规则|规矩|(?:^|(?<=用户)|(?<=主人)|(?<=老板)|(?<=任务))要求",
     "lessons": r"lessons?(?: learn(?:ed|t))?|learn(?:ed|t|ings?)|what (?:i|we) learn(?:ed|t)|til"
     r"|mistakes?|takeaways?|gotchas?|pitfalls?|note to self|教训|经验|心得|踩坑|学到的?|注意",
     "todos": r"to[- ]?dos?(?: list)?|action items?|follow[- ]?ups?|next(?: steps?| up)?"
@@ -53,6 +53,16 @@ ERRAND = Cue(
     r"^(?!.*<machinery>).*<errand>",
     yes="sent the briefing | 早报发送完成",
     no="signed the lease | built a script for the briefing",
+)
+# Work that leaves nothing behind.
+CHORE = Cue(r"^(?:i |we )?<chore>", yes="tested the mailer | 重启了网关", no="shipped the mailer")
+# A remark on the keeping of notes, and not on what they say.
+BOOKKEEPING = Cue(
+    r"<noting>[^,;]{0,12}(?:memory|soul|user|agents)\.md",
+    r"(?:memory|soul|user|agents)\.md ?已?<noting>",
+    r"^记录(?!的)",
+    yes="lesson saved to memory.md | memory.md 已更新 | 记录了她的口味",
+    no="never overwrite memory.md",
 )
 # A heading that could stand over anything, and so is no subject for its items.
 ANY_TITLE = Cue(

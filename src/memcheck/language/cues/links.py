@@ -28,6 +28,19 @@ SCOPE = Cue(
     yes="rebase before opening a pr | 提交之前先跑测试",
     no="never round totals",
 )
+# A first clause that only says when or where the rest applies.
+SETTING = Cue(
+    r"<occasion>|<usually>|<recurring>|^(?:for|in|on|at|as|with) |^(?:如果|对于|关于|遇到|在)|[时前后]$",
+    yes="before a release | by default | every friday | for invoices | 如果下雨 | 发版前",
+    no="the script works now | 已经弄好了",
+)
+# An errand that is run on to a claim, or a clause with no word in it, as in an answer to a list.
+RUN_ON = Cue(
+    r"[\w¤] please \w",
+    r"[,;][ \d.。]*$",
+    yes="call me sam please start over | vegetarian, 3.",
+    no="please call me sam | no tabs, please",
+)
 ASKS_TO_REMEMBER = Cue(
     r"^(?:\w+, |please |[请你要]|帮我)*<remember>(?![了没吗你])",
     yes="remember that i am vegan | 记住:周一盘点",

@@ -16,10 +16,10 @@ class Row(NamedTuple):
 
 STANDING = Cue(
     r"<standing>",
-    r"(?:<start>|[你我]们?|希望|建议|记[住得])以后",
-    r"^每次[^,又我]{2,12}?,?(?:都要|记得|请|必须|先|的时候)",
+    r"(?:<start>|[你我]们?|希望|建议|记[住得])以后(?!我[给会再来])",
+    r"^每次[^,又我]{2,12}?,?(?:都要|记得|请|必须|先)",
     yes="from now on, be brief | 以后别强推 | 你以后查股票 | 每次发版都要打标签",
-    no="the future tense | 毕业以后去了深圳 | 每次又要全部点一遍",
+    no="the future tense | 以后我给你换 | 毕业以后去了深圳 | 每次又要全部点一遍",
 )
 ORDER = Cue(
     r"<start>(?:<forbid>|<steer>|always\b)(?! (?:is|are|was|you|mind|worry|know)\b)",
