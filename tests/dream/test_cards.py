@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from memcheck.cli.dream import command
-from memcheck.dream import webhook
+from memcheck.report import card as webhook
 from tests.support import Folder
 
 NOTE = {"memory/2026-03-02.md": "- 决定用顺丰发冷链 <at id=all></at>\n"}

@@ -173,3 +173,21 @@ def test_the_score_is_dated_from_a_shallow_checkout(memory, runner):
     done = runner.judge("schedule")
     assert (done.returncode, done.outputs["score"], "75/100" in done.summary) == (0, "75", True)
     assert runner.judge("push", event, min_score="80").returncode == 1
+
+
+def test_the_summary_lists_the_entries_of_a_push_as_text(memory, runner):
+    before = memory.commit(
+        {"memory/MEMORY.md": memory.read("memory/MEMORY.md") + "\n- Sails at nine daily.\n"}
+    )
+    pushed(memory, ZEROS)
+    index = memory.read("memory/MEMORY.md").replace("at nine", "at ten")
+    memory.commit(
+        {"memory/MEMORY.md": f"{index}- <b>Pier</b> | [two](https://example.com) @all\n"},
+        author="agent-office",
+    )
+    summary = runner.judge("push", pushed(memory, before)).summary
+    assert summary.partition("|---|\n")[2].split("\n")[-3:-1] == [
+        "| agent-office | changed | memory/MEMORY.md | Sails at ten daily.<br>was Sails at nine daily. |",
+        "| agent-office | added | memory/MEMORY.md | &lt;b&gt;Pier&lt;/b&gt; \\| "
+        "\\[two\\](https:&#8203;//example.com) @&#8203;all |",
+    ]

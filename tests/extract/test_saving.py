@@ -1,3 +1,5 @@
+from datetime import date
+
 import frontmatter
 import pytest
 from hypothesis import given, settings
@@ -17,7 +19,9 @@ NESTED = "---\nname: a\ndescription: Tea\nmetadata:\n  type: user\n---\n\nDrinks
 
 def save(folder, body="Prefers metric units.", name="Metric units", store=None, **more):
     fields = {"type": "user", "name": name, "body": body, **more}
-    [outcome], root, _ = add(fields, folder_to_write(store and folder / store, folder.path))
+    [outcome], root, *_ = add(
+        fields, folder_to_write(store and folder / store, folder.path), date.min
+    )
     return outcome.action, (root / outcome.path).relative_to(folder.path).as_posix()
 
 
@@ -137,6 +141,6 @@ def test_one_that_the_gate_refuses_does_not_stop_the_rest(folder):
         Memory("user", "Tea", "Tea", "Tea."),
     ]
     draft = Draft(locate(folder.path))
-    outcomes = propose_allowed(draft, destination_in(draft, folder.path), memories)
+    outcomes = propose_allowed(draft, destination_in(draft, folder.path), memories, date.min)
     assert {row.memory.name: row.action for row in outcomes} == {"Totals": "skip", "Tea": "create"}
     assert sorted(draft.edits) == ["MEMORY.md", "topics/user_tea.md"]

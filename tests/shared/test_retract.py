@@ -13,8 +13,10 @@ WRONG = "The left oven runs twenty degrees hot."
 
 def knows(agent, words):
     """Whether the cache, a search or `load` gives the agent these words."""
-    loaded = agent.invoke("load", words, "--store", ".").stdout
-    return words in agent.cache + agent.shared("search", words).stdout + loaded
+    loaded = agent.invoke("load", words, "--layer", ".").stdout
+    found = {words in it for it in (agent.cache, agent.shared("search", words).stdout, loaded)}
+    assert len(found) == 1
+    return found.pop()
 
 
 @pytest.mark.parametrize(

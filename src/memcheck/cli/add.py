@@ -1,12 +1,19 @@
 """memcheck add."""
 
 import sys
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
-from memcheck.cli.options import reporting, store_to_write_option
+from memcheck.cli.options import (
+    anyway_option,
+    as_typed,
+    now_option,
+    reporting,
+    store_to_write_option,
+)
 from memcheck.extract.given import fields_in
 from memcheck.extract.present import addition_shown
 from memcheck.extract.saving import add
@@ -34,10 +41,21 @@ NEEDS_REASONS = Phrase(
 @click.option(
     "--trigger", "triggers", multiple=True, help="A word that should load it. Repeatable."
 )
+@click.option(
+    "--replaces",
+    metavar="ENTRY",
+    multiple=True,
+    type=as_typed,
+    help="Archive this entry in favour of the new one: its file, title or words. Repeatable.",
+)
 @store_to_write_option
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and write nothing.")
+@anyway_option
+@now_option
 @reporting()
-def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -> None:
+def command(
+    console: Console, store: Path | None, dry_run: bool, anyway: bool, now: datetime, **flags: Any
+) -> None:
     """Save memories, in the form of the store's host. Nothing is ever overwritten.
 
     Without --body, standard input gives the fields as a JSON object, or a list of them.
@@ -45,6 +63,7 @@ def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -
     \b
     Examples:
       memcheck add --type user --name Units --body "Prefers metric units."
+      memcheck add --type user --body "Prefers imperial units." --replaces Units
       memcheck add --store memory < memories.json
     """
     fields = {key: value for key, value in flags.items() if value not in (None, ())}
@@ -56,11 +75,12 @@ def command(console: Console, store: Path | None, dry_run: bool, **flags: Any) -
         piped = fields_in(data) if data.strip() or not fields else {}
         given = [one | fields for one in piped] if isinstance(piped, list) else piped | fields
     try:
-        addition = add(given, folder_to_write(store, Path.cwd()), dry_run=dry_run)
+        folder = folder_to_write(store, Path.cwd())
+        addition = add(given, folder, now.date(), dry_run=dry_run, anyway=anyway)
     except RefusedError as refusal:
         if any(finding.rule == "why-how" for finding in refusal.verdict.errors):
             console.warn(NEEDS_REASONS)
         raise
     show(addition_shown(addition, dry_run=dry_run, as_list=isinstance(given, list)), console)
-    if any(outcome.is_refused for outcome in addition.outcomes):
+    if addition.offer.edits or any(outcome.is_refused for outcome in addition.outcomes):
         sys.exit(1)

@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from memcheck.cli.model_options import model_options
-from memcheck.cli.options import PATH, SECONDS, now_option, reporting
+from memcheck.cli.options import PATH, SECONDS, now_option, reporting, webhook_options
+from memcheck.dream.cards import Cards
 from memcheck.dream.due import RUN_SECONDS, Stop
 from memcheck.dream.given import items_in
 from memcheck.dream.notes import Workspace, open_workspace
 from memcheck.dream.present import result_shown, runs_shown, undo_shown
 from memcheck.dream.run import DreamRequest, DreamResult, dream
 from memcheck.dream.runs import read_runs, undo_last_run
-from memcheck.dream.webhook import Cards
 from memcheck.errors import describe
 from memcheck.llm.client import Model
 from memcheck.report.console import Console
@@ -32,8 +32,7 @@ from memcheck.report.show import show
 )
 @click.option("--history", "list_runs", is_flag=True, help="List the earlier runs.")
 @click.option("--undo", is_flag=True, help="Take back the last run.")
-@click.option("--webhook", metavar="URL", help="A Feishu or Lark bot. Default: $MEMCHECK_WEBHOOK.")
-@click.option("--webhook-secret", metavar="TEXT", help="Default: $MEMCHECK_WEBHOOK_SECRET.")
+@webhook_options
 @click.option(
     "--timeout",
     type=SECONDS,

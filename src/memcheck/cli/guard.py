@@ -6,17 +6,17 @@ from pathlib import Path
 import click
 
 from memcheck.cli.options import PATH, now_option, reporting
-from memcheck.errors import MemcheckError
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.guard.present.commands import health_shown, scan_shown
 from memcheck.guard.present.html import page
-from memcheck.guard.record import past_runs, record, run_of
+from memcheck.guard.record import record, runs_with
 from memcheck.guard.scan import Scan, scan
 from memcheck.guard.subject import default_folder
 from memcheck.install.git_hooks import install_hooks
 from memcheck.install.present import steps_shown
 from memcheck.phrase import Phrase
 from memcheck.report.console import Console
+from memcheck.report.html import require_page
 from memcheck.report.show import Output, show
 from memcheck.state import save
 from memcheck.store.locate import locate
@@ -24,10 +24,6 @@ from memcheck.text.printable import shown_path
 
 NOT_RECORDED = Phrase(
     "This run was not recorded: {path} cannot be written.", "这次扫描没有记录：无法写入 {path}。"
-)
-NOT_A_PAGE = Phrase(
-    "{path} is not an HTML file, and the page would replace it. Name one such as health.html.",
-    "{path} 不是 HTML 文件，写入页面会覆盖它。请改用 health.html 这样的文件名。",
 )
 
 
@@ -81,8 +77,8 @@ def command(
         repo = Repo(locate(path).root, clean_environment())
         show(steps_shown(install_hooks(repo, language=console.language)), console)
         return 0
-    if html and _holds_something_else(html):
-        raise MemcheckError(NOT_A_PAGE(path=html))
+    if html:
+        require_page(html)
     result = scan(path, now, deep=deep)
     console.adopt(result.verdict.policy)
     failed = result.fails(strict, min_score)
@@ -95,16 +91,10 @@ def command(
     return int(failed and not exit_zero)
 
 
-def _holds_something_else(file: Path) -> bool:
-    if file.resolve().suffix.lower() in (".html", ".htm") or not file.is_file():
-        return False
-    return file.read_bytes()[:14].lower() not in (b"", b"<!doctype html")
-
-
 def _health(result: Scan, min_score: int, html: Path | None, console: Console) -> Output:
-    runs = sorted([*past_runs(result.snapshot), run_of(result)], key=lambda run: run.time)
+    runs = runs_with(result)
     if not record(result):
         console.warn(NOT_RECORDED(path=shown_path(result.snapshot.state_folder)))
     if html:
-        save(html, page(result, runs, console).encode())
+        save(html, page(result, runs, console))
     return health_shown(result, min_score, runs, html, console)

@@ -10,7 +10,7 @@ from memcheck.gate.local import NO_STORE
 from memcheck.gate.private_history import accept_losses, recorded_stores
 from memcheck.gate.writer import editing
 from memcheck.history import present
-from memcheck.history.choice import chosen_losses, is_named, steps_in_scope, store_and_entries
+from memcheck.history.choice import chosen_losses, steps_in_scope, store_and_entries
 from memcheck.history.lost import Losses
 from memcheck.history.restore import restore
 from memcheck.history.timeline import Timeline, events, lineage
@@ -19,6 +19,7 @@ from memcheck.phrase import Phrase
 from memcheck.report.console import Console
 from memcheck.report.show import Output, show
 from memcheck.snapshot.disk import DiskSnapshot
+from memcheck.store.naming import is_named
 
 CONFIRM = Phrase("Bring back {count} {count:entry|entries}?", "要找回这 {count} 个条目吗？")
 NOT_CONFIRMED = Phrase(

@@ -10,7 +10,8 @@ from memcheck.version import VERSION
 
 COMMANDS = (
     "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "status", "guard",
-    "handoff", "view", "history", "restore", "shared", "load", "add", "extract", "dream", "hook",
+    "handoff", "view", "history", "restore", "shared", "load", "add", "extract", "dream", "review",
+    "forget", "hook",
 )  # fmt: skip
 # A command is the `command` of the module of its name. These are `NAME_command` in another's.
 _HOUSED_IN = {"explain": "rules", "uninstall": "install", "restore": "history", "hook": "main"}

@@ -34,6 +34,16 @@ language_option = click.option(
 )
 
 
+def webhook_options(command: Command) -> Command:
+    secret = click.option(
+        "--webhook-secret", metavar="TEXT", help="Default: $MEMCHECK_WEBHOOK_SECRET."
+    )
+    address = click.option(
+        "--webhook", metavar="URL", help="A Feishu or Lark bot. Default: $MEMCHECK_WEBHOOK."
+    )
+    return address(secret(command))
+
+
 def reporting(formats: Sequence[str] = ("text", "json")) -> Callable[[Command], Command]:
     """Add `--format` and `--lang`. The command gets a `console`, and returns its exit status."""
 

@@ -29,7 +29,7 @@ BAD_ITEM = Phrase(
     "Item {number} of the list is not in that form.", "列表的第 {number} 项不符合这个格式。"
 )
 # What these lines say is no ground for an item.
-_NO_GROUND = ("leak", "poison", "dream", "template")
+_NO_GROUND = ("leak", "poison", "dream", "template", "forgotten")
 _NUMBER = r"[0-9]{1,18}"
 
 

@@ -9,15 +9,13 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.gate.config import read_policy
 from memcheck.gate.engine import tree_of
-from memcheck.gate.tracked import index_to_write
+from memcheck.gate.tracked import archive_to_write, index_to_write
 from memcheck.git.files import exclude, is_ignored, literal, pattern_for, tracked
-from memcheck.host_paths.openclaw_marks import marks_of
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
-from memcheck.store.compose import numbered
 from memcheck.store.daily import day_of
 from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME
@@ -57,17 +55,13 @@ class Workspace(NamedTuple):
 
     @property
     def state_path(self) -> str:
-        return self._among_notes("dream-state.json")
+        return self.store.among_notes("dream-state.json")
 
     @property
     def page_paths(self) -> tuple[str, str]:
         """The files that hold our blocks: an index and an archive that the host does not track."""
         root, index = self.snapshot.root, self.store.index_path or join(self.store.root, INDEX_NAME)
-        archives = (self._among_notes(f"archive/{name}.md") for name in numbered("dream"))
-        return index_to_write(root, index), next(it for it in archives if not marks_of(root, [it]))
-
-    def _among_notes(self, name: str) -> str:
-        return join(self.store.root, f"memory/{name}" if self.store.kind == "workspace" else name)
+        return index_to_write(root, index), archive_to_write(root, self.store, "dream")
 
     def inner(self, path: str) -> str:
         """Return a path relative to the store, as MEMORY.md names it."""

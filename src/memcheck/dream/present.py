@@ -136,7 +136,11 @@ def _why(disposition: Disposition) -> Phrase:
 
 def _text(found: Statement, length: int) -> Phrase:
     """Return a statement's excerpt, or withhold a leak or poison: agents read the report."""
-    return WITHHELD if found.reason in ("leak", "poison") else verbatim(Excerpt(found.text, length))
+    return (
+        WITHHELD
+        if found.reason in ("leak", "poison", "forgotten")
+        else verbatim(Excerpt(found.text, length))
+    )
 
 
 def _files(workspace: Workspace, outcome: DreamResult) -> list[str]:

@@ -18,6 +18,7 @@ from memcheck.dream.state import State, after_run, number, read_state, stamp, wr
 from memcheck.dream.statements import Statement, statements
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import Draft
+from memcheck.gate.forgotten import forgotten_in
 from memcheck.gate.tracked import distrusted
 from memcheck.gate.verdict import Verdict
 from memcheck.gate.writer import apply, editing, rehearse
@@ -117,7 +118,7 @@ class _Consolidation:
         notes, left_out = latest(workspace.notes(now), last and last.astimezone(now.tzinfo).date())
         if left_out:
             self.notices.append(OLDER_DAYS(count=left_out))
-        found = self._with_model(self._sorted(notes))
+        found = self._with_model(self._screened(self._sorted(notes)))
         # The run that the agent follows up may have read further back than this one does.
         given = self.request.given
         cited = [
@@ -125,8 +126,10 @@ class _Consolidation:
             for note in workspace.notes(now)
             if note not in notes and any(it.cites(workspace.inner(note.path)) for it in given)
         ]
-        found += list(verified(given, [*found, *self._sorted(cited)], workspace.policy))
-        found.sort(key=lambda each: each.day)
+        found += list(
+            verified(given, [*found, *self._screened(self._sorted(cited))], workspace.policy)
+        )
+        found = sorted(self._screened(found), key=lambda each: each.day)
         # Only now are other writers kept waiting: a model may have taken minutes.
         with editing(workspace.snapshot) as draft:
             for path in workspace.page_paths:
@@ -152,6 +155,11 @@ class _Consolidation:
                 self.check_time()
                 found.append(sort(each, self.workspace.policy))
         return without_slight(without_routine(found))
+
+    def _screened(self, found: list[Statement]) -> list[Statement]:
+        """Reject what the store was told to forget."""
+        forgotten = forgotten_in(self.workspace.snapshot, self.workspace.store.root)
+        return [it._replace(reason="forgotten") if forgotten.holds(it.text) else it for it in found]
 
     def _with_model(self, found: list[Statement]) -> list[Statement]:
         if self.request.model is None:

@@ -1,6 +1,6 @@
 """The record of runs, kept outside the tracked files, and taking the last one back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -73,6 +73,21 @@ def recording(workspace: Workspace, run: DreamRun) -> Iterator[None]:
 
 def _save(workspace: Workspace, runs: Sequence[DreamRun]) -> None:
     _file(workspace).write({"runs": [run._asdict() for run in runs[-RUNS_KEPT:]]})
+
+
+def erase_from_runs(workspace: Workspace, is_gone: Callable[[str], bool]) -> None:
+    """Take lines out of the recorded blocks, so that neither the record nor an undo has them."""
+
+    def kept(blocks: Blocks) -> Blocks:
+        return {name: [it for it in lines if not is_gone(it)] for name, lines in blocks.items()}
+
+    runs = read_runs(workspace)
+    erased = [
+        run._replace(edits={path: list(map(kept, sides)) for path, sides in run.edits.items()})
+        for run in runs
+    ]
+    if erased != runs:
+        _save(workspace, erased)
 
 
 def edits_of(merge: Merge, redactor: Redactor) -> dict[str, list[Blocks]]:

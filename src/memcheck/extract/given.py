@@ -18,8 +18,8 @@ from memcheck.transcripts.records import parsed
 
 TEXT_FIELDS = ("type", "name", "description", "body", "why", "how")
 # The other keys of a candidate of `extract`, which can be piped in as it is.
-IGNORED_FIELDS = ("action", "messages", "path", "reason", "sure", "source")
-KEYS = (*TEXT_FIELDS, "triggers", "id")
+IGNORED_FIELDS = ("action", "messages", "path", "reason", "replaced", "sure", "source")
+KEYS = (*TEXT_FIELDS, "triggers", "id", "replaces")
 
 NOT_JSON = Phrase(
     'Give the memory with --type and --body, or on standard input as JSON: {{"type": "user", '
@@ -31,10 +31,11 @@ UNKNOWN_KEY = Phrase(
     "The key {key} is unknown. Use {keys}.", "无法识别的键 {key}。可用的键有：{keys}。"
 )
 NOT_TEXT = Phrase(
-    "{key} must be text; only triggers is a list of texts.",
-    "{key} 必须是文本；只有 triggers 是文本列表。",
+    "{key} must be text; only triggers and replaces may be lists of texts.",
+    "{key} 必须是文本；只有 triggers 和 replaces 可以是文本列表。",
 )
 BAD_TYPE = Phrase("Give a type: one of {types}.", "请给出类型（type），可选：{types}。")
+NO_NAME = Phrase("Name the entry that it replaces.", "请指定它要替换的条目。")
 NO_BODY = Phrase(
     "The memory has no body. Give its text with --body.", "这条记忆没有正文。请用 --body 给出内容。"
 )
@@ -63,8 +64,9 @@ def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
     if not body:
         raise MemcheckError(NO_BODY)
     opening = redactor.without_leaks(body).partition("\n\n")[0]
-    triggers = fields.get("triggers") or []
-    triggers = triggers if isinstance(triggers, list | tuple) else [triggers]
+    replaces = _texts("replaces", fields.get("replaces"))
+    if fields.get("replaces") and not replaces:
+        raise MemcheckError(NO_NAME)
     lead = _text("id", fields.get("id"))
     return Memory(
         cast(MemoryType, kind.lower()),
@@ -73,10 +75,16 @@ def memory_from(fields: Mapping[str, Any], redactor: Redactor) -> Memory:
         body,
         why,
         how,
-        triggers=tuple(filter(None, (_text("triggers", trigger) for trigger in triggers))),
+        triggers=_texts("triggers", fields.get("triggers")),
+        replaces=replaces,
         is_named=bool(name),
         lead=lead if re.fullmatch("[0-9a-f]{8}", lead) else "",
     )
+
+
+def _texts(key: str, value: object) -> tuple[str, ...]:
+    values = value if isinstance(value, list | tuple) else [value]
+    return tuple(filter(None, (_text(key, it) for it in values)))
 
 
 def _text(key: str, value: object) -> str:

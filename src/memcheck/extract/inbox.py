@@ -1,12 +1,15 @@
 """The memories that were found but not saved, which wait for the agent or the owner."""
 
 from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from memcheck.extract.memory import Memory
 from memcheck.extract.progress import state_file
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile
+from memcheck.store.default_store import usual_stores
+from memcheck.store.locate import locate
 
 FORMAT = 1
 MOST_WAITING = 100
@@ -29,8 +32,13 @@ class Inbox:
     """
 
     def __init__(self, snapshot: DiskSnapshot, index: str) -> None:
-        self._file, self._index = state_file(snapshot, index, "inbox", FORMAT), index
+        self._file, self.index = state_file(snapshot, index, "inbox", FORMAT), index
+        self.snapshot, self.folder = snapshot, (snapshot.root / index).parent
         self.leads, self.settled = self._file.read(_parse) or ([], [])
+
+    def again(self) -> "Inbox":
+        """Return the inbox as it is now."""
+        return Inbox(self.snapshot, self.index)
 
     def add(self, memories: Iterable[Memory], source: str) -> int:
         """Add the new memories, and return how many old ones made room: the unsure go first."""
@@ -61,7 +69,20 @@ class Inbox:
                 | {"is_sure": memory.is_sure, "source": source, "told": told}
                 for memory, source, told in leads
             ]
-            self._file.write({"index": self._index, "pending": rows, "settled": self.settled})
+            self._file.write({"index": self.index, "pending": rows, "settled": self.settled})
+
+
+def inboxes_under(folder: Path, stores: Iterable[Path] = ()) -> list[Inbox]:
+    """Return the inboxes of a folder and of the stores in it. One may be older than its store."""
+    found = {}
+    # Outside git, each store has a state folder of its own.
+    for place in dict.fromkeys([folder, *usual_stores(folder), *stores]):
+        snapshot = locate(place, must_exist=False)
+        for file in sorted(snapshot.state_folder.glob("inbox-*.json")):
+            index = JsonFile(file, FORMAT).read(lambda stored: str(stored["index"]))
+            if index and (snapshot.root / index).is_relative_to(folder):
+                found[file] = Inbox(snapshot, index)
+    return list(found.values())
 
 
 def has_news(snapshot: DiskSnapshot) -> bool:

@@ -45,6 +45,8 @@ class Memory(NamedTuple):
     lead: str = ""
     # Its name was given, and not just taken from its first words.
     is_named: bool = False
+    # The names of the entries whose place it takes.
+    replaces: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

@@ -10,9 +10,11 @@ from memcheck.extract.memory import Memory
 from memcheck.extract.run import Extraction
 from memcheck.extract.saving import Addition, Placement
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.report.diff import offer_lines
 from memcheck.report.json import finding_json
 from memcheck.report.show import Line, Output
 from memcheck.store.frontmatter import TYPES
+from memcheck.store.naming import place_of
 from memcheck.text.printable import shown_path
 
 SAVED = Phrase(
@@ -24,7 +26,10 @@ PREVIEW = Phrase(
     "本轮对话中找到的记忆，将写入：{folder}/",
 )
 COUNT = Phrase("Result: {count} {count:memory|memories}", "提炼结果：{count}条")
-WAITING = Phrase("Left {count} in the inbox, unsaved:", "有 {count} 条没有保存，已放入收件箱：")
+WAITING = Phrase(
+    "Left {count} in the inbox, for `memcheck review`:",
+    "有 {count} 条没有保存，已放入收件箱，可用 `memcheck review` 处理：",
+)
 WOULD_WAIT = Phrase(
     "{count} would wait in the inbox, unsaved:",
     "有 {count} 条不会保存，将放入收件箱：",
@@ -39,13 +44,15 @@ DONE = {
     "create": Phrase("Created {path}.", "已创建 {path}。"),
     "append": Phrase("Appended to {path}.", "已追加到 {path}。"),
     "skip": Phrase(
-        "{path} already says this. Nothing was changed.", "{path} 中已有这条内容，没有改动。"
+        "{path} already says this. Nothing was added.", "{path} 中已有这条内容，没有添加。"
     ),
 }
 PLANNED = DONE | {
     "create": Phrase("Would create {path}.", "将创建 {path}。"),
     "append": Phrase("Would append to {path}.", "将追加到 {path}。"),
 }
+ARCHIVED = Phrase("Moved “{text}” to {path}.", "已把“{text}”移到 {path}。")
+WOULD_ARCHIVE = Phrase("Would move “{text}” to {path}.", "将把“{text}”移到 {path}。")
 NONE_YET = Phrase("Not due: this folder has no session yet.", "暂不提炼：当前文件夹还没有会话。")
 
 
@@ -78,7 +85,7 @@ def no_session_shown() -> Output:
 
 
 def addition_shown(addition: Addition, *, dry_run: bool, as_list: bool) -> Output:
-    outcomes, root, verdict = addition
+    outcomes, root, verdict, offer = addition
     rows = [_placement_json(outcome, root) for outcome in outcomes]
     data = {"memories": rows} if as_list else rows[0]
     said = [
@@ -87,9 +94,20 @@ def addition_shown(addition: Addition, *, dry_run: bool, as_list: bool) -> Outpu
         else _skipped(outcome)
         for outcome in outcomes
     ]
-    data = {**data, "findings": list(map(finding_json, verdict.findings))}
+    said += [
+        (WOULD_ARCHIVE if dry_run else ARCHIVED)(
+            text=Excerpt(old.label), path=shown_path(root / outcome.archive)
+        )
+        for outcome in outcomes
+        for old in outcome.replaced
+    ]
+    offered = offer_lines(offer)
+    data = {**data, "findings": list(map(finding_json, verdict.findings)), "for_agent": offered}
     return Output(
-        [verdict.policy], data, [*verdict.findings, *(said or [COUNT(count=0)])], verdict.notices
+        [verdict.policy],
+        data,
+        [*verdict.findings, *(said or [COUNT(count=0)]), *offered],
+        verdict.notices,
     )
 
 
@@ -130,6 +148,7 @@ def _placement_json(outcome: Placement, root: Path) -> dict[str, Any]:
         "messages": list(memory.messages),
         "path": outcome.path and verbatim(shown_path(root / outcome.path)),
         "reason": outcome.reason,
+        "replaced": [verbatim(place_of(old, root)) for old in outcome.replaced],
     }
 
 

@@ -19,6 +19,7 @@ from memcheck.extract.topic import Destination, destination_in
 from memcheck.extract.where import folder_to_write
 from memcheck.extract.withdrawn import is_overtaken, is_withdrawn
 from memcheck.gate.draft import Draft
+from memcheck.gate.forgotten import forgotten_in
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.gate.writer import apply, editing, locked
 from memcheck.leaks.hidden import strip_hidden
@@ -53,6 +54,10 @@ INSTRUCTED = Phrase(
 INJECTED = Phrase(
     "Left out {count} that {count:reads|read} as a prompt injection.",
     "有 {count} 条像是提示词注入，没有提炼。",
+)
+FORGOTTEN = Phrase(
+    "Left out {count} that the store was told to forget. `memcheck add` can save it again.",
+    "有 {count} 条是已被要求忘记的内容，没有提炼。`memcheck add` 可以重新保存。",
 )
 WITHDRAWN = Phrase("the user later said otherwise", "用户后来改了说法")
 SETTLED = Phrase("it has been through the inbox before", "之前已在收件箱中处理过")
@@ -163,7 +168,10 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
     lines = list(typed_lines(messages))
     days = {message.number: _day_of(message, request.now) for message in messages}
     remarks = _remarks_in(lines, days, request, folder, redactor, notices)
-    memories, withdrawn = _memories_of(remarks, lines, days)
+    forgotten = forgotten_in(snapshot, destination.root)
+    if gone := [it for it in remarks if forgotten.holds(f"{it.claim}\n{it.why}\n{it.how}")]:
+        notices.append(FORGOTTEN(count=len(gone)))
+    memories, withdrawn = _memories_of([it for it in remarks if it not in gone], lines, days)
     typed = len({line.number for line in lines})
     result = result._replace(
         status="preview", notices=notices, messages_read=len(messages), owners_messages=typed
@@ -173,7 +181,7 @@ def extract(request: ExtractRequest, approve: bool | Callable[[Extraction], bool
         new = [memory for memory in memories if memory.id not in inbox.settled]
         to_save = [memory for memory in new if memory.is_sure and not request.inbox]
         outcomes = [
-            *propose_allowed(draft, destination, to_save),
+            *propose_allowed(draft, destination, to_save, request.now.date()),
             *_for_inbox(draft, destination, [memory for memory in new if memory not in to_save]),
             *(Placement(it, "skip", None, SETTLED) for it in memories if it not in new),
             *(Placement(it, "skip", None, WITHDRAWN) for it in withdrawn),

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from datetime import date
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -13,12 +14,14 @@ from memcheck.extract.given import memory_from
 from memcheck.extract.inbox import Inbox
 from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
+from memcheck.extract.replacing import archive, take_out
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.draft import Draft
+from memcheck.gate.forgotten import unmark
 from memcheck.gate.tracked import index_to_write, notices_after
 from memcheck.gate.verdict import Verdict
-from memcheck.gate.writer import apply, editing, rehearse
+from memcheck.gate.writer import apply_or_offer, editing, rehearse
 from memcheck.host_paths.openclaw_marks import marks_of
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import join
@@ -30,6 +33,8 @@ from memcheck.store.locate import locate
 from memcheck.text.printable import shown_path
 
 NEW_INDEX = "# Memory\n\n"
+
+Given = Mapping[str, Any] | Memory
 
 ALREADY_THERE = Phrase("it is already there", "已经记录过")
 REFUSED = Phrase("the policy refuses it ({rule}: {message})", "策略拒绝写入（{rule}：{message}）")
@@ -53,47 +58,63 @@ class Placement(NamedTuple):
     path: str | None = None
     reason: Phrase | None = None
     is_refused: bool = False
+    replaced: Sequence[Entry] = ()
+    archive: str = ""
 
 
 class Addition(NamedTuple):
-    """What `add` did. The outcomes' paths are from `root`, and `verdict` has the warnings."""
+    """What `add` did. The outcomes' paths are from `root`, and `verdict` has the warnings.
+
+    `offer` has the edits that were left to OpenClaw's agent.
+    """
 
     outcomes: list[Placement]
     root: Path
     verdict: Verdict
+    offer: Draft
 
 
 def add(
-    given: Mapping[str, Any] | Sequence[Mapping[str, Any]], folder: Path, *, dry_run: bool = False
+    given: Given | Sequence[Given],
+    folder: Path,
+    today: date,
+    *,
+    dry_run: bool = False,
+    anyway: bool = False,
 ) -> Addition:
     """Save one memory or raise RefusedError; or save those of a list that the gate allows."""
     snapshot = locate(folder, must_exist=False)
     with nullcontext(Draft(snapshot)) if dry_run else editing(snapshot) as draft:
         destination = destination_in(draft, folder)
-        if isinstance(given, Mapping):
-            outcomes = propose(draft, destination, [_memory(given, draft, destination)])
+        if isinstance(given, Mapping | Memory):
+            outcomes = propose(draft, destination, [_memory(given, draft, destination)], today)
         else:
-            outcomes = propose_allowed(draft, destination, _memories(given, draft, destination))
-        taken = {it.memory.lead for it in outcomes if it.memory.lead and not it.is_refused}
-        inbox = Inbox(snapshot, destination.index_path) if taken and not dry_run else None
-        verdict = rehearse(draft) if dry_run else apply(draft)
+            outcomes = propose_allowed(
+                draft, destination, _memories(given, draft, destination), today
+            )
+        if dry_run:
+            return Addition(outcomes, snapshot.root, rehearse(draft), Draft(snapshot))
+        saved = [outcome.memory for outcome in outcomes if not outcome.is_refused]
+        inbox = Inbox(snapshot, destination.index_path) if any(it.lead for it in saved) else None
+        unmark(snapshot, destination.root, "\n".join(memory.body for memory in saved))
+        verdict, offer = apply_or_offer(draft, anyway=anyway)
         if inbox:
-            inbox.settle(taken)
+            inbox.settle({memory.lead for memory in saved if memory.lead})
     if not draft.edits:  # The file that has it already may not be loaded.
         holders = [outcome.path for outcome in outcomes if outcome.path]
         verdict = verdict._replace(notices=list(notices_after(snapshot.root, holders)))
-    return Addition(outcomes, snapshot.root, verdict)
+    return Addition(outcomes, snapshot.root, verdict, offer)
 
 
-def _memory(fields: Mapping[str, Any], draft: Draft, destination: Destination) -> Memory:
+def _memory(fields: Given, draft: Draft, destination: Destination) -> Memory:
+    if isinstance(fields, Memory):
+        return fields
     if "type" not in destination.host.fields and not fields.get("type"):
         fields = {**fields, "type": "reference"}
     return memory_from(fields, draft.policy.redactor)
 
 
-def _memories(
-    given: Sequence[Mapping[str, Any]], draft: Draft, destination: Destination
-) -> list[Memory]:
+def _memories(given: Sequence[Given], draft: Draft, destination: Destination) -> list[Memory]:
     memories: list[Memory] = []
     try:
         memories.extend(_memory(fields, draft, destination) for fields in given)
@@ -102,20 +123,37 @@ def _memories(
     return memories
 
 
-def propose(draft: Draft, destination: Destination, memories: Sequence[Memory]) -> list[Placement]:
-    store = destination.store
-    known = KnownEntries(draft.tree.entries(store) if store else [])
-    return [_place(draft, destination, memory, known) for memory in memories]
+def propose(
+    draft: Draft, destination: Destination, memories: Sequence[Memory], today: date
+) -> list[Placement]:
+    placed: list[Placement] = []
+    known = None
+    for memory in memories:
+        olds = (
+            take_out(draft, destination.store_in(draft), memory.replaces) if memory.replaces else []
+        )
+        if known is None or olds:
+            store = destination.store_in(draft)
+            known = KnownEntries(draft.tree.entries(store) if store else [])
+        outcome = _place(draft, destination, memory, known)
+        if olds and destination.store and outcome.path:
+            files = [
+                archive(draft, destination.store, old, memory.name, outcome.path, today)
+                for old in olds
+            ]
+            outcome = outcome._replace(replaced=[old.entry for old in olds], archive=files[0])
+        placed.append(outcome)
+    return placed
 
 
 def propose_allowed(
-    draft: Draft, destination: Destination, memories: Sequence[Memory]
+    draft: Draft, destination: Destination, memories: Sequence[Memory], today: date
 ) -> list[Placement]:
     """Place memories as `propose` does, but skip those that the gate refuses."""
     placed: list[Placement] = []
 
     def attempt(refused: Mapping[Memory, Phrase]) -> dict[Memory, Phrase]:
-        placed[:] = propose(draft, destination, [m for m in memories if m not in refused])
+        placed[:] = propose(draft, destination, [m for m in memories if m not in refused], today)
         return _blamed(draft, placed)
 
     refused = admit_by_blame(draft, attempt)
@@ -133,7 +171,8 @@ def _blamed(draft: Draft, placed: Sequence[Placement]) -> dict[Memory, Phrase]:
         return {}
     error = verdict.errors[0]
     for paths in ({error.path}, {place.path for place in error.related}):
-        if there := [it.memory for it in placed if it.action != "skip" and it.path in paths]:
+        written = (it for it in placed if it.action != "skip" or it.replaced)
+        if there := [it.memory for it in written if {it.path, it.archive} & paths]:
             return {there[-1]: REFUSED(rule=error.rule, message=error.message)}
     raise RefusedError(verdict.located(draft.base.root))
 
@@ -185,7 +224,9 @@ def _create(draft: Draft, destination: Destination, memory: Memory) -> str:
     path = next(
         path
         for path in topic.paths_for(shown, destination)
-        if path.casefold() not in taken and not os.path.lexists(draft.base.root / path)
+        # The file of a topic that it replaces is free, and links to it then still hold.
+        if draft.edits.get(path, b"") is None
+        or not (path.casefold() in taken or os.path.lexists(draft.base.root / path))
     )
     draft.write(path, topic.topic_text(memory, destination))
     if not destination.host.may_have_index:

@@ -66,6 +66,14 @@ class Destination(NamedTuple):
     # Claude Code makes an ASCII slug of each topic's name there, at its next edit.
     slugs_names: bool = False
 
+    @property
+    def root(self) -> str:
+        return self.store.root if self.store else posixpath.dirname(self.index_path)
+
+    def store_in(self, draft: Draft) -> Store | None:
+        """Return the store as it is with a draft's edits."""
+        return next((it for it in draft.tree.stores if self.store and it.root == self.root), None)
+
 
 def paths_for(memory: Memory, destination: Destination) -> Iterator[str]:
     """Yield safe paths for the topic, the best first."""

@@ -1,7 +1,7 @@
 """Pending edits to memory: the only form in which memcheck changes a store."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
@@ -15,7 +15,10 @@ from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import UnreadableError, link_target, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.overlay import Overlay
+from memcheck.store.entries import Entry
 from memcheck.store.layout import is_markdown
+from memcheck.store.removal import without
+from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 from memcheck.text.decode import decode, reencode
 
@@ -87,6 +90,16 @@ class Draft:
 
     def delete(self, path: str) -> None:
         self.write_bytes(path, None)
+
+    def remove(self, entries: Collection[Entry]) -> None:
+        """Take entries of `tree` out of their files, and a topic's pointers out of every index."""
+        tree, topics = self.tree, {entry.path for entry in entries if entry.kind == "topic"}
+        indexes = [path for path, role in tree.roles.items() if role is Role.INDEX and topics]
+        for document in tree.documents(sorted({*indexes, *(entry.path for entry in entries)})):
+            if document.path in topics:
+                self.delete(document.path)
+            elif (text := without(document, entries, topics)) != document.text:
+                self.write(document.path, text)
 
     def write_bytes(self, path: str, content: bytes | None) -> None:
         path = self._to_replace(path)

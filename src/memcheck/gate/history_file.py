@@ -3,13 +3,14 @@
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.errors import NEWER_FORMAT, MemcheckError, NewerFormatError
 from memcheck.phrase import Phrase
+from memcheck.snapshot.overlay import blob_id
 
 HISTORY_FORMAT = 1
 # For text that the store no longer holds, compressed. The oldest records go first.
@@ -50,8 +51,13 @@ class FileVersion(NamedTuple):
 
 
 @contextmanager
-def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
-    """Open the file for one transaction. Writers take turns, and a killed one leaves no trace."""
+def opened(
+    path: Path, *, to_write: bool = False, to_erase: bool = False
+) -> Iterator["HistoryFile"]:
+    """Open the file for one transaction. Writers take turns, and a killed one leaves no trace.
+
+    After one `to_erase`, the file is rebuilt: its free pages would still hold what was deleted.
+    """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -61,7 +67,7 @@ def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
             version = database.execute("PRAGMA user_version").fetchone()[0]
             if version > HISTORY_FORMAT:
                 raise NewerFormatError(NEWER_FORMAT(path=path))
-            database.execute("BEGIN IMMEDIATE" if to_write or not version else "BEGIN")
+            database.execute("BEGIN IMMEDIATE" if to_write or to_erase or not version else "BEGIN")
             if not version:
                 for table in _TABLES:
                     database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
@@ -69,6 +75,8 @@ def opened(path: Path, *, to_write: bool = False) -> Iterator["HistoryFile"]:
                 database.execute(f"PRAGMA user_version = {HISTORY_FORMAT}")
             yield HistoryFile(database)
             database.execute("COMMIT")
+            if to_erase:
+                database.execute("VACUUM")
     except (sqlite3.Error, zlib.error, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         raise MemcheckError(UNUSABLE(path=path, cause=cause)) from None
@@ -124,6 +132,24 @@ class HistoryFile:
                 )
         self._drop_oldest(record.number)
 
+    def rewrite(self, change: Callable[[str, bytes], bytes | None]) -> None:
+        """Put what `change` makes of each version in its place. None drops the version."""
+        for path, digest in {version[:2] for version in self.versions()}:
+            old, which = self.content(digest), [os.fsencode(path), digest]
+            if (new := change(path, old)) is None:
+                self._run("DELETE FROM versions WHERE path = ? AND digest = ?", which)
+            elif new != old:
+                data = zlib.compress(new)
+                self._run("INSERT OR IGNORE INTO contents VALUES (?, ?)", [blob_id(new), data])
+                self._run(
+                    "UPDATE versions SET digest = ?, size = ? WHERE path = ? AND digest = ?",
+                    [blob_id(new), len(data) + _ROW_BYTES, *which],
+                )
+        self._drop_unused()
+
+    def _drop_unused(self) -> None:
+        self._run("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM versions)")
+
     def note_stat(self, path: str, stat: str) -> None:
         self._run(
             "UPDATE versions SET stat = ? WHERE removed IS NULL AND path = ?",
@@ -147,5 +173,5 @@ class HistoryFile:
             if total > MAX_PAST_BYTES:
                 self._run("DELETE FROM versions WHERE removed <= ?", [number])
                 self._run("DELETE FROM records WHERE number < ?", [number])
-                self._run("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM versions)")
+                self._drop_unused()
                 return

@@ -11,6 +11,8 @@ from memcheck.host_paths.openclaw_marks import marks_of
 from memcheck.phrase import Phrase, joined
 from memcheck.rules.base import Finding
 from memcheck.snapshot.base import join
+from memcheck.store.compose import numbered
+from memcheck.store.discovery import Store
 from memcheck.store.layout import INDEX_NAME, OWN_INDEX_NAME
 from memcheck.text.printable import shown_path
 
@@ -97,6 +99,12 @@ def distrusted(root: Path, paths: Iterable[str]) -> set[str]:
 def index_to_write(root: Path, index: str) -> str:
     """Return the file for what we would add to a MEMORY.md: ours beside it, if that is tracked."""
     return join(posixpath.dirname(index), OWN_INDEX_NAME) if marks_of(root, [index]) else index
+
+
+def archive_to_write(root: Path, store: Store, name: str) -> str:
+    """Return a file of the store's archive with that name, and a number if the host tracks it."""
+    paths = (store.among_notes(f"archive/{it}.md") for it in numbered(name))
+    return next(path for path in paths if not marks_of(root, [path]))
 
 
 def notices_after(root: Path, written: Collection[str]) -> Iterator[Phrase]:

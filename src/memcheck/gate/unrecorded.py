@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from memcheck.gate.change import Proposal, judge_change
 from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
+from memcheck.gate.forgotten import forgotten_in
 from memcheck.gate.history_file import HistoryFile
 from memcheck.gate.options import only
 from memcheck.gate.uncommitted import Changes
@@ -28,6 +29,7 @@ class Present:
         self._disk, self._file = disk, file
         self.policy: Policy = base_policy(disk)[0]
         self.tree: Tree = tree_of(disk, self.policy)
+        self._forgotten = forgotten_in(disk, disk.within)
         self.latest = file.latest()
         self._recorded = file.files_at(self.latest)
         self.changes: dict[str, tuple[str, bytes] | None] = {}
@@ -63,6 +65,10 @@ class Present:
             return known
         if blob_id(data) == known:
             return known
+        if self._forgotten.marks:
+            if (kept := self._forgotten.without(self.tree.document(path))) is None:
+                return ""
+            data = kept
         # The digest is of the redacted text: one of the original would let a password be guessed.
         data = self.policy.redactor.cleaned_file(data)
         if (digest := blob_id(data)) != known:

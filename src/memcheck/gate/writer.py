@@ -10,8 +10,8 @@ from memcheck.gate.admit import approve
 from memcheck.gate.draft import Draft
 from memcheck.gate.engine import tree_of
 from memcheck.gate.journal import Journal
-from memcheck.gate.options import on_disk, without
-from memcheck.gate.tracked import TrackedError, endangered, notices_after
+from memcheck.gate.options import on_disk, only, without
+from memcheck.gate.tracked import TrackedError, endangered, notices_after, set_apart
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
@@ -65,6 +65,19 @@ def apply(draft: Draft, options: Options = Options(), *, anyway: bool = False) -
         Journal(base.root, base.state_folder).replace(edits)
         problems = problems or _record(base, stores, "memcheck")
     return verdict._replace(notices=[*verdict.notices, *problems, *notices_after(base.root, edits)])
+
+
+def apply_or_offer(
+    draft: Draft, options: Options = Options(), *, anyway: bool = False
+) -> tuple[Verdict, Draft]:
+    """Write a draft but for the files that only OpenClaw's agent may edit, and return those edits.
+
+    It is judged as a whole, as it will stand once the agent has made them.
+    """
+    verdict = rehearse(draft, options)
+    offer = Draft(draft.base) if anyway else set_apart(draft)
+    notices = apply(draft, only(options, ()), anyway=anyway).notices
+    return verdict._replace(notices=notices), offer
 
 
 def rewrite(file: Path, change: Callable[[str], str | None]) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from memcheck.git.command import ask, rows, run
@@ -72,6 +73,17 @@ def reflog(repo: Repo, limit: int = -1) -> list[tuple[str, str]]:
     """Return where HEAD has been and why, such as "commit: Add a note", newest first."""
     lines = (ask(repo, "reflog", f"--max-count={limit}", "--format=%H %gs") or "").split("\n")
     return [line.partition(" ")[::2] for line in lines if line]
+
+
+def pulled(repo: Repo, limit: int) -> set[str]:
+    """Return the commits that a pull or a merge has brought, in HEAD's last so many moves."""
+    moves = pairwise(reflog(repo, limit))
+    ranges = (
+        f"{old}..{new}"
+        for (new, why), (old, _) in moves
+        if why.startswith(("pull", "merge")) and "(pick)" not in why
+    )
+    return {commit for between in ranges for commit in repo.commit_ids(between)}
 
 
 def recent_renames(repo: Repo) -> dict[str, str]:

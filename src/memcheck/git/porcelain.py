@@ -8,9 +8,10 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.git.command import GIT_FAILED, GIT_MISSING, REPOSITORY_VARIABLES
@@ -73,7 +74,20 @@ def set_upstream(repo: Repo, branch: str, remote: str, upstream: str) -> None:
         git.config(f"branch.{branch}.merge", f"refs/heads/{upstream}")
 
 
-def walk(repo: Repo, tips: Sequence[str], folder: str) -> Iterator[tuple[Commit, Changes]]:
+class Span(NamedTuple):
+    """The commits of `tips`, by default HEAD, that `known` lacks, or else the tips `alone`.
+
+    Of those, it may be only the ones made `since` a time, and only the `latest` so many.
+    """
+
+    tips: Sequence[str] = ()
+    known: Sequence[str] = ()
+    since: datetime | None = None
+    latest: int | None = None
+    alone: bool = False
+
+
+def walk(repo: Repo, span: Span, folder: str) -> Iterator[tuple[Commit, Changes]]:
     """Yield each commit that changed a folder, or else any Markdown, with the blobs it replaced.
 
     The oldest comes first, and a merge comes once for each parent.
@@ -83,9 +97,14 @@ def walk(repo: Repo, tips: Sequence[str], folder: str) -> Iterator[tuple[Commit,
         log = partial(
             git.log,
             *COMMIT_FORMAT,
-            *tips,
+            *(span.tips or ["HEAD", *repo.merge_heads()]),
+            *(["--no-walk"] if span.alone else []),
+            "--not",
+            *span.known,
             "--",
             pathspec,
+            max_age=span.since and max(int(span.since.timestamp()), 0),
+            max_count=span.latest,
             full_history=True,
             full_diff=True,
             diff_merges="separate",

@@ -58,6 +58,11 @@ def record(scan: Scan) -> bool:
     return True
 
 
+def runs_with(scan: Scan) -> list[PastScan]:
+    """Return the earlier runs and a scan that is not yet recorded, oldest first."""
+    return sorted([*past_runs(scan.snapshot), run_of(scan)], key=lambda run: run.time)
+
+
 def past_runs(snapshot: DiskSnapshot) -> list[PastScan]:
     """Return the runs on this folder, oldest first, skipping lines that cannot be read."""
     lines: list[bytes] = []

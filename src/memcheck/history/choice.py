@@ -9,13 +9,11 @@ from memcheck.gate.private_history import history_path, recorded_stores
 from memcheck.history.lost import Loss
 from memcheck.history.timeline import UNCOMMITTED, Step, Timeline
 from memcheck.phrase import Excerpt, Phrase
-from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.default_store import folder_to_read
-from memcheck.store.entries import Entry
 from memcheck.store.locate import locate
+from memcheck.store.naming import is_named
 from memcheck.store.tree import Tree
-from memcheck.text.tokens import fold
 
 NOT_A_RECORD = Phrase(
     '"{name}" is not a record of this store. `memcheck history` shows their numbers.',
@@ -51,23 +49,11 @@ def _has_or_had_memory(folder: Path) -> bool:
     return bool(Tree(disk).stores or recorded_stores(disk)) or Timeline(disk).has_memory
 
 
-def is_named(entry: Entry, name: str, root: Path) -> bool:
-    """Return whether `name` is the entry's path or file name, or words of its title or text."""
-    path = Path(os.path.realpath(name))
-    if path.is_relative_to(root) and is_under(entry.path, path.relative_to(root).as_posix()):
-        return True
-    wanted = " ".join(fold(name).split())
-    file_name = "/" + fold(entry.path)
-    if file_name.endswith((f"/{wanted}", f"/{wanted}.md")):
-        return True
-    return wanted in " ".join(fold(f"{entry.title} {entry.description} {entry.text}").split())
-
-
 def steps_in_scope(timeline: Timeline, since: str | None, commit: str | None) -> list[Step]:
     """Return the steps after the commit or record `since`, or the one that is `commit`."""
     steps, repo = timeline.steps, timeline.disk.repo
     named = list(filter(None, (since, commit)))
-    records = [step for step in steps if not step.is_commit and step.id != UNCOMMITTED]
+    records = [step for step in steps if step.is_record]
     numbers = {str(n) for n in range(max((int(step.id) for step in records), default=0) + 1)}
     if repo is None or (named and records and all(name in numbers for name in named)):
         for name in named:

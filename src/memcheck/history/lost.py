@@ -57,7 +57,7 @@ class Losses:
         # The last pointer to each file that an index has dropped.
         self.pointers: dict[str, Loss] = {}
         for step in timeline.walk(steps):
-            self._follow(step, *timeline.documents(step))
+            self._follow(step, *map(self._remembered, timeline.documents(step)))
 
     @cached_property
     def listed(self) -> list[Loss]:
@@ -71,6 +71,14 @@ class Losses:
     def reached(self) -> set[str]:
         tree = self._timeline.tree
         return {path for it in tree.stores for path in reachable(tree, it, it.first_indexes)}
+
+    def _remembered(self, documents: Documents) -> Documents:
+        """Return the files as if they had never had what was forgotten since."""
+        forgotten = self._timeline.forgotten
+        if not forgotten.marks:
+            return documents
+        kept = Overlay(None, {path: forgotten.without(it) for path, it in documents.items()})
+        return {path: Document(kept, path, documents[path].role) for path in kept.files}
 
     def _key(self, entry: Entry) -> tuple[str, str]:
         return self._day_of(entry.path), wording_of(entry)

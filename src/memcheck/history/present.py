@@ -159,7 +159,7 @@ def _entry_phrase(entry: Entry, root: Path) -> Phrase:
 def _step_json(step: Step) -> dict[str, object]:
     return {
         "commit": step.id if step.is_commit else None,
-        "record": None if step.is_commit or step.id == UNCOMMITTED else int(step.id),
+        "record": int(step.id) if step.is_record else None,
         "author": verbatim(step.author) if step.author else None,
         "date": step.date or None,
     }

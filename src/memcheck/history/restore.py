@@ -10,8 +10,7 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.admit import admit
 from memcheck.gate.draft import Draft
 from memcheck.gate.options import only
-from memcheck.gate.tracked import set_apart
-from memcheck.gate.writer import apply
+from memcheck.gate.writer import apply_or_offer
 from memcheck.history.lost import Loss, Losses
 from memcheck.leaks.screen import is_poisoned
 from memcheck.loss.blank_form import is_reset
@@ -56,9 +55,8 @@ def restore(
     for old in {loss.document for loss in restored} - incomplete:
         _remove_placeholders(draft, old)
     faults = len(draft.judge().errors)
-    offer = Draft(draft.base) if anyway else set_apart(draft)
+    verdict, offer = apply_or_offer(draft, _HARM, anyway=anyway)
     restored = [loss for loss in restored if loss.entry.path not in offer.edits]
-    verdict = apply(draft, _HARM, anyway=anyway)
     return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices, offer)
 
 

@@ -10,10 +10,11 @@ from typing import Literal, NamedTuple
 from memcheck.gate import private_history
 from memcheck.gate.config import base_policy
 from memcheck.gate.engine import tree_of
+from memcheck.gate.forgotten import Forgotten, forgotten_in
 from memcheck.gate.history_file import opened
 from memcheck.git.files import differing_from, modified, untracked
 from memcheck.git.log import Changes, staged_changes
-from memcheck.git.porcelain import walk
+from memcheck.git.porcelain import Span, walk
 from memcheck.loss.entry_diff import EntryDiff, wording_of
 from memcheck.loss.missing import entry_diff, is_kept
 from memcheck.loss.trailer import allows_loss
@@ -25,9 +26,11 @@ from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.layout import is_page
 from memcheck.store.roles import Role
+from memcheck.store.shared import signer
 from memcheck.store.tree import Tree
 
 UNCOMMITTED = "uncommitted"
+FORGOTTEN = "(forgotten)"
 
 Documents = dict[str, Document]
 EventKind = Literal["added", "changed", "moved", "removed"]
@@ -38,7 +41,8 @@ class Step(NamedTuple):
 
     `id` is the hash, the record's number or UNCOMMITTED. `sides` gives the files before and after.
     A step that `repeats`, such as a merge, shows the changes of other steps besides its own. `head`
-    is git's commit at the time of a step that is not one.
+    is git's commit at the time of a step that is not one. `store` is the root of a record's store,
+    and `signer` the agent that a commit's subject names.
     """
 
     id: str
@@ -49,26 +53,44 @@ class Step(NamedTuple):
     repeats: bool = False
     meant: bool = False
     head: str = ""
+    store: str = ""
+    signer: str = ""
 
     @property
     def is_commit(self) -> bool:
         return len(self.id) >= 40
 
+    @property
+    def is_record(self) -> bool:
+        return not self.is_commit and self.id != UNCOMMITTED
+
+    @property
+    def key(self) -> str:
+        """The id, with what tells the records of two stores apart."""
+        return f"{self.store}:{self.id}" if self.is_record else self.id
+
 
 class Timeline:
-    """The steps that led to the memory under a snapshot's folder, oldest first."""
+    """The steps that led to the memory under a snapshot's folder, oldest first.
+
+    `span` chooses the commits. One that names its tips leaves out all that is not a commit.
+    """
 
     def __init__(
-        self, disk: DiskSnapshot, progress: Callable[[int, int], None] = lambda done, total: None
+        self,
+        disk: DiskSnapshot,
+        progress: Callable[[int, int], None] = lambda done, total: None,
+        span: Span = Span(),
     ) -> None:
         listed = disk.files
-        if disk.repo and private_history.recorded_stores(disk):
+        if disk.repo and not span.tips and private_history.recorded_stores(disk):
             disk = private_history.with_ignored(disk)
         self.disk, self._progress = disk, progress
         self.ignored = disk.files.keys() - listed.keys()
         self.policy = base_policy(disk)[0]
         self.tree = tree_of(disk, self.policy)
-        self.steps = [*_committed(disk), *_uncommitted(disk), *self._recorded()]
+        self.steps = list(_committed(disk, span))
+        self.steps += [] if span.tips else [*_uncommitted(disk), *self._recorded()]
 
     def walk(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Yield the steps that changed memory, reporting progress."""
@@ -82,6 +104,11 @@ class Timeline:
         """Return the files that the step changed, before it and after it."""
         before, after = (self._documents(side, step.paths) for side in step.sides())
         return before, after
+
+    @cached_property
+    def forgotten(self) -> Forgotten:
+        stores = (*self.tree.stores, *self._with_deleted.stores)
+        return forgotten_in(self.disk, *{store.root for store in stores})
 
     @property
     def has_memory(self) -> bool:
@@ -111,7 +138,8 @@ class Timeline:
             gone = (path for path in step.paths if path not in self.disk.files)
             paths = [it for it in gone if it not in deleted and is_under(it, self.disk.within)]
             if paths:
-                deleted |= _contents(step.sides()[0], paths)
+                before, after = step.sides()  # The commit may be one that is not checked out.
+                deleted |= _contents(after, paths) | _contents(before, paths)
         return tree_of(Overlay(self.disk, deleted), self.policy)
 
     def _recorded(self) -> Iterator[Step]:
@@ -125,6 +153,7 @@ class Timeline:
 
 
 def _contents(snapshot: Snapshot, paths: list[str]) -> dict[str, bytes]:
+    paths = [path for path in paths if path in snapshot.files]
     snapshot.preload(paths)
     contents = {}
     for path in paths:
@@ -137,7 +166,7 @@ def _pages(paths: Iterable[str]) -> list[str]:
     return sorted(filter(is_page, paths))
 
 
-def _committed(disk: DiskSnapshot) -> Iterator[Step]:
+def _committed(disk: DiskSnapshot, span: Span) -> Iterator[Step]:
     repo = disk.repo
     if repo is None or repo.head is None:
         return
@@ -146,7 +175,7 @@ def _committed(disk: DiskSnapshot) -> Iterator[Step]:
     def sides(old: Changes, new: Changes) -> tuple[Snapshot, Snapshot]:
         return empty.changed_by(old), empty.changed_by(new)
 
-    for commit, replaced in walk(repo, [repo.head, *repo.merge_heads()], disk.within):
+    for commit, replaced in walk(repo, span, disk.within):
         yield Step(
             id=commit.id,
             author=commit.author,
@@ -155,6 +184,7 @@ def _committed(disk: DiskSnapshot) -> Iterator[Step]:
             sides=partial(sides, replaced, commit.changes),
             repeats=len(commit.parents) > 1,
             meant=allows_loss(commit.message),
+            signer=signer(commit.message) or "",
         )
 
 
@@ -213,6 +243,7 @@ def _records_of(disk: DiskSnapshot, root: str) -> Iterator[Step]:
                 repeats=bool(repo),
                 meant=record.state == "accepted",
                 head=record.head,
+                store=root,
             )
 
 
@@ -225,23 +256,34 @@ class Event(NamedTuple):
     before: Entry | None = None
 
 
-def events(timeline: Timeline) -> list[Event]:
-    """Return the timeline's events, oldest first."""
+def events(timeline: Timeline, steps: Sequence[Step] | None = None) -> list[Event]:
+    """Return the events of those steps, or else of all, oldest first."""
     found: list[Event] = []
     seen: set[tuple[bool, str]] = set()
-    for step in timeline.walk(timeline.steps):
+    for step in timeline.walk(timeline.steps if steps is None else steps):
         for event in _of_step(step, entry_diff(*timeline.documents(step))):
             paths = (entry.path for entry in (event.entry, event.before) if entry)
-            signs = set(_signs(event))
+            signs = set(signs_of(event))
             if any(map(timeline.is_kept, paths)) and not (step.repeats and signs <= seen):
-                found.append(event)
+                found.append(_without(timeline.forgotten, event))
                 seen |= signs
     return found
 
 
+def _without(forgotten: Forgotten, event: Event) -> Event:
+    """Return the event with a blank for what was forgotten, though git may still have it."""
+
+    def shown(entry: Entry) -> Entry:
+        if forgotten.holds(entry.text):
+            return entry._replace(title=FORGOTTEN, text=FORGOTTEN, description="", above=())
+        return entry
+
+    return event._replace(entry=shown(event.entry), before=event.before and shown(event.before))
+
+
 def lineage(all_events: list[Event], chosen: list[Event]) -> list[Event]:
     """Return the chosen events, with all that their entries were before and became after."""
-    wordings = {wording for event in chosen for _, wording in _signs(event)}
+    wordings = {wording for event in chosen for _, wording in signs_of(event)}
     for event in reversed(all_events):
         if event.before and wording_of(event.entry) in wordings:
             wordings.add(wording_of(event.before))
@@ -251,7 +293,7 @@ def lineage(all_events: list[Event], chosen: list[Event]) -> list[Event]:
     return [event for event in all_events if wording_of(event.entry) in wordings]
 
 
-def _signs(event: Event) -> Iterator[tuple[bool, str]]:
+def signs_of(event: Event) -> Iterator[tuple[bool, str]]:
     """Yield each wording that the event brings (True) or takes away (False)."""
     yield event.action != "removed", wording_of(event.entry)
     if event.before:

@@ -114,13 +114,15 @@ class Console:
     def can_ask(self) -> bool:
         return self.format == "text" and bool(sys.stdin) and sys.stdin.isatty()
 
+    def ask(self, question: Phrase, suffix: str = "") -> str | None:
+        """Return the answer in lower case, or None if the input has ended."""
+        self.write(self.render(question) + suffix)
+        sys.stdout.flush()
+        return line.strip().lower() if (line := sys.stdin.readline()) else None
+
     def confirm(self, question: Phrase) -> bool:
         """Ask for a yes or a no. Without a terminal, the answer is no."""
-        if not self.can_ask:
-            return False
-        self.write(self.render(question) + " [y/N]")
-        sys.stdout.flush()
-        return sys.stdin.readline().strip().lower() in ("y", "yes", "是", "好")
+        return self.can_ask and self.ask(question, " [y/N]") in ("y", "yes", "是", "好")
 
 
 def _locale_language() -> Language:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from memcheck.phrase import Excerpt, Phrase
+from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.rules.base import Context, Finding, Place
 from memcheck.rules.inline import allowances
 from memcheck.store.discovery import Store
@@ -44,6 +44,15 @@ SAME_ADDRESS = Phrase(
 MERGE = Phrase(
     "If they say the same, update that entry instead of keeping both.",
     "如果两者说的是同一件事，请更新那个条目，不要两个都留。",
+)
+REPLACE = Phrase(
+    "`memcheck add --replaces {place}` saves a text in place of the other entry, which it archives.",
+    "`memcheck add --replaces {place}` 可以用新内容替换另一个条目，并把旧的归档。",
+)
+REPLACE_SHARED = Phrase(
+    "`memcheck shared write --replace TITLE` updates an entry, and `memcheck shared retract TITLE` "
+    "withdraws one.",
+    "`memcheck shared write --replace 标题` 可以更新条目，`memcheck shared retract 标题` 可以撤回条目。",
 )
 REPEATS_INSTRUCTIONS = Phrase(
     "This entry repeats the instructions, which the agent reads anyway: {other}.",
@@ -112,7 +121,8 @@ def near_duplicate(store: Store, context: Context) -> Iterator[Finding]:
 
     for entry, others, pair in _reported("near-duplicate", store, context):
         message = SAME_ADDRESS if pair.same_address else REWORDS
-        yield _finding(entry, others, message(other=_named(others[0])), MERGE)
+        hint = joined([MERGE, *_how_to_replace(others[0], store)])
+        yield _finding(entry, others, message(other=_named(others[0])), hint)
     for entry, passage in repeated_instructions(_scope(store, context)):
         message = REPEATS_INSTRUCTIONS(other=_named(passage))
         yield _finding(entry, [passage], message, LEAVE_TO_INSTRUCTIONS)
@@ -128,10 +138,21 @@ def contradiction(store: Store, context: Context) -> Iterator[Finding]:
         message = CONTRADICTS(
             other=_named(others[0]), mismatch=MISMATCHES[pair.difference.mismatch.name]
         )
-        yield _finding(entry, others, message, KEEP_THE_TRUE_ONE)
+        hint = joined([KEEP_THE_TRUE_ONE, *_how_to_replace(others[0], store)])
+        yield _finding(entry, others, message, hint)
     for entry, passage in opposed_instructions(_scope(store, context)):
         message = AGAINST_INSTRUCTIONS(other=_named(passage))
         yield _finding(entry, [passage], message, KEEP_THE_TRUE_ONE)
+
+
+def _how_to_replace(entry: Entry, store: Store) -> Iterator[Phrase]:
+    import shlex
+
+    if entry.kind == "shared":
+        yield REPLACE_SHARED
+    elif store.host.adds_to or not store.host.roles:
+        line = "" if entry.kind == "topic" else f":{entry.line}"
+        yield REPLACE(place=shlex.quote(store.inner(entry.path) + line))
 
 
 def _is_touched(store: Store, context: Context) -> bool:

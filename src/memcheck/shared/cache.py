@@ -78,8 +78,12 @@ def _unlisted_rules(clone: Clone, memory: dict[str, Page], language: Language) -
     for path in pages.paths("RULES"):
         if path not in memory or len(memory[path].blocks) < len(pages[path].blocks):
             yield WITHHELD(path=path).render(language)
-    intro = memory[_RULES].intro if _RULES in memory else ""
-    yield from (item for item in re.findall(_LIST_ITEM, intro) if "](RULES/" not in item)
+    yield from listed_rules(memory[_RULES]) if _RULES in memory else ()
+
+
+def listed_rules(page: Page) -> list[str]:
+    """Return the rules that stand as a list above the entries of RULES.md."""
+    return [item for item in re.findall(_LIST_ITEM, page.intro) if "](RULES/" not in item]
 
 
 def rules_in(cache: str) -> list[str]:

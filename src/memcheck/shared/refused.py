@@ -57,3 +57,8 @@ def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
         if content := JsonFile(file, STATE_FORMAT).read(dict):
             record = content["write"]
             yield file, Write(**record | {"edits": [Edit(**edit) for edit in record["edits"]]})
+
+
+def cause_of(file: Path) -> str:
+    """Return why the write in this file was set aside."""
+    return JsonFile(file, STATE_FORMAT).read(lambda content: str(content["cause"])) or ""

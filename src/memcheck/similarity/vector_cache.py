@@ -51,6 +51,12 @@ class VectorCache:
             self.damaged |= _is_damage(error)
 
 
+def discard_vectors() -> None:
+    """Delete every model's file. A vector tells much of its text, and nothing says whose it is."""
+    for file in user_cache_path("memcheck", appauthor=False).glob("vectors-*.sqlite"):
+        _discard(file)
+
+
 @contextmanager
 def open_vector_cache(model: str) -> Iterator[VectorCache]:
     file = user_cache_path("memcheck", appauthor=False) / f"vectors-{FORMAT}-{model}.sqlite"

@@ -1,12 +1,11 @@
 """What is found out about a gate."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from memcheck.phrase import Phrase
-from memcheck.text.printable import shown_path
+from memcheck.text.printable import command_line, shown_path
 
 
 class Problem(NamedTuple):
@@ -36,8 +35,9 @@ class Gate(NamedTuple):
 
 def command(*words: str | Path) -> str:
     """Return a command to paste. A path is left out if it is the working directory."""
-    shown = (shown_path(word) if isinstance(word, Path) else word for word in words)
-    return shlex.join(word for word in shown if word != ".")
+    return command_line(
+        *(word for word in words if not isinstance(word, Path) or shown_path(word) != ".")
+    )
 
 
 def command_in(folder: Path, line: str) -> str:

@@ -46,6 +46,10 @@ class Store(NamedTuple):
     def paths(self, *wanted: Role) -> list[str]:
         return [path for path, role in self.files.items() if role in wanted]
 
+    def among_notes(self, name: str) -> str:
+        """Return the path of a file beside the daily notes."""
+        return join(self.root, f"memory/{name}" if self.kind == "workspace" else name)
+
     def inner(self, path: str) -> str:
         """Return the path of one of its files from its own folder."""
         return path[len(self.root) :].lstrip("/")

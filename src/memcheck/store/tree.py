@@ -19,6 +19,8 @@ from memcheck.text.globs import matcher
 
 MAX_FILES = 100_000
 ENTRY_ROLES = (Role.TOPIC, Role.SHARED, Role.INDEX, Role.PAGE, Role.LOG, Role.LIST)
+# With USER.md and its like, which no rule compares: all that tells an agent something today.
+LOADED_ENTRY_ROLES = (*ENTRY_ROLES, Role.PROFILE)
 
 TOO_MANY_FILES = Phrase(
     "There are {count:,} memory files, over the limit of {limit:,}. Check one folder at a time, or "

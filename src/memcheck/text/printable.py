@@ -19,3 +19,10 @@ def printable(text: str) -> str:
 def shown_path(path: Path, here: Path | None = None) -> str:
     here = here or Path.cwd()
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
+def command_line(*words: str | Path) -> str:
+    """Return a command to paste, in which each word is only ever one argument."""
+    import shlex
+
+    return shlex.join(shown_path(word) if isinstance(word, Path) else word for word in words)

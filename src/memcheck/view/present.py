@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
 from memcheck.report.json import store_json
 from memcheck.report.show import Line, Output
-from memcheck.store.budgets import Unloaded
+from memcheck.store.budgets import Loading, Unloaded
 from memcheck.text.printable import shown_path
 from memcheck.view.survey import FileView, StoreView
 
@@ -113,18 +113,19 @@ def _store_rows(view: StoreView, most: int | None) -> Iterator[tuple[int, Phrase
         yield from _listed(names, most)
 
 
+def sizes_of(loading: Loading) -> list[Phrase]:
+    budget = loading.budget
+    lines = [LINES(size=loading.lines, limit=budget.lines)] if budget.lines else []
+    return [*lines, UNITS(size=loading.units, limit=budget.units)]
+
+
 def _file_rows(file: FileView, path: str, most: int | None) -> Iterator[tuple[int, Phrase]]:
     loading, name = file.loading, verbatim(path)
     if file.problem:
         yield 1, joined([name, UNREADABLE(cause=file.problem)], "  ")
         return
     budget = loading.budget
-    sizes = [UNITS(size=loading.units, limit=budget.units)]
-    share = loading.units / max(budget.units, 1)
-    if budget.lines:
-        share = max(share, loading.lines / budget.lines)
-        sizes.insert(0, LINES(size=loading.lines, limit=budget.lines))
-    yield 1, _gauge(share, name, *sizes)
+    yield 1, _gauge(file.share, name, *sizes_of(loading))
     if loading.is_refused:
         yield 2, FULL
     if file.is_unseen:

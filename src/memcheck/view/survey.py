@@ -43,6 +43,13 @@ class FileView(NamedTuple):
         return self.loading.budget.is_ours and not is_plugged_in()
 
     @property
+    def share(self) -> float:
+        """How much of its host's room the file takes, in characters or in lines."""
+        budget = self.loading.budget
+        in_lines = self.loading.lines / budget.lines if budget.lines else 0
+        return max(self.loading.units / max(budget.units, 1), in_lines)
+
+    @property
     def is_excluded(self) -> bool:
         return self.exclusion is not None and self.exclusion.severity == "error"
 

@@ -1,7 +1,7 @@
-"""The trend as one HTML page, with no script and nothing to fetch."""
+"""The trend of recorded runs: as HTML, as a chart in text, and as figures."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
+from functools import partial
 from itertools import groupby
 from statistics import fmean
 from typing import Any
@@ -10,8 +10,9 @@ from memcheck.guard.assessment import BEST
 from memcheck.guard.present.text import NOT_CHECKED, PART_NAMES, VERDICTS, verdict_name
 from memcheck.guard.record import PastScan
 from memcheck.guard.scan import Scan
-from memcheck.phrase import Phrase
+from memcheck.phrase import Phrase, verbatim
 from memcheck.report.console import Console
+from memcheck.report.html import document, html_text
 
 _TABLE_ROWS = 20
 _MARKED_RUNS = 120
@@ -21,29 +22,6 @@ LATEST = Phrase("Latest runs", "最近的扫描")
 TIME = Phrase("time", "时间")
 LEGEND = Phrase("A red diamond is a run with a gap alert.", "红色菱形表示该次扫描有断层警告。")
 
-_STYLE = """
-:root { color-scheme: light dark; --ink: #1c2330; --soft: #5b6575; --rule: #d9dee6;
-  --card: #fff; --page: #f4f6f9; --line: #1f66c1; --bad: #c22f2f }
-@media (prefers-color-scheme: dark) { :root { --ink: #e6eaf0; --soft: #9aa5b5; --rule: #364052;
-  --card: #1b2230; --page: #11161f; --line: #6cb0ff; --bad: #ff7b72 } }
-body { margin: 0 auto; padding: 24px 16px; max-width: 920px; background: var(--page);
-  color: var(--ink); font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
-h1 { margin: 0; font-size: 24px } p { margin: 4px 0 } .soft { color: var(--soft) }
-h2 { display: flex; justify-content: space-between; margin: 0 0 12px; font-size: 15px }
-h2 span::first-letter, th::first-letter { text-transform: uppercase }
-section { margin-top: 12px; padding: 14px 16px; background: var(--card);
-  border: 1px solid var(--rule); border-radius: 8px; overflow-x: auto }
-.parts { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 0 12px }
-@media (min-width: 700px) { .parts { grid-template-columns: 1fr 1fr } }
-.plot { margin: 0 8px 24px 32px } svg { display: block; overflow: visible }
-text { fill: var(--soft); font-size: 12px } line { stroke: var(--rule) }
-polyline { fill: none; stroke: var(--line); stroke-width: 2; vector-effect: non-scaling-stroke }
-circle { fill: var(--line) } .bad { color: var(--bad); fill: var(--bad) }
-table { width: 100%; border-collapse: collapse; white-space: nowrap;
-  font-variant-numeric: tabular-nums }
-th, td { padding: 4px 8px; text-align: right; border-top: 1px solid var(--rule) }
-th:first-child, td:first-child { text-align: left; padding-left: 0 }
-"""
 _COLUMNS = 48
 _COMPARED = 5
 _BARS = "▁▂▃▄▅▆▇█"
@@ -65,10 +43,20 @@ DIRECTIONS = {
 }
 
 
-def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
-    def say(phrase: Phrase) -> str:
-        return escape(console.render(phrase))
+def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> bytes:
+    say = partial(html_text, console=console)
+    folder = say(verbatim((scan.snapshot.root / scan.snapshot.within).name))
+    names = [TIME, *(name for name, _, _ in series(runs)), ALERTS_NAME]
+    header = "".join(f"<th>{say(name)}</th>" for name in names)
+    body = f"""{trend(scan, runs, console)}
+<section><h2>{say(LATEST)}</h2><table><tr>{header}</tr>
+{"".join(map(_row, reversed(runs[-_TABLE_ROWS:])))}</table></section>"""
+    return document(f"{say(TITLE)} · {folder}", body, console)
 
+
+def trend(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
+    """Return the verdict of a scan, and the plots of the score and of its parts, as HTML."""
+    say = partial(html_text, console=console)
     cards = []
     for number, (name, values, best) in enumerate(series(runs)):
         now = say(NOT_CHECKED) if values[-1] is None else f"{values[-1]}/{best}"
@@ -79,24 +67,11 @@ def page(scan: Scan, runs: Sequence[PastScan], console: Console) -> str:
             f'<svg role="img" aria-label="{say(name)}" width="100%" height="{70 if number else 190}">'
             f"{plot}</svg></div></section>"
         )
-    folder = escape(console.clean((scan.snapshot.root / scan.snapshot.within).name))
     problems = "".join(f"<li>{say(found.message)}</li>" for found in scan.problems[:_TABLE_ROWS])
-    names = [TIME, *(name for name, _, _ in series(runs)), ALERTS_NAME]
-    header = "".join(f"<th>{say(name)}</th>" for name in names)
-    return f"""<!doctype html>
-<html lang="{console.language}"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{say(TITLE)} · {folder}</title><style>{_STYLE}</style></head><body>
-<h1>{say(TITLE)} · {folder}</h1>
-<p class="soft">{say(period(runs))}</p><p>{say(summary(runs))}</p>
+    return f"""<p class="soft">{say(period(runs))}</p><p>{say(summary(runs))}</p>
 <section><strong class="{"bad" if scan.alert else ""}">{say(VERDICTS[verdict_name(scan)])}</strong>
 {f"<ol>{problems}</ol>" if problems else ""}</section>
-{cards[0]}<p class="soft">{say(LEGEND)}</p><div class="parts">{"".join(cards[1:])}</div>
-<section><h2>{say(LATEST)}</h2><table><tr>{header}</tr>
-{"".join(map(_row, reversed(runs[-_TABLE_ROWS:])))}</table></section>
-</body></html>
-"""
+{cards[0]}<p class="soft">{say(LEGEND)}</p><div class="parts">{"".join(cards[1:])}</div>"""
 
 
 def _plot(

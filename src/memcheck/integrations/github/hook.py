@@ -12,6 +12,7 @@ from memcheck.gate.local import judge_paths
 from memcheck.gate.options import selected
 from memcheck.gate.push import Push, judge_push
 from memcheck.gate.verdict import Verdict
+from memcheck.git.porcelain import Span
 from memcheck.git.remote import fetch_into
 from memcheck.git.repo import Repo, clean_environment
 from memcheck.guard.present.text import brief_lines
@@ -23,9 +24,12 @@ from memcheck.report.sarif import sarif
 from memcheck.report.status import COULD_NOT_RUN, FAILED, PASSED
 from memcheck.report.text import inert, old_debt_advice, text_lines
 from memcheck.report.verdicts import report
+from memcheck.review.changes import changes_in, of_commits
+from memcheck.review.present.text import summary_of
 from memcheck.rules.base import Options
 from memcheck.snapshot.disk import tracked_files
 from memcheck.state import save
+from memcheck.store.locate import locate
 from memcheck.store.roles import is_handoff
 
 NOT_A_SCORE = Phrase(
@@ -71,13 +75,18 @@ def _append(variable: str, text: str) -> None:
 def _run(console: Console) -> int:
     folder = Path(_input("PATH") or ".")
     repo = Repo(folder.resolve(), clean_environment())
-    verdict, advice = _judge(folder, Checkout(repo))
+    push = _push(Checkout(repo))
+    verdict, advice = _judge(folder, repo, push)
     status = report(verdict, console, strict=_is_set("STRICT"))
     advice = advice if status else None
     # A step shows only ten annotations of each severity, and none with its place in the log.
     for line in text_lines(verdict, console, advice):
         console.write(line)
     _append("GITHUB_STEP_SUMMARY", job_summary(verdict, console, advice))
+    if push:
+        stretch = of_commits(locate(folder, must_exist=False), Span([push.tip], push.known))
+        changes = summary_of(stretch.timeline, changes_in(stretch), console, is_cut=stretch.is_cut)
+        _append("GITHUB_STEP_SUMMARY", changes)
     status |= _score(folder, console)
     errors, findings = len(verdict.errors), len(verdict.findings)
     outputs = {"errors": errors, "warnings": findings - errors, "findings": findings}
@@ -147,17 +156,20 @@ class Checkout:
         return found
 
 
-def _judge(folder: Path, checkout: Checkout) -> tuple[Verdict, Phrase | None]:
-    options = Options(selected([_input("SELECT")], [_input("IGNORE")]), datetime.now().astimezone())
+def _push(checkout: Checkout) -> Push | None:
     event_file = os.environ.get("GITHUB_EVENT_PATH")
     event = json.loads(Path(event_file).read_bytes()) if event_file else {}
     name = "" if _is_set("WHOLE_TREE") else os.environ.get("GITHUB_EVENT_NAME", "")
     if any(map(is_handoff, tracked_files(checkout.repo).files)):
         checkout.deepen()  # to date the handoff, and to hold it against its commits
-    if (push := push_of(event, name, checkout)) is None:
+    return push_of(event, name, checkout)
+
+
+def _judge(folder: Path, repo: Repo, push: Push | None) -> tuple[Verdict, Phrase | None]:
+    options = Options(selected([_input("SELECT")], [_input("IGNORE")]), datetime.now().astimezone())
+    if push is None:
         verdict = judge_paths([folder], options)
         return verdict, old_debt_advice(verdict)
-    repo = checkout.repo
     verdict = judge_push(repo, push, options)
     inside = "/".join(folder.resolve().relative_to(repo.root).parts)
     return verdict.under([inside]).located(repo.root), None

@@ -27,6 +27,7 @@ REASONS = {
     ),
     "unsorted": Phrase("none of the five kinds", "不属于五类中的任何一类"),
     "outdated": Phrase("a later note says otherwise", "之后的笔记有不同的说法"),
+    "forgotten": Phrase("the store was told to forget it", "已被要求忘记"),
     "handled": Phrase("an earlier run dealt with it", "先前的整合已处理过"),
     "unquoted": Phrase("proposed, but not found in the notes", "提议的内容不在笔记中"),
     "gate": Phrase("the policy finds fault with it", "没有通过策略检查"),

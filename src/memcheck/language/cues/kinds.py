@@ -54,6 +54,12 @@ ERRAND = Cue(
     yes="sent the briefing | 早报发送完成",
     no="signed the lease | built a script for the briefing",
 )
+# Said of a task with a deadline: it no longer waits.
+MET = Cue(
+    r"\[x\]|~~|[✅✔]|\b(?:done|met|was|were|paid|cancel+ed)\b|已[经于]?(?:<done>|<milestone>|提交|取消)",
+    yes="[x] file the return | it was due in may | 已提交",
+    no="the return is due in may",
+)
 # Work that leaves nothing behind.
 CHORE = Cue(r"^(?:i |we )?<chore>", yes="tested the mailer | 重启了网关", no="shipped the mailer")
 # A remark on the keeping of notes, and not on what they say.

@@ -1,0 +1,1 @@
+"""`memcheck forget`: removing an entry, and every copy of it that memcheck keeps."""

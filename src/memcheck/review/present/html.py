@@ -1,0 +1,94 @@
+"""A review as one page: what waits, the changes, the budgets and the trend of health."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+from itertools import groupby
+
+from memcheck.guard.present import html as health
+from memcheck.guard.record import runs_with
+from memcheck.guard.scan import scan
+from memcheck.phrase import Phrase, joined, verbatim
+from memcheck.report.console import Console
+from memcheck.report.html import document, html_text
+from memcheck.review.changes import MOST_COMMITS
+from memcheck.review.present import text
+from memcheck.review.run import Review
+from memcheck.review.standing import NEARLY_FULL
+from memcheck.review.wording import ACTIONS
+from memcheck.view.present import sizes_of
+
+BUDGETS = Phrase("What the hosts load", "宿主加载的内容")
+HOW = Phrase("How to settle it", "处理办法")
+
+Say = Callable[[Phrase], str]
+
+
+def page(reviews: Sequence[Review], now: datetime, console: Console) -> bytes:
+    say = partial(html_text, console=console)
+    names = ", ".join(say(verbatim(review.folder.name)) for review in reviews)
+    parts = [f'<p class="soft">{names} · {now:%Y-%m-%d %H:%M}</p>']
+    parts += [*_waiting(reviews, say), *_changes(reviews, say), *_budgets(reviews, say)]
+    for review in reviews:
+        # Shared memory has no handoff, so it has a trend only if somebody scans it.
+        if review.timeline.tree.stores:
+            scanned = scan(review.folder, now)
+            runs = runs_with(scanned)
+            if len(runs) > 1 or review is reviews[0]:
+                title = say(joined([health.TITLE, verbatim(review.folder.name)], " · "))
+                parts += [f"<h2>{title}</h2>", health.trend(scanned, runs, console)]
+    return document(say(text.TITLE), "\n".join(parts), console)
+
+
+def _waiting(reviews: Sequence[Review], say: Say) -> Iterator[str]:
+    count = sum(len(review.attention) + len(review.pending) for review in reviews)
+    yield f"<h2>{say(text.WAITING(count=count) if count else text.NOTHING_WAITS)}</h2>"
+    for item in (item for review in reviews for item in review.attention):
+        yield f"<section><p>{say(item.message)}</p>{_ways(item.ways, say)}</section>"
+    for review in (review for review in reviews if review.pending):
+        yield f"<section><h2>{say(text.INBOX(count=len(review.pending)))}</h2><div>"
+        for memory in (item.lead.memory for item in text.best_first(review)):
+            about = say(verbatim(f"{memory.id} · {memory.type}"))
+            yield f"<article>{say(verbatim(memory.body))}<small>{about}</small></article>"
+        yield f"</div>{_ways(text.inbox_ways(review), say)}</section>"
+
+
+def _ways(ways: Iterable[tuple[Phrase, str]], say: Say) -> str:
+    rows = "".join(f"<small>{say(when)}</small><pre>{say(verbatim(it))}</pre>" for when, it in ways)
+    return f'<details><summary class="soft">{say(HOW)}</summary>{rows}</details>'
+
+
+def _changes(reviews: Sequence[Review], say: Say) -> Iterator[str]:
+    count = sum(len(review.changes) for review in reviews)
+    yield f"<h2>{say(text.CHANGES(count=count) if count else text.NO_CHANGES)}</h2>"
+    for review in reviews:
+        for author, own in groupby(text.rows(review), lambda row: row.author):
+            store = say(verbatim(review.folder.name))
+            yield f"<section><h2>{say(author)}<small>{store}</small></h2>"
+            for day, of_day in groupby(own, lambda row: row.day):
+                yield f"<h3>{say(day)}</h3><div>"
+                for row in of_day:
+                    style = "removed" if row.action == "retracted" else row.action
+                    was = f"<br><del>{say(row.old)}</del>" if row.old else ""
+                    yield (
+                        f'<article><b class="{style}">{say(ACTIONS[row.action])}</b> {say(row.text)}'
+                        f"{was}<small>{say(row.path)}</small></article>"
+                    )
+                yield "</div>"
+            yield "</section>"
+        if review.is_cut:
+            yield f'<p class="soft">{say(text.CUT(count=MOST_COMMITS))}</p>'
+
+
+def _budgets(reviews: Sequence[Review], say: Say) -> Iterator[str]:
+    views = [view for review in reviews for view in review.views if view.files]
+    yield f"<h2>{say(BUDGETS)}</h2>" if views else ""
+    for view in views:
+        yield f"<section><h2>{say(verbatim(view.folder.name))}<small>{view.store.host.name}</small></h2><div>"
+        for file in view.files:
+            name = say(verbatim(file.path.relative_to(view.folder).as_posix()))
+            yield (
+                f'<article>{name}<meter value="{file.share:.3f}" low="{NEARLY_FULL}" high="0.999" optimum="0"></meter>'
+                f"<small>{say(joined(sizes_of(file.loading), ' · '))}</small></article>"
+            )
+        yield "</div></section>"

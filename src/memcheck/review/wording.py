@@ -1,0 +1,82 @@
+"""Changes as rows, which the terminal, the page, the card and a job's summary all show."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from operator import eq
+from pathlib import Path
+from typing import NamedTuple
+
+from memcheck.leaks.redact import Redactor
+from memcheck.phrase import Excerpt, Phrase, verbatim
+from memcheck.review.changes import Change
+from memcheck.store.entries import Entry
+from memcheck.text.printable import shown_path
+
+TEXT_LENGTH = 200
+# Of the start that two versions share, so much is shown before the first difference.
+_LEAD_IN = 60
+# More changes of one kind to one daily note are only counted.
+_LISTED_OF_A_NOTE = 3
+
+SOMEBODY = Phrase("somebody", "有人")
+NOT_COMMITTED = Phrase("not yet committed", "尚未提交")
+ACTIONS = {
+    "added": Phrase("added", "新增"),
+    "changed": Phrase("changed", "修改"),
+    "removed": Phrase("removed", "删除"),
+    "retracted": Phrase("retracted", "撤回"),
+}
+OF_A_NOTE = Phrase("{count} entries of a daily note", "每日笔记中的 {count} 条")
+TITLED = Phrase("{title}: {text}", "{title}：{text}")
+
+
+class Row(NamedTuple):
+    """One change in words. `old` is what a changed entry said."""
+
+    author: Phrase
+    day: Phrase
+    action: str
+    path: Phrase
+    text: Phrase
+    old: Phrase | None = None
+
+
+def differing(before: Entry | None, entry: Entry, redactor: Redactor) -> tuple[Excerpt, Excerpt]:
+    """Return what an entry said and says, from just before the place where they differ."""
+    if before is None:
+        return Excerpt(""), Excerpt(entry.text, TEXT_LENGTH)
+    # They are redacted before they are cut: the end of a key is not recognised as one.
+    old, new = (" ".join(redactor.without_leaks(it.text).split()) for it in (before, entry))
+    if old == new:
+        old, new = (
+            redactor.without_leaks(f"{it.title} {it.description}") for it in (before, entry)
+        )
+    start = len(list(takewhile(bool, map(eq, old, new)))) - _LEAD_IN
+    if start > 0 and max(len(old), len(new)) > TEXT_LENGTH:
+        old, new = f"…{old[start:]}", f"…{new[start:]}"
+    return Excerpt(old, TEXT_LENGTH), Excerpt(new, TEXT_LENGTH)
+
+
+def rows_of(changes: Sequence[Change], root: Path, redactor: Redactor) -> Iterator[Row]:
+    """Yield the rows by agent, and then with the newest day first."""
+    groups = defaultdict(list)
+    for change in changes:
+        groups[change.author, change.step.date[:10], change.entry.path, change.action].append(
+            change
+        )
+    order = sorted(groups, key=lambda key: key[1] or "9", reverse=True)
+    for key in sorted(order, key=lambda key: (not key[0], key[0])):
+        group, (author, day, path, action) = groups[key], key
+        who = verbatim(Excerpt(author)) if author else SOMEBODY
+        when = verbatim(day) if day else NOT_COMMITTED
+        place = verbatim(shown_path(root / path))
+        if group[0].is_in_a_daily_note and len(group) > _LISTED_OF_A_NOTE:
+            yield Row(who, when, action, place, OF_A_NOTE(count=len(group)))
+            continue
+        for change in group:
+            old, new = differing(change.before, entry := change.entry, redactor)
+            is_bare = entry.is_prose or entry.title == entry.text
+            text = verbatim(new) if is_bare else TITLED(title=Excerpt(entry.title), text=new)
+            done = "retracted" if change.is_retraction else action
+            yield Row(who, when, done, place, text, verbatim(old) if change.before else None)

@@ -1,0 +1,93 @@
+"""Which entry a user means by a file, a title or some words."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from memcheck.errors import MemcheckError
+from memcheck.phrase import Excerpt, Phrase, joined
+from memcheck.snapshot.base import is_under
+from memcheck.store.entries import Entry
+from memcheck.text.printable import shown_path
+from memcheck.text.tokens import fold
+
+# A longer entry is about more than any few of its words.
+_ONE_MATTER = 600
+_LISTED = 10
+
+NO_SUCH_ENTRY = Phrase(
+    'No entry in {folder} matches "{name}". Give its file, its title or a few of its words; '
+    "`memcheck load WORDS` finds entries.",
+    "{folder} 中没有与“{name}”匹配的条目。请给出它的文件、标题或其中的几个词；"
+    "`memcheck load 关键词` 可以查找条目。",
+)
+SEVERAL = Phrase(
+    '{count} entries match "{name}". Nothing was changed. Name one by its place:',
+    "有 {count} 个条目与“{name}”匹配，没有改动任何内容。请用位置指定其中一个：",
+)
+ONLY_PART = Phrase(
+    '"{name}" is only a part of a long entry. Nothing was changed. Edit that file, or name the '
+    "whole entry by its place:",
+    "“{name}”只是一个长条目的一部分，没有改动任何内容。请直接编辑那个文件，或用位置指定整个条目：",
+)
+ROW = Phrase('  {place}  "{text}"', "  {place}  “{text}”")
+
+
+def place_of(entry: Entry, root: Path) -> str:
+    """Return the name that stands for just this entry."""
+    path = shown_path(root / entry.path)
+    return path if entry.kind == "topic" else f"{path}:{entry.line}"
+
+
+def is_named(entry: Entry, name: str, root: Path) -> bool:
+    """Return whether `name` is the entry's path or file name, or words of its title or text."""
+    said = f"{entry.title} {entry.description} {entry.text}"
+    return _is_in(entry.path, name, root) or _plain(name) in _plain(said)
+
+
+def one_named(entries: Iterable[Entry], name: str, root: Path) -> Entry | None:
+    """Return the entry that is named by its place, else its title, else its words.
+
+    This is for commands that remove it, so it raises unless just one whole entry can be meant.
+    """
+    entries, wanted = list(entries), _plain(name)
+    if not wanted or "\0" in name:
+        return None
+    file, line = (
+        found.groups() if (found := re.fullmatch(r"(.+)[:：](\d{1,9})", name)) else (name, 0)
+    )
+    files = {path for path in {it.path for it in entries} if _is_in(path, file, root, exactly=True)}
+    exact = [
+        it
+        for it in entries
+        if it.path in files and (not line or it.line <= int(line) <= it.end_line)
+    ] or [it for it in entries if _plain(it.label) == wanted]
+    matches = exact or [
+        it for it in entries if wanted in _plain(f"{it.label} {it.description} {it.text}")
+    ]
+    rows = [ROW(place=place_of(it, root), text=Excerpt(it.label)) for it in matches[:_LISTED]]
+    if len(matches) > 1:
+        raise MemcheckError(joined([SEVERAL(count=len(matches), name=Excerpt(name)), *rows], "\n"))
+    if matches and not exact and _is_aside(wanted, matches[0]):
+        raise MemcheckError(joined([ONLY_PART(name=Excerpt(name)), *rows], "\n"))
+    return matches[0] if matches else None
+
+
+def _is_aside(wanted: str, entry: Entry) -> bool:
+    about = "" if entry.is_prose else f"{entry.title} {entry.description}"
+    return len(entry.text) > _ONE_MATTER and wanted not in _plain(about)
+
+
+def _is_in(path: str, name: str, root: Path, *, exactly: bool = False) -> bool:
+    """Return whether `name` is the file's path or name or, unless `exactly`, a folder above it."""
+    named = Path(os.path.realpath(name))
+    if named.is_relative_to(root):
+        inner = named.relative_to(root).as_posix()
+        if path == inner or (not exactly and is_under(path, inner)):
+            return True
+    return f"/{fold(path)}".endswith((f"/{_plain(name)}", f"/{_plain(name)}.md"))
+
+
+def _plain(text: str) -> str:
+    return " ".join(fold(text).split())
