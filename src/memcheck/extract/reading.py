@@ -126,7 +126,8 @@ def _is_one_thought(claim: Utterance, row: Row | None) -> bool:
     is_short = len(URL.sub("", claim.text).encode()) <= LONGEST_SURE and len(rest) < MOST_CLAUSES
     cues = (row.cue, STANDING, links.SETTING) if row and row.is_sure else ()
     is_to_the_point = not cues or any(cue(opening) for cue in cues)
-    return is_short and is_to_the_point and not links.RUN_ON(claim.plain)
+    is_loose = links.RUN_ON(claim.plain) or (cues and links.NO_RULE(claim.plain))
+    return is_short and is_to_the_point and not is_loose
 
 
 def _without_question(sentence: Utterance) -> Utterance:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change, judging_policy
-from memcheck.gate.engine import active_rules, run_rules, tree_of, verdict_on
+from memcheck.gate.engine import judge_parsed, tree_of
 from memcheck.gate.options import on_disk
 from memcheck.gate.verdict import Verdict
 from memcheck.phrase import Phrase
-from memcheck.rules.base import Context, Options
+from memcheck.rules.base import Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.base import UnreadableError, link_target, read_optional
 from memcheck.snapshot.disk import DiskSnapshot
@@ -154,5 +154,4 @@ class Draft:
         """Return what is wrong with the edits made: in the whole tree, or by the staged commit."""
         if self.staged:
             return judge_change(self.staged._replace(after=self.tree.snapshot), options, policy)
-        context = Context(self.tree, policy, options)
-        return verdict_on(run_rules(active_rules(policy, options), context), context)
+        return judge_parsed(self.tree, policy, options)

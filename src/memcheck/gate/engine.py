@@ -31,8 +31,7 @@ def judge_tree(
 ) -> Verdict:
     """Return all that is wrong in a snapshot's stores, by its own policy unless one is given."""
     policy = policy or read_policy(snapshot)
-    context = Context(tree_of(snapshot, policy), policy, options)
-    return verdict_on(run_rules(active_rules(policy, options), context), context)
+    return judge_parsed(tree_of(snapshot, policy), policy, options)
 
 
 def judge_audit(rule: Rule, audit: "Audit", context: Context) -> Verdict:
@@ -53,6 +52,12 @@ def active_rules(policy: Policy, options: Options) -> list[Rule]:
         if (options.rules is None or rule.id in options.rules)
         and policy.levels.get(rule.id) != "off"
     ]
+
+
+def judge_parsed(tree: Tree, policy: Policy, options: Options) -> Verdict:
+    """Judge a whole tree that is at hand already, so that no file is parsed again."""
+    context = Context(tree, policy, options)
+    return verdict_on(run_rules(active_rules(policy, options), context), context)
 
 
 def run_rules(rules: Sequence[Rule], context: Context) -> list[Finding]:

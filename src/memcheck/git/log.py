@@ -97,7 +97,8 @@ def head_date(repo: Repo) -> str | None:
     return ask(repo, "show", "-s", "--no-show-signature", "--format=%aI")
 
 
-def parse_commits(output: bytes) -> list[Commit]:
+def parse_commits(output: bytes, *, undone: bool = False) -> list[Commit]:
+    """Read git's log. If `undone`, the changes are the blobs that each commit replaced."""
     fields = output.split(b"\0")
     found = []
     at = 0
@@ -106,7 +107,7 @@ def parse_commits(output: bytes) -> list[Commit]:
             field.decode(errors="replace") for field in fields[at : at + 6]
         )
         author, email, date, message = details
-        changes, at = _raw_changes(fields, at + 6)
+        changes, at = _raw_changes(fields, at + 6, undone=undone)
         found.append(
             Commit(commit.strip(), tuple(parents.split()), author, email, date, message, changes)
         )
@@ -121,10 +122,11 @@ def staged_changes(repo: Repo) -> Changes:
     return _raw_changes(output.split(b"\0"), 0)[0]
 
 
-def _raw_changes(fields: list[bytes], at: int) -> tuple[Changes, int]:
+def _raw_changes(fields: list[bytes], at: int, *, undone: bool = False) -> tuple[Changes, int]:
     changes: dict[str, Blob | None] = {}
     while fields[at].startswith((b":", b"\n:")):
-        _, mode, _, blob, status = fields[at].decode().split()
-        changes[os.fsdecode(fields[at + 1])] = None if status == "D" else Blob(mode, blob)
+        old_mode, mode, old, new, status = fields[at].decode().lstrip("\n:").split()
+        blob, absent = (Blob(old_mode, old), "A") if undone else (Blob(mode, new), "D")
+        changes[os.fsdecode(fields[at + 1])] = None if status == absent else blob
         at += 2
     return changes, at

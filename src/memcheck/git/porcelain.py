@@ -9,7 +9,6 @@ import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -94,8 +93,7 @@ def walk(repo: Repo, span: Span, folder: str) -> Iterator[tuple[Commit, Changes]
     """
     pathspec = f":(literal){folder}" if folder else ":(icase)*.md"
     with git_in(repo.root) as git:
-        log = partial(
-            git.log,
+        log = git.log(
             *COMMIT_FORMAT,
             *(span.tips or ["HEAD", *repo.merge_heads()]),
             *(["--no-walk"] if span.alone else []),
@@ -111,5 +109,5 @@ def walk(repo: Repo, span: Span, folder: str) -> Iterator[tuple[Commit, Changes]
             stdout_as_string=False,
             strip_newline_in_stdout=False,
         )
-        made, undone = parse_commits(log()), parse_commits(log(R=True))
+    made, undone = parse_commits(log), parse_commits(log, undone=True)
     return zip(made, (commit.changes for commit in undone), strict=True)

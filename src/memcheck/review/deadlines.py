@@ -45,7 +45,7 @@ def _due_days(line: str, written: date) -> Iterator[date]:
     for words, day in re.findall(_NOTED_DAY, plain):
         plain = plain.replace(words, day, 1)
     for start, end, day in _dates(plain, written):
-        if day and FALLS_DUE(f"{plain[:start]}§{plain[end:]}") and not MET(plain):
+        if day and FALLS_DUE(f"{plain[:start]}@{plain[end:]}") and not MET(plain):
             yield day
 
 

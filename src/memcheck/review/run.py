@@ -16,6 +16,7 @@ from memcheck.history.timeline import UNCOMMITTED, Timeline
 from memcheck.host_paths.openclaw import shared_clone
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.review.attention import Attention, Way, command
+from memcheck.review.budgets import Gauge, gauges_of, nearly_full
 from memcheck.review.changes import (
     Change,
     Stretch,
@@ -31,7 +32,6 @@ from memcheck.review.standing import standing
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.layout import CACHE_NAME
 from memcheck.store.locate import locate
-from memcheck.view.survey import StoreView, survey
 
 IF_RIGHT = Phrase("If it may stay as it is", "如果可以保持现状")
 NO_SUCH_ID = Phrase(
@@ -59,7 +59,7 @@ class Review(NamedTuple):
     changes: list[Change]
     pending: list[Pending]
     attention: list[Attention]
-    views: list[StoreView]
+    gauges: list[Gauge]
     start: str
     is_cut: bool
     mark: Mark
@@ -103,11 +103,16 @@ def review_of(disk: DiskSnapshot, start: str | None, now: datetime) -> Review:
     mark, folder = read_mark(disk), disk.root / disk.within
     stretch = since(disk, start, now) if start else since_mark(disk, mark)
     timeline, changes = stretch.timeline, changes_in(stretch)
-    views = survey([folder]) if folder.exists() else []
+    gauges = list(gauges_of(timeline))
     doubtful = list(Doubtful(stretch, timeline).among(changes))
     for other in _waiting_in(timeline, mark, is_since_mark=not start):
         doubtful += Doubtful(other, timeline).among(changes_in(other))
-    found = [*in_the_clone(timeline, now), *doubtful, *standing(timeline, views, now)]
+    found = [
+        *in_the_clone(timeline, now),
+        *doubtful,
+        *standing(timeline, now),
+        *nearly_full(gauges),
+    ]
     attention = [
         it._replace(
             ways=[
@@ -133,7 +138,7 @@ def review_of(disk: DiskSnapshot, start: str | None, now: datetime) -> Review:
         [change for change in changes if not change.signs <= seen],
         [Pending(lead, inbox) for inbox in inboxes for lead in inbox.leads],
         attention,
-        views,
+        gauges,
         start or mark.commit[:10] or mark.time,
         stretch.is_cut,
         next_mark,

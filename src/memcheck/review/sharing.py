@@ -27,8 +27,8 @@ _TEXT_LENGTH = 160
 _MOVES_READ = 100
 
 CONFLICT = Phrase(
-    'Two agents changed "{title}" at once. It says "{first}", and the copy at {place} says "{second}".',
-    "两个智能体同时修改了“{title}”。它现在是“{first}”，而 {place} 的副本是“{second}”。",
+    'Two agents changed "{title}" at once. It says "{first}", and the copy at {place} says "{second}"',
+    "两个智能体同时修改了“{title}”。它现在是“{first}”，而 {place} 的副本是“{second}”",
 )
 KEEP_FIRST = Phrase("To keep the first", "要保留前者")
 KEEP_COPY = Phrase("To keep the copy", "要保留副本")
@@ -40,27 +40,25 @@ TO_RETRY = Phrase("To try it again", "要重试")
 TO_DISCARD = Phrase("To discard it", "要丢弃")
 RULE = {
     "added": Phrase(
-        '{author} added the rule "{title}": "{new}".', "{author} 新增了规则“{title}”：“{new}”。"
+        '{author} added the rule "{title}": "{new}"', "{author} 新增了规则“{title}”：“{new}”"
     ),
     "changed": Phrase(
-        '{author} changed the rule "{title}" from "{old}" to "{new}".',
-        "{author} 把规则“{title}”从“{old}”改成了“{new}”。",
+        '{author} changed the rule "{title}" from "{old}" to "{new}"',
+        "{author} 把规则“{title}”从“{old}”改成了“{new}”",
     ),
     "removed": Phrase(
-        '{author} retracted the rule "{title}": "{new}".', "{author} 撤回了规则“{title}”：“{new}”。"
+        '{author} retracted the rule "{title}": "{new}"', "{author} 撤回了规则“{title}”：“{new}”"
     ),
 }
 LISTED_RULE = {
-    True: Phrase('{author} added to {path}: "{text}".', "{author} 在 {path} 中加入了“{text}”。"),
-    False: Phrase('{author} took from {path}: "{text}".', "{author} 从 {path} 中删去了“{text}”。"),
+    True: Phrase('{author} added to {path}: "{text}"', "{author} 在 {path} 中加入了“{text}”"),
+    False: Phrase('{author} took from {path}: "{text}"', "{author} 从 {path} 中删去了“{text}”"),
 }
 UNSIGNED = Phrase(
     '{author} changed "{title}" from "{old}" to "{new}", under the stamp of {agent} from {day}.',
     "{author} 把“{title}”从“{old}”改成了“{new}”，署名却是 {agent}（{day}）。",
 )
-TAKEN_AWAY = Phrase(
-    '{author} removed "{text}" from {path}.', "{author} 从 {path} 中删除了“{text}”。"
-)
+TAKEN_AWAY = Phrase('{author} removed "{text}" from {path}.', "{author} 从 {path} 中删除了“{text}”")
 TO_UNDO = Phrase("To undo it", "要撤销")
 TO_BRING_BACK = Phrase("To bring it back", "要找回")
 

@@ -1,12 +1,12 @@
 """What waits because of how the stores stand now: it goes when they no longer stand so."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from memcheck.gate.engine import judge_parsed
 from memcheck.gate.forgotten import claim_of
-from memcheck.gate.local import judge_disk
-from memcheck.gate.options import only
+from memcheck.gate.options import on_disk, only
 from memcheck.history.timeline import Timeline
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.review.attention import Attention, Way, command
@@ -18,11 +18,7 @@ from memcheck.store.entries import Entry
 from memcheck.store.naming import place_of
 from memcheck.store.shared import copied_title
 from memcheck.store.tree import LOADED_ENTRY_ROLES
-from memcheck.text.printable import shown_path
-from memcheck.view.present import sizes_of
-from memcheck.view.survey import StoreView
 
-NEARLY_FULL = 0.9
 _TEXT_LENGTH, _LONGEST_BODY = 160, 300
 
 CONTRADICTION = Phrase(
@@ -37,15 +33,9 @@ PASSED = Phrase(
 IF_OVER = Phrase("If the whole entry is over", "如果整个条目都已过时")
 IS_BACK = Phrase("{place} has a text that was forgotten.", "{place} 中又出现了已被忘记的内容。")
 TO_FORGET = Phrase("To forget it again", "要再次忘记")
-NEAR_CAP = Phrase(
-    "{path} is close to its host's cap: {sizes}.", "{path} 已接近宿主的上限：{sizes}。"
-)
-PAST_CAP = Phrase("{path} is past its host's cap: {sizes}.", "{path} 已超过宿主的上限：{sizes}。")
-TO_MAKE_ROOM = Phrase("To move pointers into sub-indexes", "要把指针移进子索引")
-TO_SEE = Phrase("To see what is loaded, before you shorten it", "要在精简之前查看加载的内容")
 
 
-def standing(timeline: Timeline, views: Sequence[StoreView], now: datetime) -> Iterator[Attention]:
+def standing(timeline: Timeline, now: datetime) -> Iterator[Attention]:
     root = timeline.disk.root
     yield from _contradictions(timeline, now)
     for store in timeline.tree.stores:
@@ -60,7 +50,6 @@ def standing(timeline: Timeline, views: Sequence[StoreView], now: datetime) -> I
             )
             way = _removal(IF_OVER, entry, store, root)
             yield Attention(hashed("deadline", line), "deadline", message, [way])
-    yield from (item for view in views for item in _caps(view))
 
 
 def _removal(when: Phrase, entry: Entry, store: Store, root: Path) -> Way:
@@ -88,7 +77,8 @@ def _contradictions(timeline: Timeline, now: datetime) -> Iterator[Attention]:
         entries = tree.document(path).entries if path in tree.roles else []
         return next((it for it in entries if it.line <= line <= it.end_line), None)
 
-    for found in judge_disk(timeline.disk, only(Options(now=now), ["contradiction"])).findings:
+    options = on_disk(only(Options(now=now), ["contradiction"]), timeline.disk)
+    for found in judge_parsed(tree, timeline.policy, options).under([timeline.disk.asked]).findings:
         one, other = entry_at(found.path, found.line), entry_at(*found.related[0])
         if one is None or (store := tree.store_of(one.path)) is None:
             continue
@@ -107,19 +97,3 @@ def _contradictions(timeline: Timeline, now: datetime) -> Iterator[Attention]:
             ]
             key = hashed("contradiction", *sorted((one.text, other.text)))
             yield Attention(key, "contradiction", message, ways)
-
-
-def _caps(view: StoreView) -> Iterator[Attention]:
-    for file in view.files:
-        if file.share >= NEARLY_FULL:
-            is_past = file.share > 1
-            sizes = sizes_of(file.loading)
-            message = (PAST_CAP if is_past else NEAR_CAP)(path=shown_path(file.path), sizes=sizes)
-            ways = (
-                [Way(TO_MAKE_ROOM, command("fix", view.folder))]
-                if any(it.target for it in file.unloaded)
-                else []
-            )
-            ways.append(Way(TO_SEE, command("view", view.folder)))
-            name = file.path.relative_to(view.folder.parent).as_posix()
-            yield Attention(hashed("cap", name, is_past), "cap", message, ways)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from operator import eq
-from pathlib import Path
 from typing import NamedTuple
 
+from memcheck.history.timeline import Timeline
 from memcheck.leaks.redact import Redactor
 from memcheck.phrase import Excerpt, Phrase, verbatim
 from memcheck.review.changes import Change
+from memcheck.snapshot.base import join
 from memcheck.store.entries import Entry
-from memcheck.text.printable import shown_path
 
 TEXT_LENGTH = 200
 # Of the start that two versions share, so much is shown before the first difference.
@@ -58,8 +58,9 @@ def differing(before: Entry | None, entry: Entry, redactor: Redactor) -> tuple[E
     return Excerpt(old, TEXT_LENGTH), Excerpt(new, TEXT_LENGTH)
 
 
-def rows_of(changes: Sequence[Change], root: Path, redactor: Redactor) -> Iterator[Row]:
-    """Yield the rows by agent, and then with the newest day first."""
+def rows_of(changes: Sequence[Change], timeline: Timeline) -> Iterator[Row]:
+    """Yield the rows by agent, and then with the newest day first. Paths are from the folder."""
+    redactor, within = timeline.policy.redactor, join(timeline.disk.within, "")
     groups = defaultdict(list)
     for change in changes:
         groups[change.author, change.step.date[:10], change.entry.path, change.action].append(
@@ -70,7 +71,7 @@ def rows_of(changes: Sequence[Change], root: Path, redactor: Redactor) -> Iterat
         group, (author, day, path, action) = groups[key], key
         who = verbatim(Excerpt(author)) if author else SOMEBODY
         when = verbatim(day) if day else NOT_COMMITTED
-        place = verbatim(shown_path(root / path))
+        place = verbatim(path.removeprefix(within))
         if group[0].is_in_a_daily_note and len(group) > _LISTED_OF_A_NOTE:
             yield Row(who, when, action, place, OF_A_NOTE(count=len(group)))
             continue

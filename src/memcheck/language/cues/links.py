@@ -38,8 +38,17 @@ SETTING = Cue(
 RUN_ON = Cue(
     r"[\w¤] please \w",
     r"[,;][ \d.。]*$",
-    yes="call me sam please start over | vegetarian, 3.",
+    r"[a-z]{3}\.also\b|\b(?:is|am) \w+ (?:your|my|i'?m) ",
+    yes="call me sam please start over | vegetarian, 3. | my name is sam your name is bo",
     no="please call me sam | no tabs, please",
+)
+# A step of a procedure, a forecast, or how things stand just now.
+NO_RULE = Cue(
+    r"^(?:if |如果?|若)(?!.*(?:<standing>|以后|\b(?:always|never)\b))",
+    r"<standing>都?不?会|\bany ?more \w|\b(?:so|and|but) <standing> (?:i|we)\b",
+    r"(?:现在|\bnow )<kept>|<kept>.{0,12}\balready\b",
+    yes="if present, skip it | 那永远不会成功 | the key is now stored in jira",
+    no="if it rains, never bake | 永远不要强推 | don't use tabs any more. | bugs are tracked in jira",
 )
 ASKS_TO_REMEMBER = Cue(
     r"^(?:\w+, |please |[请你要]|帮我)*<remember>(?![了没吗你])",

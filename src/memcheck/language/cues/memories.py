@@ -36,14 +36,14 @@ DEADLINE = Cue(
     yes="it must ship by friday | 周三之前不能改 | the tender is due on monday",
     no="it broke on monday",
 )
-# For text with "§" in the place of each date.
+# For text with "@" in the place of a date.
 FALLS_DUE = Cue(
-    r"\b(?:due(?! to)|deadline|expires)\b[^,;.§]{0,24}§",
-    r"<must>[^;.]{0,60}\b(?:by|before) §|\b(?:frozen|freeze|paused|on hold)\b[^;.§]{0,24}\buntil §",
-    r"(?:截止|到期|期限)[^,;。§]{0,6}§|§[^,;。]{0,8}(?:截止|到期)",
-    r"(?:<must>|要在?)[^,;。]{0,4}§ ?[之以]?前|§ ?[之以]?前[^,;。]{0,4}(?:<must>|<forbid>|要|完成|提交|交付|上线)",
-    yes="the tender is due on § | it must ship by § | 报名截止§ | §之前必须交付",
-    no="fixed by ann on § | before § we used files | never ship on fridays (§) | §之前用的是顺丰",
+    r"\b(?:due(?! to)|deadline|expires)\b[^,;.@]{0,24}@",
+    r"<must>[^;.]{0,60}\b(?:by|before) @|\b(?:frozen|freeze|paused|on hold)\b[^;.@]{0,24}\buntil @",
+    r"(?:截止|到期|期限)[^,;。@]{0,6}@|@[^,;。]{0,8}(?:截止|到期)",
+    r"(?:<must>|要在?)[^,;。]{0,4}@ ?[之以]?前|@ ?[之以]?前[^,;。]{0,4}(?:<must>|<forbid>|要|完成|提交|交付|上线)",
+    yes="the tender is due on @ | it must ship by @ | 报名截止@ | @之前必须交付",
+    no="fixed by ann on @ | before @ we used files | never ship on fridays (@) | @之前用的是顺丰",
 )
 _POINTER = Cue(
     r"<kept>.{0,60}(?:§|<place>)",

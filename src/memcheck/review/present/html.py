@@ -11,14 +11,13 @@ from memcheck.guard.scan import scan
 from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.console import Console
 from memcheck.report.html import document, html_text
+from memcheck.review.budgets import NEARLY_FULL
 from memcheck.review.changes import MOST_COMMITS
 from memcheck.review.present import text
 from memcheck.review.run import Review
-from memcheck.review.standing import NEARLY_FULL
 from memcheck.review.wording import ACTIONS
-from memcheck.view.present import sizes_of
 
-BUDGETS = Phrase("What the hosts load", "宿主加载的内容")
+BUDGETS = Phrase("How full each file is", "各文件的容量")
 HOW = Phrase("How to settle it", "处理办法")
 
 Say = Callable[[Phrase], str]
@@ -81,14 +80,12 @@ def _changes(reviews: Sequence[Review], say: Say) -> Iterator[str]:
 
 
 def _budgets(reviews: Sequence[Review], say: Say) -> Iterator[str]:
-    views = [view for review in reviews for view in review.views if view.files]
-    yield f"<h2>{say(BUDGETS)}</h2>" if views else ""
-    for view in views:
-        yield f"<section><h2>{say(verbatim(view.folder.name))}<small>{view.store.host.name}</small></h2><div>"
-        for file in view.files:
-            name = say(verbatim(file.path.relative_to(view.folder).as_posix()))
-            yield (
-                f'<article>{name}<meter value="{file.share:.3f}" low="{NEARLY_FULL}" high="0.999" optimum="0"></meter>'
-                f"<small>{say(joined(sizes_of(file.loading), ' · '))}</small></article>"
-            )
+    gauges = [gauge for review in reviews for gauge in review.gauges]
+    yield f"<h2>{say(BUDGETS)}</h2>" if gauges else ""
+    for folder, files in groupby(gauges, lambda gauge: gauge.folder):
+        yield f"<section><h2>{say(verbatim(folder.name))}</h2><div>"
+        for file in files:
+            meter = f'<meter value="{file.share:.3f}" low="{NEARLY_FULL}" high="0.999" optimum="0">'
+            name = say(verbatim(file.name))
+            yield f"<article>{name}{meter}</meter><small>{say(file.sizes)}</small></article>"
         yield "</div></section>"

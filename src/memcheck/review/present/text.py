@@ -52,8 +52,7 @@ SUMMARY_TITLE = Phrase("Memory changes", "记忆改动")
 
 
 def rows(review: Review) -> list[Row]:
-    timeline = review.timeline
-    return list(rows_of(review.changes, timeline.disk.root, timeline.policy.redactor))
+    return list(rows_of(review.changes, review.timeline))
 
 
 def best_first(review: Review) -> list[Pending]:
@@ -189,7 +188,7 @@ def summary_of(
     timeline: Timeline, changes: Sequence[Change], console: Console, *, is_cut: bool
 ) -> str:
     """Return the changes as Markdown for a job's summary, or nothing if there are none."""
-    listed = list(rows_of(changes, timeline.disk.root, timeline.policy.redactor))
+    listed = list(rows_of(changes, timeline))
     lines = [
         "",
         f"## {console.render(SUMMARY_TITLE)}",
