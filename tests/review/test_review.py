@@ -96,7 +96,7 @@ def test_a_long_entry_is_shown_where_it_differs_and_a_daily_note_is_counted(repo
         {"memory/topics/a.md": topic("A", f"{long}Hates nuts."), "memory/2026-03-02.md": note}
     )
     shown = repo.invoke("review", "--since", "HEAD~").stdout
-    assert all(it in shown for it in ("Likes nuts.", "Hates nuts.", "9 entries of a daily note"))
+    assert all(it in shown for it in ("Likes nuts.", "Hates nuts.", "9 entries of a note"))
 
 
 def test_what_a_pull_took_away_waits_until_it_is_back(repo, tmp_path):

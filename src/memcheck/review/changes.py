@@ -17,8 +17,9 @@ from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role, is_archived
 
-# Where nothing says where to start, so many commits are read.
-MOST_COMMITS = 200
+# Where nothing says where to start, the commits of the last busy week are read, within these bounds.
+FEWEST_COMMITS, MOST_COMMITS = 50, 200
+_WEEK = timedelta(days=7)
 
 BAD_START = Phrase(
     '"{text}" is no date, commit or record of {folder}. Give --since a day such as 2026-03-04, a '
@@ -37,7 +38,7 @@ class Change(NamedTuple):
     step: Step
     author: str
     signs: frozenset[str]
-    is_in_a_daily_note: bool
+    is_in_a_note: bool
     is_retraction: bool = False
 
 
@@ -58,7 +59,13 @@ def since_mark(disk: DiskSnapshot, mark: Mark) -> Stretch:
         for it in timeline.steps
         if not it.is_record or int(it.id) > mark.records.get(it.store, 0)
     ]
-    return Stretch(timeline, steps, not known and _is_full(timeline))
+    if known or len(commits := [it for it in steps if it.is_commit]) <= FEWEST_COMMITS:
+        return Stretch(timeline, steps)
+    start = datetime.fromisoformat(commits[-1].date) - _WEEK
+    older = {it.id for it in commits[:-FEWEST_COMMITS] if datetime.fromisoformat(it.date) < start}
+    return Stretch(
+        timeline, [it for it in steps if it.id not in older], bool(older) or _is_full(timeline)
+    )
 
 
 def since(disk: DiskSnapshot, start: str, now: datetime) -> Stretch:
@@ -132,8 +139,8 @@ def _change(event: Event, timeline: Timeline, writers: dict[str, str]) -> Change
         return None
     author = writers.get(entry.path, "") if step.id == UNCOMMITTED else step.signer or step.author
     signs = frozenset(hashed(*sign) for sign in signs_of(event))
-    is_daily = timeline.roles.get(entry.path) is Role.DAILY
-    change = Change(action, entry, before, step, author, signs, is_daily)
+    is_note = timeline.roles.get(entry.path) in (Role.DAILY, Role.NOTE)
+    change = Change(action, entry, before, step, author, signs, is_note)
     if before and entry.is_withdrawn:
         return change._replace(action="removed", entry=before, before=None, is_retraction=True)
     return (

@@ -12,7 +12,6 @@ from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.console import Console
 from memcheck.report.html import document, html_text
 from memcheck.review.budgets import NEARLY_FULL
-from memcheck.review.changes import MOST_COMMITS
 from memcheck.review.present import text
 from memcheck.review.run import Review
 from memcheck.review.wording import ACTIONS
@@ -76,7 +75,7 @@ def _changes(reviews: Sequence[Review], say: Say) -> Iterator[str]:
                 yield "</div>"
             yield "</section>"
         if review.is_cut:
-            yield f'<p class="soft">{say(text.CUT(count=MOST_COMMITS))}</p>'
+            yield f'<p class="soft">{say(text.CUT)}</p>'
 
 
 def _budgets(reviews: Sequence[Review], say: Say) -> Iterator[str]:

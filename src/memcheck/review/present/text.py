@@ -12,9 +12,9 @@ from memcheck.report.console import Console
 from memcheck.report.github import as_text
 from memcheck.report.show import Line, Output
 from memcheck.review.attention import Attention, command
-from memcheck.review.changes import MOST_COMMITS, Change
+from memcheck.review.changes import Change
 from memcheck.review.run import Pending, Review
-from memcheck.review.wording import ACTIONS, TEXT_LENGTH, Row, rows_of
+from memcheck.review.wording import ACTIONS, MORE, TEXT_LENGTH, Row, rows_of
 from memcheck.text.printable import shown_path
 
 # The surest and newest leads are listed. The rest are for a terminal to step through.
@@ -35,8 +35,8 @@ WAY = Phrase("{when}: `{command}`", "{when}：`{command}`")
 CHANGES = Phrase("Changes ({count})", "改动（{count}）")
 NO_CHANGES = Phrase("No entry has changed.", "没有条目发生改动。")
 CUT = Phrase(
-    "Only the latest {count} commits were read; `memcheck review --since` goes further back.",
-    "只读取了最近 {count} 个提交；`memcheck review --since` 可以看得更早。",
+    "Only the latest commits were read; `memcheck review --since` goes further back.",
+    "只读取了最近的提交；`memcheck review --since` 可以看得更早。",
 )
 AGAIN = Phrase(
     "The next review starts here. To see these again, add --since {start}.",
@@ -45,7 +45,6 @@ AGAIN = Phrase(
 GROUP = Phrase("{author}, {day}", "{author}，{day}")
 ROW = Phrase("{action}  {path}  {text}", "{action}  {path}  {text}")
 WAS = Phrase("was  {text}", "原为  {text}")
-MORE = Phrase("and {count} more", "另有 {count} 条")
 SETTLED = Phrase("Settled {count} {count:item|items}.", "已处理 {count} 项。")
 COLUMNS = Phrase("| Agent | Change | Where | Entry |", "| 智能体 | 改动 | 位置 | 条目 |")
 SUMMARY_TITLE = Phrase("Memory changes", "记忆改动")
@@ -88,7 +87,7 @@ def reviews_json(reviews: Sequence[Review]) -> dict[str, object]:
         ],
         "pending": [_pending_json(item) for review in reviews for item in review.pending],
         "attention": [_attention_json(item) for review in reviews for item in review.attention],
-        "notices": [CUT(count=MOST_COMMITS) for review in reviews if review.is_cut],
+        "notices": [CUT for review in reviews if review.is_cut],
     }
 
 
@@ -114,7 +113,7 @@ def _lines(review: Review, moves_mark: bool) -> Iterator[Line]:
             yield indented(ROW(action=ACTIONS[row.action], path=row.path, text=row.text), 4)
             yield from [indented(WAS(text=row.old), 8)] if row.old else ()
     if review.is_cut:
-        yield CUT(count=MOST_COMMITS)
+        yield CUT
     if moves_mark and review.changes:
         yield AGAIN(
             start=review.start
@@ -206,5 +205,5 @@ def summary_of(
         was = f"<br>{as_text(console.render(WAS(text=row.old)))}" if row.old else ""
         lines.append(f"| {' | '.join(cells)}{was} |")
         size += len(lines[-1].encode(errors="replace"))
-    lines += ["", console.render(CUT(count=MOST_COMMITS))] if is_cut else []
+    lines += ["", console.render(CUT)] if is_cut else []
     return "\n".join([*lines, ""]) if listed else ""
