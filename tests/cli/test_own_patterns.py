@@ -51,6 +51,7 @@ PRINTING = [
         for line in (
             *("check", "check --history", "check --range HEAD~..HEAD", "check --staged"),
             *("fix --diff", "fix --diff --redact", "view --full", "history", "history gate"),
+            f"review --since 2020-01-01 {NOW}",
             *("restore", "load gate --layer .", f"load {BADGE} --layer ."),
             *(f"guard --deep {NOW}", f"guard --health {NOW}", f"handoff --dry-run {NOW}"),
             *(f"dream --force --dry-run --verbose {NOW}", f"extract ../chat.json --dry-run {NOW}"),
@@ -63,6 +64,9 @@ WRITING = [
     f"handoff {NOW}",
     f"extract ../chat.json --yes --command MODEL {NOW}",
     f"dream --force --verbose --command MODEL {NOW}",
+    f"review --html ../review.html {NOW}",
+    "add --type user --body Walks. --replaces gate.md",
+    "forget berth --yes",
     "dream --history",
     "dream --undo",
     "restore --all --yes",

@@ -100,3 +100,17 @@ def test_a_refused_memory_replaces_nothing_and_a_leak_is_not_archived(repo):
     assert repo.read("memory/diet.md") == TOPICS["diet"]
     assert key not in repo.read("memory/archive/replaced.md")
     assert repo.found() == []
+
+
+def test_places_are_read_before_any_entry_goes_and_a_tag_follows_its_entry(folder):
+    folder.write(
+        {"SOUL.md": "Be brief.\n", "MEMORY.md": "- Tea.\n- Rye.\n- Owns a cat.\n- Owns a dog.\n"}
+    )
+    dog = re.findall(r"MEMORY.md:4#\w+", folder.invoke("add", *NEW, "--replaces", "owns").output)
+    given = [
+        {"type": "user", "body": it, "replaces": f"MEMORY.md:{n}"}
+        for n, it in enumerate(["Cocoa.", "Spelt."], 1)
+    ]
+    folder.invoke("add", stdin=json.dumps(given))
+    folder.invoke("add", *NEW, "--replaces", *dog)
+    assert re.findall(r"(?m)^- (\w.*)", folder.read("MEMORY.md")) == ["Owns a cat."]

@@ -111,6 +111,7 @@ def test_nothing_goes_without_a_yes(folder):
     folder.write(topics_store(OTHERS))
     done = folder.invoke("forget", "night", "ferry")
     assert (done.exit_code, "Takes the night ferry" in done.stdout) == (2, True)
+    assert "-- [ferry](ferry.md) — about ferry" in done.stdout
     assert (folder / "memory/ferry.md").exists()
 
 
@@ -168,6 +169,14 @@ def test_add_saves_it_again_and_review_tells_of_one_that_came_back_by_hand(folde
             "owes",
             "# M\n\n## Tea\n\n- Likes it.\n",
         ),
+        (
+            {"MEMORY.md": "A cat.\n\nOwes Bo,\na lot.\n\nA dog.\n"},
+            "MEMORY.md:4",
+            "A cat.\n\nA dog.\n",
+        ),
+        ({"MEMORY.md": "| a |\n|---|\n| Owes Bo |\n| cat |\n"}, "owes", "| a |\n|---|\n| cat |\n"),
+        ({"MEMORY.md": "- Bo\n  - Owes\n    - much\n  - Tall\n"}, "owes", "- Bo\n  - Tall\n"),
+        ({"MEMORY.md": "- Bo\n  - Owes\n- A cat.\n"}, "MEMORY.md:1", "- A cat.\n"),
         ({"MEMORY.md": "- A cat.\n- Owes Bo,\n  a lot.\n- A dog."}, "owes", "- A cat.\n- A dog."),
         (
             {".hermes/memories/MEMORY.md": "A cat.\n§\nOwes Bo.\n§\nA dog.\n"},
@@ -217,17 +226,64 @@ def test_a_shared_entry_is_for_retract(folder):
 
 
 WORDS = st.lists(
-    st.sampled_from(["rye", "Oven", "nine", "花", "生", "過", "敏", "7"]), min_size=4, max_size=9
+    st.sampled_from(["rye", "Oven", "nine", "花", "生", "過", "敏", "7b"]), min_size=4, max_size=9
 )
 
 
 @given(WORDS, WORDS, st.sampled_from([" ", ", ", "\n", " **"]))
-def test_a_sentence_is_known_in_any_wrapping_and_among_other_words(words, others, gap):
+def test_a_sentence_is_known_in_any_wrapping_and_among_others(words, others, gap):
     forgotten = Forgotten(marks_of(" ".join(words)))
-    assert forgotten.holds(gap.join([*others, *words, *others]).upper().replace("過", "过"))
+    text = ". ".join(map(gap.join, [others, words, others]))
+    assert forgotten.holds(text.upper().replace("過", "过"))
     assert not forgotten.holds(gap.join([*words[:2], "not", *words[2:]]))
 
 
-def test_a_very_short_text_is_known_only_as_a_whole_line():
-    forgotten = Forgotten(marks_of("Vegan."))
-    assert (forgotten.holds("- vegan"), forgotten.holds("Bakes vegan cakes.")) == (True, False)
+@pytest.mark.parametrize(
+    ("text", "same", "other"),
+    [
+        ("Vegan.", "- Diet: vegan", "Bakes vegan cakes."),
+        (
+            "Allergic to nuts.",
+            "She swims. Allergic to nuts!",
+            "Not allergic to nuts, tested in May.",
+        ),
+        ("对花生过敏。", "备注：對花生過敏", "儿子对花生过敏。"),
+        (
+            "The locker code is on the blue card.",
+            "He said the locker code is on the blue card too",
+            "The locker code is lost.",
+        ),
+    ],
+)
+def test_a_short_text_is_known_only_as_a_sentence(text, same, other):
+    forgotten = Forgotten(marks_of(text))
+    assert (forgotten.holds(same), forgotten.holds(other)) == (True, False)
+
+
+def test_a_lost_entry_keeps_all_but_the_forgotten_sentence(folder):
+    son, both = "- 儿子对花生过敏，书包里有药。\n", "- 对花生过敏。每周游泳两次。\n"
+    folder.write(
+        {"SOUL.md": "Be brief.\n", "MEMORY.md": f"- 喜欢喝茶。\n- 对花生过敏。\n{son}{both}"}
+    ).invoke("history")
+    folder.write({"MEMORY.md": "- 喜欢喝茶。\n- 对花生过敏。\n"}).invoke("forget", "花生", "--yes")
+    folder.invoke("restore", "--all", "--yes")
+    assert folder.read("MEMORY.md") == f"- 喜欢喝茶。\n{son}- 每周游泳两次。\n"
+
+
+def test_an_archived_memory_with_one_sentence_in_common_stays_and_no_longer_names_it(folder):
+    ask = "Ask Dana before changing it."
+    folder.write(topics_store({"audit": topic("Audit", f"Billing is frozen for the audit. {ask}")}))
+    pay = ("--name", "Salary", "--body", f"The pay sheet is in the blue folder. {ask}")
+    folder.invoke("add", "--type", "user", *pay, "--replaces", "Audit")
+    assert "archive/replaced.md" in folder.invoke("forget", "Salary", "--yes").stdout
+    assert "frozen for the audit" in folder.read("memory/archive/replaced.md")
+    assert files_with("salary", Path.home(), folder.path) == []
+
+
+def test_an_earlier_topic_of_the_same_name_can_still_be_restored(folder):
+    bees = topic("Notes", "Keeps three hives of bees behind the shed.")
+    for text in (bees, None, topic("Notes", "Owes Bo a lot of money.")):
+        folder.write(topics_store(OTHERS) | {"memory/notes.md": text}).invoke("history")
+    folder.invoke("forget", "owes bo", "--yes")
+    folder.invoke("restore", "--all", "--yes")
+    assert folder.read("memory/notes.md") == bees

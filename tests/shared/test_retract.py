@@ -131,6 +131,19 @@ def test_a_clash_copy_of_a_retracted_entry_is_withdrawn_with_it(ann, bob):
     ann.append("KNOWLEDGE.md", copy).push_past_the_gate({})
     bob.shared("sync")
     assert not knows(bob, "left oven")
+    bob.note("Oven", "It was sold.")
+    assert not knows(bob, "left oven")
+
+
+@pytest.mark.parametrize(
+    ("old", "title", "new"),
+    [("Yes.", "Licence", "Yes."), ("C++", "Code", "C#"), ("Keep at 18", "Code", "Keep at -18")],
+)
+def test_a_look_alike_of_a_retracted_text_is_written(remote, ann, old, title, new):
+    ann.note("Code", old)
+    ann.shared("retract", "Code")
+    ann.note(title, new)
+    assert (title, new) in remote.entries()
 
 
 def test_a_pull_that_removes_an_entry_says_so(ann, bob):

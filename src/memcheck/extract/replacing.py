@@ -29,22 +29,21 @@ NOTE = Phrase(
 
 
 class Replaced(NamedTuple):
-    """An entry that was taken out, and all of it as it was written."""
+    """An entry to take out, and all of it as it is written."""
 
     entry: Entry
     written: str
 
 
-def take_out(draft: Draft, store: Store | None, names: Sequence[str]) -> list[Replaced]:
+def named(draft: Draft, store: Store | None, names: Sequence[str]) -> list[Replaced]:
     tree, root = draft.tree, draft.base.root
-    entries = tree.entries(store, LOADED_ENTRY_ROLES) if store and names else []
+    entries = tree.entries(store, LOADED_ENTRY_ROLES) if store else []
     found: dict[Entry, str] = {}
     for name in names:
         if not (entry := one_named(entries, name, root)):
             folder = shown_path(root / (store.root if store else ""))
             raise MemcheckError(NO_SUCH_ENTRY(name=Excerpt(name), folder=folder))
         found[entry] = tree.document(entry.path).lines_of(entry)
-    draft.remove(found)
     return [Replaced(*it) for it in found.items()]
 
 

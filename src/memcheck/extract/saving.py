@@ -14,7 +14,7 @@ from memcheck.extract.given import memory_from
 from memcheck.extract.inbox import Inbox
 from memcheck.extract.known import KnownEntries
 from memcheck.extract.memory import Memory
-from memcheck.extract.replacing import archive, take_out
+from memcheck.extract.replacing import archive, named
 from memcheck.extract.topic import Destination, destination_in
 from memcheck.gate.admit import RefusedError, admit_by_blame
 from memcheck.gate.draft import Draft
@@ -126,15 +126,15 @@ def _memories(given: Sequence[Given], draft: Draft, destination: Destination) ->
 def propose(
     draft: Draft, destination: Destination, memories: Sequence[Memory], today: date
 ) -> list[Placement]:
+    # All are named before any goes, since that moves the lines of the others.
+    replaced = [
+        named(draft, destination.store, it.replaces) if it.replaces else [] for it in memories
+    ]
+    draft.remove({old.entry for olds in replaced for old in olds})
+    store = destination.store_in(draft)
+    known = KnownEntries(draft.tree.entries(store) if store else [])
     placed: list[Placement] = []
-    known = None
-    for memory in memories:
-        olds = (
-            take_out(draft, destination.store_in(draft), memory.replaces) if memory.replaces else []
-        )
-        if known is None or olds:
-            store = destination.store_in(draft)
-            known = KnownEntries(draft.tree.entries(store) if store else [])
+    for memory, olds in zip(memories, replaced, strict=True):
         outcome = _place(draft, destination, memory, known)
         if olds and destination.store and outcome.path:
             files = [

@@ -20,7 +20,7 @@ _OPENING = Cue(
     r"(?:<forbid>|always|can'?t) (?:ever )?(?!<taste>)[a-z]+ (?=\S)",
     r"最[终后]|倾向于|<standing>|<usually>|<forbid>|<must>|<want>|<taste>|<degree>|<chose>|<we>|'\w+",
     r"(?=[a-z])(?:<steer>|<light>|<recurring>)|以后|所有|每次|一?[个名位](?!人)|使用|千万|绝对|老是|之?前"
-    r"|对(?![外方接账])|[我你的把请就都用是要再]",
+    r"|对(?![外方接账])|[我你的把请就都是要再]|用(?!户)",
     yes="never ship cakes | 必须 | 所有报价",
     no="cakes | 报价",
 )

@@ -6,7 +6,7 @@ from memcheck.dream.notes import Workspace
 from memcheck.dream.runs import erase_from_runs
 from memcheck.errors import MemcheckError
 from memcheck.extract.inbox import inboxes_under
-from memcheck.forget.plan import Plan, identity
+from memcheck.forget.plan import Plan
 from memcheck.gate.draft import Draft
 from memcheck.gate.forgotten import mark_forgotten
 from memcheck.gate.history_file import opened
@@ -23,9 +23,11 @@ from memcheck.snapshot.overlay import Overlay
 from memcheck.state import cache_folder
 from memcheck.store.document import Document
 from memcheck.store.locate import locate
+from memcheck.store.parts import parts_of
 from memcheck.store.removal import without
-from memcheck.store.roles import Role
-from memcheck.text.decode import reencode
+from memcheck.store.replaced import without_links
+from memcheck.store.roles import Role, is_archived
+from memcheck.text.decode import decode, reencode
 
 _BUT_FOR_LOSS = without_rules(Options(), ["entry-loss"])
 
@@ -41,11 +43,13 @@ def erase(timeline: Timeline, plan: Plan, *, anyway: bool) -> tuple[Verdict, Dra
     The store comes last, so that after a kill the entry can still be named, and forgotten again.
     """
     with editing(timeline.disk) as draft:
-        for entry in plan.removed:
-            is_there = entry.path in draft.tree.roles
-            if not is_there or entry not in draft.tree.document(entry.path).entries:
-                raise MemcheckError(CHANGED(path=entry.path))
+        for path in {entry.path for entry in plan.removed}:
+            if draft.text(path) != timeline.tree.document(path).text:
+                raise MemcheckError(CHANGED(path=path))
         draft.remove(plan.removed)
+        for path in filter(is_archived, list(draft.tree.roles)) if plan.topics else ():
+            if (text := without_links(draft.tree.document(path), plan.topics)) != draft.text(path):
+                draft.write(path, text)
         rehearse(draft, _BUT_FOR_LOSS)
         mark_forgotten(draft.base, plan.root, plan.forgotten.marks)
         _erase_copies(timeline, plan)
@@ -78,13 +82,15 @@ def _erase_copies(timeline: Timeline, plan: Plan) -> None:
 def _kept(timeline: Timeline, plan: Plan, path: str, data: bytes) -> bytes | None:
     """Return what the private history may keep of one version of a file."""
     role = timeline.roles.get(path, Role.NOTE)
+
+    def parsed(text: str) -> Document:
+        content = data if text == decode(data).text else reencode(data, text)
+        return Document(Overlay(None, {path: content}), path, role)
+
     document = Document(Overlay(None, {path: data}), path, role)
-    gone = [plan.entry, *plan.removed, *plan.earlier]
-    identities = set(map(identity, gone))
-    found = [entry for entry in document.entries if identity(entry) in identities]
+    gone = {it.text for it in (plan.entry, *plan.removed, *plan.earlier) if it.path == path}
+    found = [it for it in (*document.entries, *parts_of(document.entries)) if it.text in gone]
     if found and role is Role.TOPIC:
         return None
-    text = without(document, found, {it.path for it in gone if it.kind == "topic"})
-    if text != document.text:
-        document = Document(Overlay(None, {path: reencode(data, text)}), path, role)
-    return plan.forgotten.without(document)
+    document = parsed(without(document, found, plan.topics))
+    return plan.forgotten.without(parsed(without_links(document, plan.topics)))

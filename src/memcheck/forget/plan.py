@@ -20,6 +20,7 @@ from memcheck.store.dream_items import parse_item
 from memcheck.store.entries import Entry
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.naming import NO_SUCH_ENTRY, one_named
+from memcheck.store.parts import overlap, parts_of
 from memcheck.store.replaced import replaced_text
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.store.tree import LOADED_ENTRY_ROLES, Tree
@@ -35,8 +36,8 @@ IS_SHARED = Phrase(
 class Plan(NamedTuple):
     """`entry` was named, and `removed` go from the store. `remaining` still have its words.
 
-    `earlier` is what the entry used to be, and `leads` are the inbox's. `is_committed` says that git
-    has the text.
+    `earlier` is what the entry used to be, and `topics` are the files that it had to itself. `leads`
+    are the inbox's. `is_committed` says that git has the text.
     """
 
     entry: Entry
@@ -45,6 +46,7 @@ class Plan(NamedTuple):
     removed: list[Entry]
     remaining: list[Entry]
     earlier: list[Entry]
+    topics: set[str]
     leads: list[Memory]
     forgotten: Forgotten
     is_committed: bool
@@ -71,42 +73,36 @@ def plan_for(timeline: Timeline, name: str) -> Plan:
     if entry.kind == "shared":
         raise MemcheckError(IS_SHARED(title=Excerpt(entry.title)))
     store = _store_around(tree, entry.path)
-    present = tree.entries(store, list(MEMORY_ROLES)) if store else []
-    past = _past_of(timeline, entry)
-    # An entry that was split, or is there twice, has a past in common with one that stays.
-    staying = {identity(it) for it in present if it != entry and not _is_our_copy(it)}
-    earlier = [
-        it for one in past for it in (one.entry, one.before) if it and identity(it) not in staying
-    ]
+    present = parts_of(tree.entries(store, list(MEMORY_ROLES))) if store else []
+    is_present = entry in present or (
+        entry.path in tree.roles and entry in tree.document(entry.path).entries
+    )
+    others = [it for it in present if not (is_present and overlap(it, entry))]
+    every_event = events(timeline)
+    earlier = _earlier(entry, every_event, [it for it in others if not _is_our_copy(it)])
     claim = claim_of(entry)
-    said = {claim, *map(claim_of, earlier), *_retold(claim, tree, present)}
+    said = {claim, *map(claim_of, earlier), *_retold(claim, tree, others)}
     said |= {lead.body for lead in waiting.values() if is_paraphrase(lead.body, claim)}
     all_of_it = Forgotten(mark for text in said for mark in marks_of(text))
-    holders = [it for it in present if it != entry and all_of_it.holds(it.text)]
-    # What another memory still says is not forgotten, or that one would lose its history.
-    live = (
-        it for it in holders if tree.roles[it.path] in LOADED_ENTRY_ROLES and not _is_our_copy(it)
-    )
-    forgotten = Forgotten(all_of_it.marks.difference(*(all_of_it.found_in(it.text) for it in live)))
-    copies = [it for it in holders if _is_our_copy(it) and forgotten.holds(claim_of(it))]
-    removed = [it for it in present if it == entry or it in copies]
+    holders = [it for it in others if all_of_it.holds(it.text)]
+    copies = [it for it in holders if _is_our_copy(it) and all_of_it.is_all_of(it)]
     remaining = [it for it in holders if it not in copies]
+    # What another memory still says is not forgotten, or that one would lose its history.
+    live = (it for it in remaining if tree.roles[it.path] in LOADED_ENTRY_ROLES)
+    forgotten = Forgotten(all_of_it.marks.difference(*(all_of_it.found_in(it.text) for it in live)))
+    topics = {it.path for it in (entry, *earlier) if it.kind == "topic"}
     return Plan(
         entry,
         store,
         store.root if store else entry.path.rpartition("/")[0],
-        removed,
+        [*([entry] if is_present else []), *copies],
         remaining,
         earlier,
+        topics - {it.path for it in others},
         [lead for lead in waiting.values() if all_of_it.holds(lead.body)],
         forgotten,
-        any(event.step.is_commit for event in past),
+        any(it.step.is_commit and all_of_it.holds(it.entry.text) for it in every_event),
     )
-
-
-def identity(entry: Entry) -> tuple[str, str]:
-    """Return what stays the same when the rest of its file is edited: for a topic, its name."""
-    return entry.path, entry.title if entry.kind == "topic" else entry.text
 
 
 def _candidates(timeline: Timeline, leads: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
@@ -139,10 +135,12 @@ def _is_our_copy(entry: Entry) -> bool:
     return bool(is_item or replaced_text(entry))
 
 
-def _past_of(timeline: Timeline, entry: Entry) -> list[Event]:
-    """Return the events that led to an entry, under whatever wording."""
-    found = events(timeline)
-    return lineage(found, [it for it in found if wording_of(it.entry) == wording_of(entry)])
+def _earlier(entry: Entry, every_event: list[Event], staying: Sequence[Entry]) -> list[Entry]:
+    """Return what an entry used to be. One that was split has a past in common with another."""
+    own = [it for it in every_event if wording_of(it.entry) == wording_of(entry)]
+    theirs = {(it.path, it.label) for it in staying}
+    versions = (it for event in lineage(every_event, own) for it in (event.entry, event.before))
+    return [it for it in versions if it and (it.path, it.label) not in theirs]
 
 
 def _retold(claim: str, tree: Tree, entries: Sequence[Entry]) -> set[str]:

@@ -1,6 +1,5 @@
 """What `forget` prints."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,14 +9,15 @@ from memcheck.gate.verdict import Verdict
 from memcheck.history.timeline import Timeline
 from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Excerpt, Phrase, indented, verbatim
-from memcheck.report.diff import offer_lines
+from memcheck.report.diff import diff_lines, offer_lines
 from memcheck.report.json import finding_json
 from memcheck.report.show import Line, Output
 from memcheck.store.entries import Entry
-from memcheck.store.naming import ROW, place_of
+from memcheck.store.naming import ROW, name_of, place_of
 from memcheck.store.roles import Role
+from memcheck.text.printable import command_line
 
-_TEXT_LENGTH = 300
+_TEXT_LENGTH = 2000
 _PLACES_SHOWN = 10
 
 WOULD = Phrase(
@@ -60,14 +60,14 @@ COMMIT_WITH = Phrase(
 
 
 def preview_shown(timeline: Timeline, plan: Plan) -> Output:
-    root = timeline.disk.root
-    places: list[tuple[object, str]] = [(place_of(it, root), it.text) for it in plan.removed]
-    places += [(IN_INBOX, lead.body) for lead in plan.leads]
-    rows = [
-        ROW(place=place, text=Excerpt(text, _TEXT_LENGTH))
-        for place, text in places or [(IN_HISTORY, plan.entry.text)]
-    ]
-    return Output([timeline.policy], {}, [WOULD, *rows], in_rows=True)
+    """Show every line that would go."""
+    draft = Draft(timeline.disk)
+    draft.remove(plan.removed)
+    lines: list[Line] = [WOULD, *diff_lines(draft, context=0)]
+    lines += [ROW(place=IN_INBOX, text=Excerpt(lead.body, _TEXT_LENGTH)) for lead in plan.leads]
+    if not plan.removed and not plan.leads:
+        lines.append(ROW(place=IN_HISTORY, text=Excerpt(plan.entry.text, _TEXT_LENGTH)))
+    return Output([timeline.policy], {}, lines, in_rows=True)
 
 
 def forgetting_shown(timeline: Timeline, plan: Plan, verdict: Verdict, offer: Draft) -> Output:
@@ -93,8 +93,9 @@ def forgetting_shown(timeline: Timeline, plan: Plan, verdict: Verdict, offer: Dr
 def _remains(timeline: Timeline, plan: Plan) -> Iterator[Phrase]:
     if plan.is_committed:
         # A topic's words are in its pointer too.
-        path = f"--invert-paths --path {shlex.quote(plan.entry.path)} "
-        yield COMMITS(how=f"{path if plan.entry.kind == 'topic' else ''}--replace-text PHRASES.txt")
+        paths = [word for path in sorted(plan.topics) for word in ("--path", path)]
+        how = [*(["--invert-paths", *paths] if paths else []), "--replace-text", "PHRASES.txt"]
+        yield COMMITS(how=command_line(*how))
     roles, root = timeline.tree.roles, timeline.disk.root
     notes = [it for it in plan.remaining if roles[it.path] in (Role.DAILY, Role.NOTE)]
     if notes:
@@ -105,5 +106,5 @@ def _remains(timeline: Timeline, plan: Plan) -> Iterator[Phrase]:
 
 
 def _places(entries: Sequence[Entry], root: Path) -> list[str]:
-    places = [place_of(entry, root) for entry in entries[:_PLACES_SHOWN]]
+    places = [name_of(entry, root) for entry in entries[:_PLACES_SHOWN]]
     return [*places, "…"] if len(entries) > _PLACES_SHOWN else places

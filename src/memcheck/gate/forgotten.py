@@ -1,6 +1,7 @@
 """What a store was told to forget, as hashes of sentences, by which it is known if met again."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -23,17 +24,19 @@ from memcheck.text.tokens import words
 FORMAT = 1
 # Fewer words, or Chinese characters, stand together in all sorts of text.
 _LEAST_WORDS, _LEAST_HAN = 3, 4
-# In the place of a mark's length: the text is so short that it counts only as a whole line.
-_WHOLE_LINE = 0
+# So many words are a text wherever they stand. Fewer must be a sentence of their own: "allergic to
+# nuts" is also a part of "not allergic to nuts". A Chinese character counts half.
+_ENOUGH_ANYWHERE = 6
+_SENTENCE_EDGE = r"[.!?:;](?=\W|$)|[。！？：；（）()\"“”「」|]| [—–-] |——"
 
 
 def _digest(run: Sequence[str], digits: int = 16) -> str:
     return hashlib.sha256(" ".join(run).encode(errors="replace")).hexdigest()[:digits]
 
 
-def _mark(run: Sequence[str], length: int) -> str:
+def _mark(run: Sequence[str]) -> str:
     # One byte for the first word saves trying each mark at each word of a text.
-    return f"{_digest(run[:1], 2)}:{length}:{_digest(run)}"
+    return f"{_digest(run[:1], 2)}:{len(run)}:{_digest(run)}"
 
 
 def claim_of(entry: Entry) -> str:
@@ -48,8 +51,8 @@ def claim_of(entry: Entry) -> str:
 def marks_of(text: str) -> set[str]:
     """Return a mark for each sentence that is long enough to be known by, or else for the whole."""
     runs = [(words(it), _LEAST_HAN if has_han(it) else _LEAST_WORDS) for it in sentences(text)]
-    marks = {_mark(run, len(run)) for run, least in runs if len(run) >= least}
-    return marks or {_mark(run, _WHOLE_LINE) for run in [words(text)] if run}
+    marks = {_mark(run) for run, least in runs if len(run) >= least}
+    return marks or {_mark(run) for run in [words(text)] if run}
 
 
 class Forgotten:
@@ -68,36 +71,56 @@ class Forgotten:
     def holds(self, text: str) -> bool:
         return any(self._matches(text.split("\n")))
 
+    def is_all_of(self, entry: Entry) -> bool:
+        """Return whether an entry says nothing else."""
+        return self.holds(claim := claim_of(entry)) and marks_of(claim) <= self.marks
+
     def without(self, document: Document) -> bytes | None:
-        """Return a file without the lines that hold a mark, or None for a topic with no other claim."""
-        gone = {at for _, span in self._matches(document.lines) for at in span}
-        if not gone:
+        """Return a file without the marked sentences, or None for a topic that says nothing else."""
+        spans = [span for _, span in self._matches(document.lines)]
+        if not spans:
             return document.data
-        if document.role is Role.TOPIC and self._is_all_of(document.entries):
+        whole = [it for it in document.entries if self.is_all_of(it)]
+        if whole and document.role is Role.TOPIC:
             return None
-        text = closed_up([None if at in gone else it for at, it in enumerate(document.lines)])
+        lines: list[str | None] = list(document.lines)
+        for span in sorted(spans, key=len):
+            for at in span:
+                lines[at] = self._rest_of(document.lines[at]) if len(span) == 1 else None
+        for entry in whole:
+            lines[entry.line - 1 : entry.end_line] = [None] * (entry.end_line - entry.line + 1)
+        text = closed_up(lines)
         try:
             return reencode(document.data, text)
         except UnicodeEncodeError:
             return text.encode(errors="replace")
 
-    def _is_all_of(self, entries: Sequence[Entry]) -> bool:
-        left = (marks_of(claim_of(it)) - self.marks for it in entries)
-        return not any(left)
+    def _rest_of(self, line: str) -> str | None:
+        """Return a line's other sentences, if it has any."""
+        text = without_marker(line)
+        rest = " ".join(it for it in sentences(text) if not self.holds(it))
+        is_clean = any(map(str.isalnum, rest)) and not self.holds(rest)
+        return line[: line.rfind(text)] + rest if is_clean else None
 
     def _matches(self, lines: Sequence[str]) -> Iterator[tuple[str, range]]:
         """Yield each mark that is found, with the numbers of its lines, from 0."""
         if not self.marks:
             return
-        by_line = [words(without_marker(line)) for line in lines]
-        said = [word for line in by_line for word in line]
-        places = [at for at, line in enumerate(by_line) for _ in line]
+        said: list[str] = []
+        places: list[int] = []
+        edges = {0}
+        for at, line in enumerate(lines):
+            for piece in re.split(_SENTENCE_EDGE, without_marker(line)):
+                said += (found := words(piece))
+                places += [at] * len(found)
+                edges.add(len(said))
         lengths = {word: self._lengths.get(_digest([word], 2), ()) for word in set(said)}
         for start, word in enumerate(said):
             for length in lengths[word]:
-                run = said[start : start + length] if length else by_line[places[start]]
-                if (mark := _mark(run, length)) in self.marks:
-                    yield mark, range(places[start], places[start + max(length - 1, 0)] + 1)
+                run = said[start : (end := start + length)]
+                is_long = sum(0.5 if has_han(it) else 1 for it in run) >= _ENOUGH_ANYWHERE
+                if (is_long or {start, end} <= edges) and (mark := _mark(run)) in self.marks:
+                    yield mark, range(places[start], places[start + len(run) - 1] + 1)
 
 
 def _file(disk: DiskSnapshot, store: str) -> JsonFile:

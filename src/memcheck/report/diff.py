@@ -14,13 +14,13 @@ from memcheck.text.printable import printable, shown_path
 _HIDDEN = "(not shown)"
 
 
-def diff_lines(draft: Draft) -> Iterator[str]:
+def diff_lines(draft: Draft, context: int = 3) -> Iterator[str]:
     for path, content in sorted(draft.edits.items()):
         name = draft.policy.redactor.shown(shown_path(draft.base.root / path))
         sides = (("a", draft.original(path)), ("b", content))
         old, new = (_shown(data or b"", draft) for _, data in sides)
         labels = ["/dev/null" if data is None else f"{side}/{name}" for side, data in sides]
-        yield from unified_diff(old, new, labels[0], labels[1], lineterm="")
+        yield from unified_diff(old, new, labels[0], labels[1], n=context, lineterm="")
 
 
 def offer_lines(draft: Draft) -> list[Phrase | str]:

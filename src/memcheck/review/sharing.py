@@ -245,8 +245,7 @@ def _retraction(timeline: Timeline, entry: Entry) -> str:
 
 def _rewrite(timeline: Timeline, entry: Entry, to: SharedEntry, *, replaces: bool = True) -> str:
     """Return the command that writes a text. One that cannot be shown whole is left to fill in."""
-    text = " ".join(to.body.split())
-    text = text if timeline.policy.redactor.shown(text) == text else "TEXT"
+    text = to.body if timeline.policy.redactor.shown(to.body) == to.body else "TEXT"
     heading = f"--category={to.category or 'Note'}", f"--title={to.title}"
     replace = [f"--replace={entry.title}"] if replaces else []
     return command("shared", "write", *_place(timeline, entry), *heading, *replace, "--", text)

@@ -15,7 +15,7 @@ from memcheck.review.mark import hashed
 from memcheck.rules.base import Options
 from memcheck.store.discovery import Store
 from memcheck.store.entries import Entry
-from memcheck.store.naming import place_of
+from memcheck.store.naming import name_of, place_of
 from memcheck.store.shared import copied_title
 from memcheck.store.tree import LOADED_ENTRY_ROLES
 
@@ -57,7 +57,7 @@ def _removal(when: Phrase, entry: Entry, store: Store, root: Path) -> Way:
     folder = root / store.root
     if entry.kind == "shared":
         return Way(when, command("shared", "retract", "--home", folder, "--", entry.title))
-    return Way(when, command("forget", "--store", folder, "--", place_of(entry, root)))
+    return Way(when, command("forget", "--store", folder, "--", name_of(entry, root)))
 
 
 def _replacement(when: Phrase, wrong: Entry, true: Entry, store: Store, timeline: Timeline) -> Way:
@@ -66,7 +66,7 @@ def _replacement(when: Phrase, wrong: Entry, true: Entry, store: Store, timeline
     is_whole = len(body) <= _LONGEST_BODY and timeline.policy.redactor.shown(body) == body
     if wrong.kind == "shared" or not is_whole or (store.host.roles and not store.host.adds_to):
         return _removal(when, wrong, store, root)
-    flags = f"--replaces={place_of(wrong, root)}", f"--type={true.type or 'user'}", f"--body={body}"
+    flags = f"--replaces={name_of(wrong, root)}", f"--type={true.type or 'user'}", f"--body={body}"
     return Way(when, command("add", "--store", root / store.root, *flags))
 
 

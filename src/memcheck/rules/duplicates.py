@@ -20,6 +20,7 @@ from memcheck.store.layout import is_instructions
 from memcheck.store.roles import Role
 from memcheck.store.shared import title_key
 from memcheck.store.tree import Tree
+from memcheck.text.printable import command_line
 
 if TYPE_CHECKING:
     from memcheck.similarity.pairs import RelatedPair
@@ -146,13 +147,13 @@ def contradiction(store: Store, context: Context) -> Iterator[Finding]:
 
 
 def _how_to_replace(entry: Entry, store: Store) -> Iterator[Phrase]:
-    import shlex
+    from memcheck.store.naming import tag_of
 
     if entry.kind == "shared":
         yield REPLACE_SHARED
     elif store.host.adds_to or not store.host.roles:
-        line = "" if entry.kind == "topic" else f":{entry.line}"
-        yield REPLACE(place=shlex.quote(store.inner(entry.path) + line))
+        line = "" if entry.kind == "topic" else f":{entry.line}#{tag_of(entry)}"
+        yield REPLACE(place=command_line(store.inner(entry.path) + line))
 
 
 def _is_touched(store: Store, context: Context) -> bool:

@@ -13,8 +13,11 @@ from memcheck.snapshot.base import Snapshot, UnreadableError
 from memcheck.store.document import BINARY
 from memcheck.store.shared import SHARED_NAMES, SharedEntry, parse_shared, title_key
 from memcheck.text.decode import decode, is_binary, reencode
+from memcheck.text.tokens import words
 
 CONFLICT_MARKER = r"(?m)^(?:<{7}|={7}|\|{7}|>{7})(?: .*)?$"
+# In words. A shorter text, such as "Yes.", is another fact under another title.
+_SAYS_IT_ALONE = 4
 
 A_LINK = Phrase("it is a symlink", "它是符号链接")
 
@@ -160,9 +163,12 @@ class Pages:
 
     def retraction_of(self, block: EntryText) -> Row | None:
         """Return the entry that stands where this text was withdrawn."""
-        mark = block.entry.mark
-        rows = ((row, row.block.entry.retraction) for row in self.blocks(*SHARED_NAMES))
-        return next((row for row, found in rows if found and mark in found.marks), None)
+        mark, is_short = block.entry.mark, len(words(block.entry.body)) < _SAYS_IT_ALONE
+        rows = (
+            row for row in self.blocks(*SHARED_NAMES) if not is_short or row.block.key == block.key
+        )
+        retractions = ((row, row.block.entry.retraction) for row in rows)
+        return next((row for row, found in retractions if found and mark in found.marks), None)
 
     def can_edit(self, path: str) -> bool:
         """Return whether the path is, or would be, a shared file of plain text."""

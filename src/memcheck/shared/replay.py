@@ -1,6 +1,5 @@
 """Making the pending commits again on the remote's tip: a rebase that merges entries, not lines."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
@@ -21,6 +20,7 @@ from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
 from memcheck.store.shared import SHARED_NAMES, copied_title
+from memcheck.text.printable import command_line
 
 UPGRADE_TRAILER = "Memcheck-Upgrade: "
 # Neither names an agent: the entries that come back are not all this one's.
@@ -76,7 +76,7 @@ def _take_in(stack: Stack, held: str, tip: str | None) -> None:
         _add_what_passes(stack, clone.signed(_RESTORE_MESSAGE, edits, _RESTORER))
     elif lost := _removed(clone.snapshot(held), clone.snapshot(tip)):
         titles = [Excerpt(entry.title) for entry in lost[:_TITLES_SHOWN]]
-        clone.notice(REMOVED(count=len(lost), titles=titles, root=shlex.quote(str(clone.root))))
+        clone.notice(REMOVED(count=len(lost), titles=titles, root=command_line(clone.root)))
 
 
 def _removed(before: Snapshot, after: Snapshot) -> list[Entry]:

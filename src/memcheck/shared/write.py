@@ -26,9 +26,9 @@ NO_SUCH_TITLE = Phrase(
     'No entry is titled "{title}". Find its title with `memcheck shared search`.',
     "没有标题为“{title}”的条目。请用 `memcheck shared search` 查找标题。",
 )
-SEVERAL_FILES = Phrase(
-    '{paths} each have an entry titled "{title}". Choose one with --file.',
-    "{paths} 中都有标题为“{title}”的条目。请用 --file 指定一个。",
+SEVERAL = Phrase(
+    'Several entries are titled "{title}": in {names}. Choose one with --file, or as "[category] title".',
+    "有多个条目的标题是“{title}”：{names}。请用 --file 或“[分类] 标题”指定一个。",
 )
 NOT_MEMORY = Phrase(
     "The repository in {root} has other files and no shared memory, so nothing was added to it. "
@@ -98,6 +98,15 @@ def write_entry(clone: Clone, request: WriteRequest) -> Written:
     if old and settled:
         edits.append(Edit("entry", settled.path, settled.block.text, None))
         old = EntryText(f"{old.text}\n\n{settled.block.text}", old.gap, old.entry)
+    if old and old.entry.retraction:  # Its clash copies were withdrawn only through it.
+        copies = (
+            it for it in pages.blocks(family_of(path)) if is_clash_copy(it.block, old.entry.title)
+        )
+        edits += [
+            _retraction(clone, it)
+            for it in copies
+            if it != settled and not it.block.entry.retraction
+        ]
     write = clone.signed(message, edits)
     stack = Stack(clone, clone.head, clone.synced, warnings=True)
     result = stack.result_of(write)
@@ -134,25 +143,24 @@ def retract_entry(clone: Clone, title: str, reason: str, family: str | None) -> 
     if not (live := [row for row in rows if not row.block.entry.retraction]):
         deliver(clone)
         return Written("unchanged", *rows[0])
-    if len({family_of(row.path) for row in live}) > 1:
-        raise MemcheckError(SEVERAL_FILES(title=Excerpt(title), paths=[row.path for row in live]))
+    if len({(family_of(at), it.entry.category) for at, it in live}) > 1:
+        names = [f"{at} [{it.entry.category}]" for at, it in live]
+        raise MemcheckError(SEVERAL(title=Excerpt(title), names=names))
     path, old = live[0]
     # Neither a comment nor a second line may make the retraction read as something else.
-    reason = " ".join(reason.replace("<!--", "<\\!--").split())
     edits = [
-        Edit(
-            "entry",
-            at,
-            it.text,
-            retracted(it, Retraction([it.entry.mark], reason), _stamp(clone)).text,
-        )
-        for at, it in live
+        _retraction(clone, row, " ".join(reason.replace("<!--", "<\\!--").split())) for row in live
     ]
     write = clone.signed(clone.subject(path, f"撤回 {old.entry.title}"), edits)
     stack = Stack(clone, clone.head, clone.synced)
     stack.add(write)
     stack.keep()
     return Written("retracted", path, old, _send(clone, write))
+
+
+def _retraction(clone: Clone, row: Row, reason: str = "") -> Edit:
+    block = retracted(row.block, Retraction([row.block.entry.mark], reason), _stamp(clone))
+    return Edit("entry", row.path, row.block.text, block.text)
 
 
 def _stamp(clone: Clone) -> str:

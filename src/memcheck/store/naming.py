@@ -3,12 +3,15 @@
 import os
 import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
+from zlib import crc32
 
 from memcheck.errors import MemcheckError
 from memcheck.phrase import Excerpt, Phrase, joined
 from memcheck.snapshot.base import is_under
 from memcheck.store.entries import Entry
+from memcheck.store.parts import overlap, parts_of
 from memcheck.text.printable import shown_path
 from memcheck.text.tokens import fold
 
@@ -35,9 +38,18 @@ ROW = Phrase('  {place}  "{text}"', "  {place}  “{text}”")
 
 
 def place_of(entry: Entry, root: Path) -> str:
-    """Return the name that stands for just this entry."""
+    """Return where the entry is."""
     path = shown_path(root / entry.path)
     return path if entry.kind == "topic" else f"{path}:{entry.line}"
+
+
+def name_of(entry: Entry, root: Path) -> str:
+    """Return a name for just this entry, which holds when other edits move it in its file."""
+    return place_of(entry, root) + ("" if entry.kind == "topic" else f"#{tag_of(entry)}")
+
+
+def tag_of(entry: Entry) -> str:
+    return f"{crc32(entry.text.encode(errors='replace')):08x}"[:6]
 
 
 def is_named(entry: Entry, name: str, root: Path) -> bool:
@@ -51,27 +63,37 @@ def one_named(entries: Iterable[Entry], name: str, root: Path) -> Entry | None:
 
     This is for commands that remove it, so it raises unless just one whole entry can be meant.
     """
-    entries, wanted = list(entries), _plain(name)
+    whole = list(entries)
+    entries, wanted = parts_of(whole), _plain(name)
     if not wanted or "\0" in name:
         return None
-    file, line = (
-        found.groups() if (found := re.fullmatch(r"(.+)[:：](\d{1,9})", name)) else (name, 0)
-    )
-    files = {path for path in {it.path for it in entries} if _is_in(path, file, root, exactly=True)}
-    exact = [
-        it
-        for it in entries
-        if it.path in files and (not line or it.line <= int(line) <= it.end_line)
-    ] or [it for it in entries if _plain(it.label) == wanted]
+    exact = _placed(entries, name, root) or (_placed(whole, name, root) if "#" in name else [])
+    exact = exact or [it for it in entries if _plain(it.label) == wanted]
     matches = exact or [
         it for it in entries if wanted in _plain(f"{it.label} {it.description} {it.text}")
     ]
-    rows = [ROW(place=place_of(it, root), text=Excerpt(it.label)) for it in matches[:_LISTED]]
+    # A bullet has the lines and the words of those under it.
+    matches = [
+        it
+        for it, after in zip_longest(matches, matches[1:])
+        if not (after and overlap(it, after) and it.line < after.line)
+    ]
+    rows = [ROW(place=name_of(it, root), text=Excerpt(it.label)) for it in matches[:_LISTED]]
     if len(matches) > 1:
         raise MemcheckError(joined([SEVERAL(count=len(matches), name=Excerpt(name)), *rows], "\n"))
     if matches and not exact and _is_aside(wanted, matches[0]):
         raise MemcheckError(joined([ONLY_PART(name=Excerpt(name)), *rows], "\n"))
     return matches[0] if matches else None
+
+
+def _placed(entries: list[Entry], name: str, root: Path) -> list[Entry]:
+    """Return the entries at FILE, FILE:LINE or FILE:LINE#TAG. The tag counts before the line."""
+    place = re.fullmatch(r"(.+)[:：](\d{1,9})(?:#([0-9a-f]{6}))?", name)
+    file, line, tag = place.groups() if place else (name, None, None)
+    paths = {path for path in {it.path for it in entries} if _is_in(path, file, root, exactly=True)}
+    found = [it for it in entries if it.path in paths and tag in (None, tag_of(it))]
+    on_line = [it for it in found if not line or it.line <= int(line) <= it.end_line]
+    return on_line or found if tag else on_line
 
 
 def _is_aside(wanted: str, entry: Entry) -> bool:

@@ -1,5 +1,9 @@
 """An entry in the archive of replaced memories: one quotation, which no host takes for a topic."""
 
+from collections.abc import Collection
+
+from memcheck.markdown.links import links_in, target_path
+from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.frontmatter import parse_frontmatter
 from memcheck.store.roles import is_archived
@@ -18,3 +22,13 @@ def replaced_text(entry: Entry) -> str | None:
         return None
     written = "\n".join(line[2:] for line in entry.text.split("\n")[2:])
     return written[front.end :].strip() if (front := parse_frontmatter(written)) else written
+
+
+def without_links(document: Document, topics: Collection[str]) -> str:
+    """Return a file's text. If it is this archive, its notes no longer name those topics."""
+    lines = list(document.lines)
+    for entry in filter(replaced_text, document.entries):
+        for link in reversed(list(links_in(note := lines[entry.line - 1], 0))):
+            if target_path(document.path, link.target) in topics:
+                lines[entry.line - 1] = note = f"{note[: link.start]}…{note[link.end :]}"
+    return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from memcheck.markdown.outline import Outline, is_rule
-from memcheck.text.tokens import fold, words
+from memcheck.text.tokens import fold
 
 SHARED_NAMES = ("USER", "KNOWLEDGE", "RULES", "TOOLS")
 
@@ -59,10 +59,10 @@ class SharedEntry(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """A hash of the text, whatever its case, spaces and punctuation."""
+        """A hash of the text, whatever its case, its spaces and the marks between clauses."""
         from hashlib import sha256
 
-        said = " ".join(words(self.body)) or self.body
+        said = re.sub(r"[\s,;!、。]|\.(?!\d)", "", fold(self.body))
         return sha256(said.encode(errors="replace")).hexdigest()[:8]
 
 

@@ -30,6 +30,8 @@ def _word(word: str) -> str:
     pattern = re.escape(word).replace(r"\*", r"\w*").replace("n't", "n'?t")
     if word == "别":  # It is half of many other words.
         return "(?<![特区分级类识告性个差])别(?![的人名处管])"
+    if word == "用":
+        return "用(?![户戶])"
     before = r"\b" if word[0].isascii() and word[0].isalnum() else ""
     return before + pattern + (r"(?![\w'])" if word.isascii() and word[-1] != ":" else "")
 

@@ -11,7 +11,7 @@ from memcheck.report.card import BULLET, Card
 from memcheck.report.console import Console
 from memcheck.report.github import as_text
 from memcheck.report.show import Line, Output
-from memcheck.review.attention import Attention, command
+from memcheck.review.attention import Attention, Way, command
 from memcheck.review.changes import Change
 from memcheck.review.run import Pending, Review
 from memcheck.review.wording import ACTIONS, MORE, TEXT_LENGTH, Row, rows_of
@@ -32,6 +32,7 @@ LEAD = Phrase("{id}  {type}  {text}", "{id}  {type}  {text}")
 TO_SAVE = Phrase("To save some", "要保存")
 TO_DROP = Phrase("To reject some", "要拒绝")
 WAY = Phrase("{when}: `{command}`", "{when}：`{command}`")
+BELOW = Phrase("{when}:", "{when}：")
 CHANGES = Phrase("Changes ({count})", "改动（{count}）")
 NO_CHANGES = Phrase("No entry has changed.", "没有条目发生改动。")
 CUT = Phrase(
@@ -98,7 +99,7 @@ def _lines(review: Review, moves_mark: bool) -> Iterator[Line]:
     yield WAITING(count=count) if count else NOTHING_WAITS
     for item in review.attention:
         yield indented(item.message, 2)
-        yield from (indented(WAY(when=when, command=it), 4) for when, it in item.ways)
+        yield from (line for way in item.ways for line in _way_lines(way))
     if review.pending:
         yield indented(INBOX(count=len(review.pending)), 2)
         yield from (
@@ -119,6 +120,15 @@ def _lines(review: Review, moves_mark: bool) -> Iterator[Line]:
             start=review.start
             or min(it.step.date or review.mark.time for it in review.changes)[:10]
         )
+
+
+def _way_lines(way: Way) -> Iterator[Phrase]:
+    """Yield a command as it is pasted. One with an entry of several lines is not indented."""
+    if "\n" not in way.command:
+        yield indented(WAY(when=way.when, command=way.command), 4)
+    else:
+        yield indented(BELOW(when=way.when), 4)
+        yield from map(verbatim, way.command.split("\n"))
 
 
 def _some(phrases: Sequence[Phrase], most: int) -> list[Phrase]:
