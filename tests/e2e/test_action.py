@@ -191,3 +191,19 @@ def test_the_summary_lists_the_entries_of_a_push_as_text(memory, runner):
         "| agent-office | added | memory/MEMORY.md | &lt;b&gt;Pier&lt;/b&gt; \\| "
         "\\[two\\](https:&#8203;//example.com) @&#8203;all |",
     ]
+
+
+def test_a_head_that_cannot_be_fetched_is_no_pass(memory, runner):
+    request = {"base": {"sha": memory.git("rev-parse", "HEAD")}, "head": {"sha": "1" * 40}}
+    assert runner.judge("pull_request_target", {"pull_request": request}).returncode == 2
+
+
+def test_places_are_from_the_repository_wherever_it_is_checked_out(memory, runner):
+    before = memory.git("rev-parse", "HEAD")
+    memory.commit({"memory/fares.md": NO_WHY})
+    event = pushed(memory, before)
+    runner.check_out()
+    runner.workspace = runner.temp
+    done = runner.step(JUDGE, "push", event, path="workspace", sarif_file="out.sarif")
+    assert "::error file=memory/fares.md," in done.output
+    assert '"uri": "memory/fares.md"' in runner.temp.read("out.sarif")

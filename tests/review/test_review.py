@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import shlex
 import subprocess
 import sys
@@ -181,7 +180,7 @@ def test_an_item_that_the_gate_refuses_stays_in_the_inbox(repo):
 def test_a_terminal_steps_through_the_inbox(repo):
     with_leads(repo, "Reads maps.", "Hums.", "Likes tea.", "Walks to work.")
     editor = "import sys,pathlib; f=pathlib.Path(sys.argv[1]); f.write_text(f.read_text().replace('tea','cocoa'))"
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     os.write(ours, b"what\na\ne\nr\n\n")
     env = os.environ | {"VISUAL": shlex.join([sys.executable, "-c", editor])}
     subprocess.run(

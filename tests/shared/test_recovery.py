@@ -170,3 +170,12 @@ def test_dying_before_each_step_loses_nothing(remote, ann, bob, monkeypatch):
     assert acknowledged <= set(titles)
     assert not any("conflict" in title for title in titles)
     assert sorted(title for title, _ in entries_in(ann.read("KNOWLEDGE.md"))) == ["Draft", *titles]
+
+
+@pytest.mark.parametrize(
+    "damage", [{"synced": 5}, {"moving": {"a": 1}}, {"synced": "1" * 40}, {"config": []}]
+)
+def test_a_damaged_state_is_rebuilt(remote, ann, damage):
+    ann.write({".git/memcheck/shared/state.json": json.dumps({"version": 1} | damage)})
+    ann.note("Oven")
+    assert remote.titles() == ["Oven"]

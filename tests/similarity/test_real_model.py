@@ -1,6 +1,6 @@
 """Our encoder against sentence-transformers, on the default model.
 
-That needs PyTorch, a download and an older tokenizers than ours. So it runs in an environment of
+That needs PyTorch and a download. So it runs in an environment of
 its own, and only if REFERENCE_PYTHON names that environment's Python.
 """
 

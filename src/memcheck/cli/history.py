@@ -69,6 +69,9 @@ def command(console: Console, words: tuple[str, ...], store: Path | None, limit:
 @click.option("--all", "everything", is_flag=True, help="Bring back every lost entry.")
 @click.option("--since", metavar="REV", help="Only what was lost after this commit or record.")
 @click.option("--commit", metavar="REV", help="Only what this commit or record lost.")
+@click.option(
+    "--dropped", metavar="REV", help="Only what went with this commit, in a reset or a force push."
+)
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @click.option("--accept", is_flag=True, help="Say that what git never had was deleted on purpose.")
 @anyway_option
@@ -80,6 +83,7 @@ def restore_command(
     everything: bool,
     since: str | None,
     commit: str | None,
+    dropped: str | None,
     yes: bool,
     accept: bool,
     anyway: bool,
@@ -96,7 +100,7 @@ def restore_command(
     """
     disk, names = store_and_entries(store, entries)
     if accept:
-        if names or everything or since or commit:
+        if names or everything or since or commit or dropped:
             raise click.UsageError("--accept takes no entries, --all, --since or --commit.")
         if disk.repo and not recorded_stores(disk):
             raise MemcheckError(USE_TRAILER(trailer=TRAILER))
@@ -104,8 +108,11 @@ def restore_command(
         remarks = [ALSO_TRAILER(trailer=TRAILER)] if disk.repo and disk.repo.head else []
         show(Output([], {"accepted": True}, [present.ACCEPTED], remarks=remarks), console)
         return 0
-    timeline = _read_timeline(disk, console)
-    losses = Losses(timeline, steps_in_scope(timeline, since, commit))
+    if dropped and (since or commit or not disk.repo):
+        raise click.UsageError("--dropped is for a store in git, and takes no --since or --commit.")
+    timeline = _read_timeline(disk, console, dropped)
+    scope = timeline.steps[-1:] if dropped else steps_in_scope(timeline, since, commit)
+    losses = Losses(timeline, scope)
     listed = losses.listed
     if not names and not (everything and listed):
         show(present.losses_shown(timeline, listed), console)
@@ -123,8 +130,10 @@ def restore_command(
     return int(bool(outcome.refused or outcome.offer.edits))
 
 
-def _read_timeline(disk: DiskSnapshot, console: Console) -> Timeline:
+def _read_timeline(disk: DiskSnapshot, console: Console, dropped: str | None = None) -> Timeline:
     timeline = Timeline(disk, console.progress(present.READING))
+    if dropped and disk.repo:
+        timeline.add_dropping(disk.repo.require_commit(dropped))
     if not timeline.has_memory:
         raise MemcheckError(NO_STORE(paths=[str(disk.root / disk.asked)]))
     console.adopt(timeline.policy)

@@ -8,7 +8,7 @@ import click
 
 from memcheck.cli.options import Command, reporting
 from memcheck.errors import MemcheckError
-from memcheck.git.repo import Repo, clean_environment
+from memcheck.git.repo import Repo
 from memcheck.install.git_hooks import install_hooks, set_fixing, uninstall_hooks
 from memcheck.install.plan import Action, path_warning
 from memcheck.install.present import actions_shown, plan_shown, steps_shown
@@ -55,7 +55,11 @@ class Target(NamedTuple):
 
     def repo(self) -> Repo:
         try:
-            return Repo(self.path.resolve(), clean_environment()) if self.path else Repo.current()
+            return (
+                Repo.at((self.path or Path()).resolve())
+                if self.path or self.server
+                else Repo.current()
+            )
         except MemcheckError as error:
             raise MemcheckError(joined([error.phrase, WITHOUT_GIT])) from None
 

@@ -1,48 +1,66 @@
-"""The part of a long index that a change touches.
+"""The parts of a long file that a change touches.
 
-Nearly every commit adds a line to the index. Rules that read only a line and its surroundings
-need not scan thousands of pointers that were there before.
+Most commits add a line or two. Rules that read only a line and its surroundings need not scan the
+thousands that were there before, unless they find something in the new ones.
 """
+
+import re
+from collections.abc import Iterator
+from itertools import compress, count, pairwise
+from operator import not_
 
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
-from memcheck.store.tree import Tree
 
-_LEAST_BYTES = 32 << 10
+_LEAST_BYTES = 4 << 10
 _MARGIN_LINES = 12
-# What starts on one line and can change the meaning of lines far below.
-_FAR_REACHING = ("```", "~~~", "<!--", "-----")
+# What starts on one line, and can make prose of lines far below or hide them.
+_FAR_REACHING = (b"```", b"~~~", b"<!--")
+# A line through which a table, a list of labelled values or a key's block may run.
+_CONTINUES = re.compile(rb"\s*$|.*\||\s*[-*] .*(?::|\xef\xbc\x9a)|.*(?:[A-Za-z0-9+/]{20}|---)")
+# In a file of settings, this word anywhere has passwords looked for everywhere.
+_PASSWORD = "密码".encode()
 
 
-def changed_window(document: Document, tree: Tree) -> Document | None:
-    """Return the changed lines with a margin, or None if the whole file has to be read."""
-    earlier, path = tree.earlier, document.path
-    if earlier is None or not document.role is earlier.roles.get(path) is Role.INDEX:
+def changed_window(document: Document, earlier: bytes) -> Document | None:
+    """Return the changed lines with margins, or None if the whole file has to be read."""
+    data = document.data
+    if len(data) < _LEAST_BYTES or not earlier or b"\0" in data or b"\0" in earlier:
         return None
-    before = earlier.document(path)
-    if len(document.data) < _LEAST_BYTES or document.problem or before.problem:
+    lines = data.split(b"\n")
+    # A pair of lines is new wherever one was added, changed, moved or taken out.
+    known = set(pairwise([b"", *earlier.split(b"\n")]))
+    changed = compress(count(), map(not_, map(known.__contains__, pairwise([b"", *lines]))))
+    window = b"\n\n".join(b"\n".join(lines[start:end]) for start, end in _spans(lines, changed))
+    is_told = document.role is not Role.OTHER or _PASSWORD in window or _PASSWORD not in data
+    if 2 * len(window) > len(data) or not is_told or not _is_utf8(window):
         return None
-    if any(sign in side.text for side in (before, document) for sign in _FAR_REACHING):
-        return None
-    old, new = before.lines, document.lines
-    same_head = _common_length(old, new)
-    same_tail = _common_length(old[same_head:][::-1], new[same_head:][::-1])
-    start = max(same_head - _MARGIN_LINES, 0)
-    end = min(len(new) - same_tail + _MARGIN_LINES, len(new))
-    above, below = new[start:same_head], new[len(new) - same_tail : end]
-    if (start and not _is_barrier(above)) or (end < len(new) and not _is_barrier(below)):
-        return None
-    text = "\n".join(new[start:end])
-    return Document(Overlay(None, {path: text.encode()}), path, Role.INDEX)
+    return Document(Overlay(None, {document.path: window}), document.path, document.role)
 
 
-def _common_length(old: list[str], new: list[str]) -> int:
-    pairs = enumerate(zip(old, new, strict=False))
-    return next((at for at, (was, now) in pairs if was != now), min(len(old), len(new)))
+def is_plain_prose(document: Document, earlier: bytes) -> bool:
+    """Return whether a window shows its lines as they are in the file, and not only their text."""
+    is_far_reaching = any(
+        sign in side for side in (earlier, document.data) for sign in _FAR_REACHING
+    )
+    return document.role is Role.INDEX and not is_far_reaching
 
 
-def _is_barrier(margin: list[str]) -> bool:
-    """Return whether the margin is pointers, which no table or list of values runs through."""
-    are_pointers = all(line.startswith("- [") for line in margin)
-    return are_pointers and any(set(line).isdisjoint("|:：｜") for line in margin)
+def _spans(lines: list[bytes], changed: Iterator[int]) -> Iterator[tuple[int, int]]:
+    start = end = 0
+    for at in changed:
+        first = max(at - _MARGIN_LINES, 0)
+        while first > end and _CONTINUES.match(lines[first]):
+            first -= 1
+        if first > end:
+            yield from [(start, end)] if end else ()
+            start = first
+        end = max(end, min(at + _MARGIN_LINES, len(lines)))
+        while end < len(lines) and _CONTINUES.match(lines[end - 1]):
+            end += 1
+    yield start, end
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data

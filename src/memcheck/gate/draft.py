@@ -1,6 +1,7 @@
 """Pending edits to memory: the only form in which memcheck changes a store."""
 
 import os
+import posixpath
 from collections.abc import Callable, Collection
 from pathlib import Path
 
@@ -21,10 +22,16 @@ from memcheck.store.removal import without
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 from memcheck.text.decode import decode, reencode
+from memcheck.text.printable import command_line
 
 CANNOT_EDIT = Phrase(
     "{path} cannot be edited: {cause}. Make it a plain file inside the store, then try again.",
     "无法编辑 {path}：{cause}。请把它改成记忆库中的普通文件，再重试。",
+)
+NOT_CHECKED_OUT = Phrase(
+    "git has {path}, but the sparse checkout leaves it out. Nothing was written. Run `git "
+    "sparse-checkout add {folder}`, then try again.",
+    "git 中有 {path}，但稀疏检出没有包含它。没有写入任何内容。请运行 `git sparse-checkout add {folder}`，再重试。",
 )
 OUTSIDE = Phrase("it lies outside the store", "它不在记忆库中")
 CANNOT_ENCODE = Phrase(
@@ -113,6 +120,10 @@ class Draft:
         """Return the real path. A page not listed or read counts as new; the writer checks."""
         path = self._real(path)
         if path not in self.source.files and is_markdown(path):
+            if not os.path.lexists(self.base.root / path) and path in self.base.left_out:
+                raise MemcheckError(
+                    NOT_CHECKED_OUT(path=path, folder=command_line(posixpath.dirname(path)))
+                )
             self._originals.setdefault(path, None)
         return path
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
-from memcheck.gate.changed_lines import changed_window
+from memcheck.gate.changed_lines import changed_window, is_plain_prose
 from memcheck.gate.clean_cache import PassedFiles
 from memcheck.gate.config import read_policy
 from memcheck.gate.identity import identified, matched
@@ -97,19 +97,37 @@ def _in_files(rules: Sequence[Rule], context: Context) -> Iterator[Finding]:
     for document in counted(tree.documents(paths), context.options):
         if document in passed:
             continue
-        findings = list(_in_file(by_role[document.role], document, context))
+        findings = list(
+            in_file(by_role[document.role], document, _earlier(document, tree), context)
+        )
         if not findings:
             passed.add(document)
         yield from findings
     passed.save()
 
 
-def _in_file(rules: Sequence[Rule], document: Document, context: Context) -> Iterator[Finding]:
-    window = changed_window(document, context.tree)
+def _earlier(document: Document, tree: Tree) -> Document | None:
+    """Return the file as it was before the change, if it had the same role."""
+    earlier, path = tree.earlier, document.path
+    is_there = earlier is not None and path in earlier.snapshot.files
+    return (
+        earlier.document(path)
+        if earlier and is_there and earlier.role_of(path) is document.role
+        else None
+    )
+
+
+def in_file(
+    rules: Sequence[Rule], document: Document, earlier: Document | None, context: Context
+) -> Iterator[Finding]:
+    """Yield the findings in a file. A local rule reads all of it only if the changed lines have one."""
+    before = earlier.data if earlier and any(rule.local for rule in rules) else b""
+    window = changed_window(document, before) if before else None
     for rule in rules:
-        if rule.file is None or (document.problem and not rule.raw):
+        if rule.file is None or (not rule.raw and document.problem):
             continue
-        if not (window and rule.local) or any(rule.file(window, context)):
+        is_enough = window and rule.local and (rule.raw or is_plain_prose(document, before))
+        if not (window and is_enough) or any(rule.file(window, context)):
             yield from labelled(rule, rule.file(document, context), context)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
+from memcheck.gate.change import Proposal, judge_change, judge_message
 from memcheck.gate.engine import judge_tree
 from memcheck.gate.options import MESSAGE_RULES, in_repo, on_disk, only
 from memcheck.gate.verdict import Verdict, combined
@@ -107,13 +107,18 @@ def judge_staged(repo: Repo, options: Options = Options()) -> Verdict:
 
 def judge_commit_message(repo: Repo, file: bytes, options: Options = Options()) -> Verdict:
     """Judge the message of the commit being made, and run the rules that depend on it."""
+    return judge_commit(repo, file, options, only(options, MESSAGE_RULES))
+
+
+def judge_commit(
+    repo: Repo, file: bytes, options: Options, of_change: Options | None = None
+) -> Verdict:
+    """Judge the commit being made and its message. `of_change` may leave rules out for the former."""
     # `commit --verbose` puts the diff below this line, and git drops it.
     message = re.split(r"(?m)^\S+ -{24} >8 -{24}$", decode(file).text)[0]
-    proposal = staged_proposal(repo, message)
-    options = in_repo(options, repo)
-    policy, _ = judging_policy(proposal.parents[0], proposal.after)
-    of_change = judge_change(proposal, only(options, MESSAGE_RULES), policy)
-    return combined([of_change, judge_message(Commit(message=message), options, policy)])
+    verdict = judge_change(staged_proposal(repo, message), in_repo(of_change or options, repo))
+    verdict = verdict._replace(notices=[]) if of_change else verdict  # pre-commit has told those
+    return combined([verdict, judge_message(Commit(message=message), options, verdict.policy)])
 
 
 def judge_uncommitted(repo: Repo, options: Options = Options()) -> Verdict:

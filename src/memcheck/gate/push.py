@@ -1,22 +1,30 @@
 """Judging commits that exist: a range or a push."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
 from memcheck.gate.config import base_policy
-from memcheck.gate.engine import counted, tree_of
+from memcheck.gate.engine import active_rules, counted, tree_of
 from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, in_repo, only, without
+from memcheck.gate.plain_commits import is_plain
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits
 from memcheck.git.repo import Repo
+from memcheck.loss.trailer import TRAILER
 from memcheck.phrase import Phrase, joined
-from memcheck.rules.base import Finding, Options
+from memcheck.rules.base import Context, Finding, Options
 from memcheck.rules.policy import Policy
 from memcheck.snapshot.git import GitSnapshot
+from memcheck.snapshot.overlay import EMPTY
 from memcheck.store.tree import Tree
+
+# In a longer push, a fault of structure is put down to the last commit that touched its file.
+_BLAMED_EXACTLY = 50
+_LONG_AGO = timedelta(days=30)
 
 NOT_A_RANGE = Phrase(
     '"{text}" is not a range. Write it as A..B, such as origin/main..HEAD.',
@@ -25,6 +33,13 @@ NOT_A_RANGE = Phrase(
 IN_HISTORY = Phrase(
     "Deleting it in a later commit is not enough: rewrite commit {commit}, or it is pushed too.",
     "在之后的提交中删除还不够：请改写提交 {commit}，否则它仍会被推送。",
+)
+THROWN_AWAY = Phrase(
+    "Only the commits that this force push throws away have that. `memcheck restore --dropped "
+    "{commit} --all --yes` brings it back, to be committed. If the deletion is meant, run `git "
+    'commit --allow-empty -m "Drop entries" -m "{trailer}"`.',
+    "只有这次强制推送要丢弃的提交里才有这些内容。`memcheck restore --dropped {commit} --all --yes` "
+    '可以找回，之后请提交。如果是有意删除，请运行 `git commit --allow-empty -m "Drop entries" -m "{trailer}"`。',
 )
 WHOLE_HISTORY = Phrase(
     "This push brings the whole history, so old faults count too. To accept them, run "
@@ -78,22 +93,37 @@ def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
     ends = Proposal(tip, parents, revisions=(push.tip, *bases))
     at_tip = judge_change(ends, without(options, MESSAGE_RULES), policy)
 
-    # With several commits, the rules that fired run on each, to find who brought the fault in.
-    fired = {finding.rule for finding in at_tip.findings} if len(pushed) > 1 else set()
+    # With a few commits, the rules that fired run on each, to find who brought the fault in.
+    fired = {it.rule for it in at_tip.findings} if 1 < len(pushed) <= _BLAMED_EXACTLY else set()
     each = only(options, EACH_COMMIT_RULES | fired)._replace(progress=None)
-    final = tree_of(tip, policy)
+    start, final = tree_of(parents[0] if parents else EMPTY, policy), tree_of(tip, policy)
+    at_end, of_files = (
+        Context(final, policy, each),
+        [it for it in active_rules(policy, each) if it.file],
+    )
     found: list[Finding] = []
     excused = Counter(at_tip.excused)
     for commit in counted(pushed, options):
-        for verdict in _judge_commit(commit, snapshots, final, each, policy):
+        sides = snapshots.at(next(iter(commit.parents), None)), snapshots.after(commit)
+        verdicts = [judge_message(commit, each, policy)]
+        if fired - EACH_COMMIT_RULES or not is_plain(commit, sides, start, at_end, of_files):
+            # A first push takes nothing from the other side. Only its last step can be an accident.
+            is_old = not bases and (commit is not pushed[-1] or _is_long_ago(commit, options))
+            asked = without(each, ["entry-loss"]) if is_old else each
+            verdicts.insert(0, _judge_commit(commit, sides[1], snapshots, final, asked, policy))
+        for verdict in verdicts:
             found += [finding._replace(commit=commit) for finding in verdict.findings]
             excused["trailer"] += verdict.excused.get("trailer", 0)
     findings = _attributed(at_tip.findings, found, pushed)
-    if not any(finding.rule == "entry-loss" for finding in findings):
+    if not any(it.rule == "entry-loss" and it.severity == "error" for it in findings):
         findings += _dropped_by_force(push, snapshots, options, policy)
     if not bases and any(found.rule not in EACH_COMMIT_RULES for found in at_tip.errors):
         notices.append(WHOLE_HISTORY)
     return at_tip._replace(findings=findings, excused=+excused, notices=notices)
+
+
+def _is_long_ago(commit: Commit, options: Options) -> bool:
+    return options.now is not None and commit.date < (options.now - _LONG_AGO).isoformat()
 
 
 def _policy_source(push: Push, bases: Sequence[str], snapshots: "_Snapshots") -> str | None:
@@ -116,8 +146,12 @@ def _dropped_by_force(
         return []
     brought = commits(repo, push.tip, known=[push.replaces])
     as_one = Commit(message="\n".join(commit.message for commit in brought))
-    proposal = Proposal(snapshots.at(push.tip), [snapshots.at(push.replaces)], as_one)
-    return judge_change(proposal, only(options, ["entry-loss"]), policy).findings
+    shared = repo.last_shared(push.tip, push.replaces)
+    sides = snapshots.at(push.tip), [snapshots.at(push.replaces)]
+    proposal = Proposal(*sides, as_one, ancestor=snapshots.at(shared))
+    hint = THROWN_AWAY(commit=push.replaces[:10], trailer=TRAILER)
+    findings = judge_change(proposal, only(options, ["entry-loss"]), policy).findings
+    return [finding._replace(hint=hint) for finding in findings]
 
 
 def _bases(repo: Repo, pushed: Sequence[Commit]) -> list[str]:
@@ -129,20 +163,24 @@ def _bases(repo: Repo, pushed: Sequence[Commit]) -> list[str]:
 
 
 def _judge_commit(
-    commit: Commit, snapshots: "_Snapshots", final: Tree, options: Options, policy: Policy
-) -> Iterator[Verdict]:
+    commit: Commit,
+    after: GitSnapshot,
+    snapshots: "_Snapshots",
+    final: Tree,
+    options: Options,
+    policy: Policy,
+) -> Verdict:
     is_merge = len(commit.parents) > 1
     ancestor = snapshots.repo.common_ancestor(*commit.parents) if is_merge else None
     proposal = Proposal(
-        snapshots.after(commit),
+        after,
         list(map(snapshots.at, commit.parents)),
         commit,
         ancestor=snapshots.at(ancestor) if ancestor else None,
         final=final,
         revisions=(commit.id, *commit.parents),
     )
-    yield judge_change(proposal, options, policy)
-    yield judge_message(commit, options, policy)
+    return judge_change(proposal, options, policy)
 
 
 def _attributed(

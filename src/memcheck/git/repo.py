@@ -48,6 +48,15 @@ class Repo:
         return cls(Path.cwd(), dict(os.environ))
 
     @classmethod
+    def at(cls, folder: Path) -> "Repo":
+        """Return the repository that a user names, which may be a bare one."""
+        environment = clean_environment()
+        # With safe.bareRepository=explicit, git does not look for a bare one by itself.
+        if (folder / "HEAD").is_file() and (folder / "objects").is_dir() and folder.name != ".git":
+            environment["GIT_DIR"] = str(folder.resolve())
+        return cls(folder, environment)
+
+    @classmethod
     def containing(cls, folder: Path) -> "Repo | None":
         """Return the repository whose work tree holds `folder`, whatever hook may be running."""
         if not any((above / ".git").exists() for above in (folder, *folder.parents)):
@@ -110,9 +119,9 @@ class Repo:
         newest = run(self, "merge-base", "--independent", *commits).decode().split()
         return [commit for commit in commits if commit in newest]
 
-    def is_ahead(self, tip: str, known: str) -> bool:
+    def is_ahead(self, tip: str, *known: str) -> bool:
         """Return whether `tip` has a commit that `known` lacks."""
-        return bool(ask(self, "rev-list", "-1", tip, "--not", known))
+        return bool(ask(self, "rev-list", "-1", tip, "--not", *known))
 
     def commit_ids(self, revisions: str) -> list[str]:
         return run(self, "rev-list", revisions).decode().split()

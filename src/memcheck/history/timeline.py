@@ -13,12 +13,12 @@ from memcheck.gate.engine import tree_of
 from memcheck.gate.forgotten import Forgotten, forgotten_in
 from memcheck.gate.history_file import opened
 from memcheck.git.files import differing_from, modified, untracked
-from memcheck.git.log import Changes, staged_changes
+from memcheck.git.log import Changes, commits_named, staged_changes
 from memcheck.git.porcelain import Span, walk
 from memcheck.loss.entry_diff import EntryDiff, wording_of
 from memcheck.loss.missing import entry_diff, is_kept
 from memcheck.loss.trailer import allows_loss
-from memcheck.snapshot.base import Snapshot, UnreadableError, is_under, join
+from memcheck.snapshot.base import Snapshot, UnreadableError, changed_paths, is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.snapshot.overlay import Overlay
@@ -91,6 +91,16 @@ class Timeline:
         self.tree = tree_of(disk, self.policy)
         self.steps = list(_committed(disk, span))
         self.steps += [] if span.tips else [*_uncommitted(disk), *self._recorded()]
+
+    def add_dropping(self, commit: str) -> None:
+        """Add the step that throws away what a commit has and HEAD's history lacks."""
+        repo = self.disk.repo
+        assert repo
+        empty, shared = GitSnapshot(repo), repo.head and repo.last_shared(commit, repo.head)
+        sides = empty.at(commit), empty.at(shared)
+        [last] = commits_named(repo, [commit])
+        paths = _pages(changed_paths(*sides))
+        self.steps.append(Step(commit, last.author, last.date, paths, lambda: sides))
 
     def walk(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Yield the steps that changed memory, reporting progress."""

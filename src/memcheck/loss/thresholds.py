@@ -31,7 +31,7 @@ Reason = FileReason | Literal["index", "store", "topics", "daily", "reset", "lef
 class LossQuestion(NamedTuple):
     """A change, and how much it may lose: under `least_entries`, or up to `most_percent`.
 
-    `ancestor` is what the sides of a merge last shared, and `final` is where a push ends.
+    `ancestor` is what the sides of a merge or a force push last shared, and `final` is where a push ends.
     """
 
     parents: Sequence[Tree]
@@ -138,7 +138,9 @@ class _Against:
         return wording_of(entry) in self._wordings[document]
 
     def _another_side_dropped(self, entry: Entry) -> bool:
-        return self._is_in(self.change.ancestor, entry) and self._is_one_sides(entry)
+        # With one parent it is a force push: what both had was taken by commits that stay.
+        is_forced = len(self.change.parents) == 1
+        return self._is_in(self.change.ancestor, entry) and (is_forced or self._is_one_sides(entry))
 
     def _is_one_sides(self, entry: Entry) -> bool:
         others = [parent for parent in self.change.parents if parent is not self.parent]

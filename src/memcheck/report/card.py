@@ -64,9 +64,11 @@ class Bot(NamedTuple):
         def plain_text(phrase: Phrase) -> dict[str, str]:
             return {"tag": "plain_text", "content": render(phrase)}
 
-        subtitle = plain_text(verbatim(Excerpt(f"memcheck · {card.store}")))
+        source = verbatim(Excerpt(f"memcheck · {card.store}"))
+        subtitle = plain_text(source)
         header = {"template": card.colour, "title": plain_text(card.title), "subtitle": subtitle}
-        elements = [{"tag": "div", "text": plain_text(part)} for part in card.parts]
+        # A bot's keywords are looked for in the title and the text, so our name is there too.
+        elements = [{"tag": "div", "text": plain_text(part)} for part in (*card.parts, source)]
         _send(self, {"schema": "2.0", "header": header, "body": {"elements": elements}})
 
 

@@ -1,5 +1,6 @@
 """Everything that memcheck prints goes through here, so that no secret or control code does."""
 
+import io
 import os
 import sys
 import time
@@ -80,7 +81,12 @@ class Console:
         """Print a line of text that is already clean."""
         stream = stream or sys.stdout
         encoding = stream.encoding or "utf-8"
-        stream.write(text.encode(encoding, "replace").decode(encoding) + "\n")
+        lossy = text.encode(encoding, "replace").decode(encoding)
+        # A pipe on Windows has the system's code page, though whoever reads it expects UTF-8.
+        if lossy != text and isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="replace")
+            lossy = text
+        stream.write(lossy + "\n")
 
     def json(self, data: object, *, one_line: bool = False) -> None:
         """Print data whose phrases are yet to be rendered, and whose strings are already clean."""

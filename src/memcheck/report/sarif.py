@@ -19,6 +19,7 @@ def sarif(verdict: Verdict, console: Console) -> dict[str, Any]:
         {
             "id": rule,
             "shortDescription": {"text": rule_summary(rule, console.language)},
+            "fullDescription": {"text": rule_summary(rule, console.language)},
             "help": {"text": (page := rule_page(rule, console.language)), "markdown": page},
             "defaultConfiguration": {"level": RULES[rule].severity},
         }
@@ -46,7 +47,10 @@ def _result(finding: Finding, rule_index: int, console: Console) -> dict[str, An
             {"id": number, **_location(console.clean(path), line, 1)}
             for number, (path, line) in enumerate(finding.related)
         ],
-        "partialFingerprints": {"memcheck/v1": finding.fingerprint},
+        # GitHub reads only the second.
+        "partialFingerprints": dict.fromkeys(
+            ("memcheck/v1", "primaryLocationLineHash"), finding.fingerprint
+        ),
     }
 
 

@@ -16,6 +16,7 @@ _NEVER_TEXT = (
     r"(?i)\.(?:7z|avi|bin|bz2|db|dll|dmg|exe|gguf|gif|gz|iso|jar|jpe?g|m4a|mkv|mov|mp[34]|npy|onnx"
     r"|parquet|pdf|png|pptx|psd|pt|safetensors|so|sqlite3?|tar|tiff?|wav|web[mp]|whl|xz|zip|zst)$"
 )
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _ABOUT_GARBLING = r"(?i)mojibake|garbled|encod|utf-?8|[乱亂编編][码碼]|文字化け"
 
 CONFLICT = Phrase("A merge was left unresolved here.", "这里有尚未解决的合并冲突。")
@@ -57,6 +58,13 @@ MAKE_READABLE = Phrase(
 SCAN_IT = Phrase(
     "Make sure that it holds no secret, or leave it out with `exclude` in .memcheck.toml.",
     "请确认其中没有密钥，或在 .memcheck.toml 中用 `exclude` 排除它。",
+)
+IN_LFS = Phrase("git has only a pointer to its content in LFS", "git 中只有指向 LFS 内容的指针")
+OUT_OF_LFS = Phrase(
+    "Take it out of LFS in .gitattributes. Or run `memcheck check` where the file is checked out, and "
+    "leave it out with `exclude` in .memcheck.toml.",
+    "请在 .gitattributes 中让它不再使用 LFS。或在检出了该文件的地方运行 `memcheck check`，"
+    "再在 .memcheck.toml 中用 `exclude` 排除它。",
 )
 SIMPLIFY = Phrase(
     "Keep name, description and type in the frontmatter, and move the rest into the body.",
@@ -147,7 +155,22 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
         yield Finding(path, 1, NOT_CHECKED(cause=cause), MAKE_READABLE)
     elif cause:
         if _could_hide_text(document, cause, context):
-            yield Finding(path, 1, NOT_CHECKED(cause=cause), SCAN_IT, warning_only=True)
+            is_in_a_store = cause is TOO_LARGE and document.role is not Role.OTHER
+            # Each version is another fault: a file that is too large may take a key at any time.
+            keys = (document.version if is_in_a_store else "",)
+            yield Finding(
+                path,
+                1,
+                NOT_CHECKED(cause=cause),
+                SCAN_IT,
+                keys=keys,
+                warning_only=not is_in_a_store,
+            )
+    elif document.data.startswith(_LFS_POINTER):
+        if document.role is not Role.OTHER and not re.search(_NEVER_TEXT, path):
+            is_memory = document.role in MEMORY_ROLES
+            message, keys = NOT_CHECKED(cause=IN_LFS), (document.version,)
+            yield Finding(path, 1, message, OUT_OF_LFS, keys=keys, warning_only=not is_memory)
     elif document.role is Role.TOPIC and document.frontmatter:
         for fault in document.frontmatter.faults:
             if cause := _FRONTMATTER_LIMITS.get(fault.kind):

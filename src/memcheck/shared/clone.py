@@ -23,12 +23,30 @@ from memcheck.store.layout import CACHE_NAME
 
 STATE_FORMAT = 1
 CONFIG_NAME = "config.json"
+# The type of each value of the state, or of each of its own.
+_STATE: dict[str, Any] = {
+    "synced": str,
+    "workspace": str,
+    "config": {"agent_id": str},
+    "agents": dict,
+    "left": list,
+    "unreported": list,
+    "moving": {"from": str | None, "to": str, "synced": str | None, "pages": dict, "others": list},
+}
 
 DETACHED = Phrase(
     "{root} is not on the shared branch. Run `git switch` there with that branch's name, then run "
     "this again.",
     "{root} 不在共享分支上。请在那里用 `git switch` 切换到共享分支，再重新运行。",
 )
+
+
+def _is_like(value: object, form: Any) -> bool:
+    if not isinstance(form, dict):
+        return form is None or isinstance(value, form)
+    return isinstance(value, dict) and all(
+        key in value and _is_like(value[key], form[key]) for key in form
+    )
 
 
 class Clone:
@@ -42,7 +60,7 @@ class Clone:
         self.workspace = workspace.resolve()
         self.folder = state_folder(repo.root, repo.git_dir) / "shared"
         self._state_file = JsonFile(self.folder / "state.json", STATE_FORMAT)
-        self.state: dict[str, Any] = self._state_file.read(dict) or {}
+        self.state: dict[str, Any] = self._state_file.read(self._sound) or {}
         self.head = repo.commit_id("HEAD")
         # Oldest first.
         self.pending: list[str] = []
@@ -54,6 +72,12 @@ class Clone:
         # How many of those only gave way to a retraction, which is no failure.
         self.overruled = 0
         self._snapshots: dict[str | None, GitSnapshot] = {None: GitSnapshot(repo)}
+
+    def _sound(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """Return the state without what is damaged. git and config.json give all of that again."""
+        state = {key: value for key, value in stored.items() if _is_like(value, _STATE.get(key))}
+        synced = state.get("synced")
+        return state | {"synced": synced and self.repo.commit_id(synced)} if synced else state
 
     def remember(self, **values: Any) -> None:
         if any(self.state.get(name) != value for name, value in values.items()):

@@ -85,12 +85,8 @@ def _encoded(texts: list[str], folder: Path, identity: str) -> Iterator[dict[str
 
 @lru_cache(maxsize=1)
 def _encoder(folder: Path, identity: str) -> "Encoder":
-    try:
-        from memcheck.similarity.encoder import Encoder
-    except ImportError:  # Something else installed an older release.
-        raise MemcheckError(
-            NO_EXTRA(option="--semantic", extra="semantic", module="tokenizers>=1.0")
-        ) from None
+    from memcheck.similarity.encoder import Encoder
+
     return Encoder(folder)
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import tokenizers
 from numpy.typing import NDArray
-from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 Vectors = NDArray[np.float32]
 
@@ -160,10 +160,14 @@ def _settings(file: Path) -> Any:
     return json.loads(file.read_bytes()) if file.exists() else {}
 
 
-def _tokenizer(file: Path, max_tokens: int) -> CompiledTokenizer:
-    tokenizer = Tokenizer.from_file(file)
+def _tokenizer(file: Path, max_tokens: int) -> Any:
+    tokenizer: Any = tokenizers.Tokenizer.from_file(str(file))
+    if not hasattr(tokenizer, "compile"):  # Before 1.0, which transformers does not allow yet.
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(max_tokens)
+        return tokenizer
     tokenizer.padding = None
-    tokenizer.truncation = Truncation(max_length=max_tokens)
+    tokenizer.truncation = tokenizers.Truncation(max_length=max_tokens)
     return tokenizer.compile()
 
 

@@ -173,10 +173,10 @@ class DiskSnapshot:
         )
         if linked or os.path.lexists(self._prefix + path):
             return True
-        return path.endswith(".md") and path in self._left_out
+        return path.endswith(".md") and path in self.left_out
 
     @cached_property
-    def _left_out(self) -> set[str]:
+    def left_out(self) -> set[str]:
         """The tracked files that a sparse checkout keeps off the disk."""
         return outside_sparse_checkout(self.repo) if self.repo else set()
 

@@ -19,13 +19,14 @@ from memcheck.text.printable import shown_path
 # Each runner's files, and the command that has git call it.
 _RUNNERS = {
     "pre-commit": (".pre-commit-config.y*ml", "pre-commit install -t pre-commit -t commit-msg -t pre-push"),
+    "prek": ("prek.toml", "prek install -t pre-commit -t commit-msg -t pre-push"),
     "lefthook": ("*lefthook.*", "lefthook install"),
     "husky": (".husky/pre-commit", "npx husky"),
 }  # fmt: skip
 # valgrind has a memcheck too, so the bare word is not enough.
 _CALL = (
     r"(?m)^[^#\n]*(?:(?<![=-])\bmemcheck[\"']? +(?:hook|check|guard)\b"
-    r"|uses:.*/memcheck[@/]|id: *[\"']?memcheck{})"
+    r"|uses:.*/memcheck[@/]|id *[:=] *[\"']?memcheck{})"
 )
 # An id such as memcheck-size runs only a few of the rules.
 _ANY_CALL, _WHOLE_CALL = _CALL.format(r"\b"), _CALL.format(r"(?![\w-])")
@@ -119,7 +120,7 @@ def _runner_gate(repo: Repo) -> Gate:
         shown, install = shown_path(file), _RUNNERS[runner][1]
         if runner == "pre-commit" and shutil.which("prek") and not shutil.which("pre-commit"):
             install = install.replace("pre-commit", "prek", 1)
-        if runner == "pre-commit" and repo.setting("core.hooksPath"):
+        if runner in ("pre-commit", "prek") and repo.setting("core.hooksPath"):
             install = "memcheck install"  # pre-commit refuses, and the setting serves other hooks.
         mend, is_live, problems = command_in(repo.root, install), _calls(repo, runner), []
         if not is_live:

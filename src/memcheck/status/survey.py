@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.config import read_policy
-from memcheck.git.repo import Repo, clean_environment
+from memcheck.git.repo import Repo
 from memcheck.host_paths.openclaw import openclaw_workspaces
 from memcheck.host_paths.settings import existing_folders
 from memcheck.loader.layers import default_layers, named_layers
@@ -43,7 +43,7 @@ class Status(NamedTuple):
 def status_of(folder: Path, now: datetime) -> Status:
     folder = folder.resolve()
     is_bare = (folder / "HEAD").is_file() and (folder / "objects").is_dir()
-    repo = Repo(folder, clean_environment()) if is_bare else Repo.containing(folder)
+    repo = Repo.at(folder) if is_bare else Repo.containing(folder)
     gates = [
         *gates_of(repo),
         _or_why_not("claude", lambda: claude_gate(folder)),

@@ -72,6 +72,7 @@ def views_shown(
         _lines(views, None if full else ROWS_SHOWN) if views else (),
         notices,
         remarks=[] if views else [if_none],
+        in_rows=True,
     )
 
 

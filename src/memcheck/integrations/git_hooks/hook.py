@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.local import judge_commit_message, judge_staged
+from memcheck.gate.local import judge_commit, judge_commit_message, judge_staged
 from memcheck.gate.options import MESSAGE_RULES, without
 from memcheck.gate.verdict import Verdict
 from memcheck.git.repo import Repo
@@ -61,6 +61,9 @@ def _judge(arguments: list[str], console: Console) -> Verdict:
             return _before_commit(repo, options, console, may_fix=arguments == ["pre-commit"])
         case ["commit-msg", file]:
             return judge_commit_message(repo, Path(file).read_bytes(), options)
+        case ["commit", file]:  # commit-msg, for pre-commit too
+            verdict = judge_commit(repo, Path(file).read_bytes(), options)
+            return _advised(verdict, repo)
         case ["pre-push", remote, _]:
             from memcheck.integrations.git_hooks.pushes import judge_outgoing
 
@@ -78,11 +81,15 @@ def _before_commit(repo: Repo, options: Options, console: Console, *, may_fix: b
     is_fixable = any(RULES[finding.rule].fixable for finding in verdict.findings)
     if may_fix and is_fixable and repo.flag(FIX_SETTING) and _fix(repo, options, console):
         verdict = judge_staged(repo, without(options, MESSAGE_RULES))
-    if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
-        verdict = verdict._replace(notices=[*verdict.notices, advice])
-    elif verdict.errors:
+    if verdict.errors and repo.head:
         # A stopped commit never reaches commit-msg, so tell of its losses now too.
         verdict = judge_staged(repo, options)
+    return _advised(verdict, repo)
+
+
+def _advised(verdict: Verdict, repo: Repo) -> Verdict:
+    if verdict.errors and repo.head is None and (advice := old_debt_advice(verdict)):
+        verdict = verdict._replace(notices=[*verdict.notices, advice])
     return advised_when_staged(verdict, repo)
 
 

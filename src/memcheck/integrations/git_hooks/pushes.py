@@ -1,49 +1,56 @@
-"""Judging the refs that pre-push and pre-receive are told of."""
+"""What pre-push, a runner of hooks and pre-receive are told of a push."""
 
-from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, only, without
-from memcheck.gate.push import Push, judge_push
-from memcheck.gate.verdict import Verdict, combined
+from collections.abc import Sequence
+
+from memcheck.gate.push import Push
+from memcheck.gate.refs import judge_refs
+from memcheck.gate.verdict import Verdict
 from memcheck.git.log import ALL_REFS, ALL_REMOTES, branches_of
+from memcheck.git.remotes import remotes_at
 from memcheck.git.repo import Repo
 from memcheck.rules.base import Options
-
-_LEAK_RULES = EACH_COMMIT_RULES - MESSAGE_RULES
 
 
 def judge_outgoing(repo: Repo, remote: str, lines: str, options: Options) -> Verdict:
     """Judge what pre-push is told. Each line is: local ref, local id, remote ref, remote id."""
-    verdicts = []
-    has_others = repo.is_ahead(ALL_REMOTES, branches_of(remote))
-    for line in lines.splitlines():
-        _, new, _, old = line.rsplit(" ", 3)
-        if tip := _commit(repo, new):
-            replaced = _commit(repo, old)
-            known = [*filter(None, [replaced]), branches_of(remote)]
-            push = Push(tip, known, policy_from=replaced, replaces=replaced)
-            if not has_others:
-                verdicts.append(judge_push(repo, push, options))
-                continue
-            # What another remote has is old debt. But a leak that reaches one more place is new.
-            own = push._replace(known=[*known, ALL_REMOTES])
-            verdicts.append(judge_push(repo, own, without(options, _LEAK_RULES)))
-            verdicts.append(judge_push(repo, push, only(options, _LEAK_RULES)))
-    return combined(verdicts)
+    refs = (line.rsplit(" ", 3) for line in lines.splitlines())
+    return _to_remote(
+        repo,
+        remotes_at(repo, remote),
+        [Push(new, [], replaces=old) for _, new, _, old in refs],
+        options,
+    )
+
+
+def judge_for_runner(
+    repo: Repo, remote: str, ref: str, start: str, tip: str, options: Options
+) -> Verdict:
+    """Judge the one ref that a runner tells of. `start` is where it takes the new commits to begin.
+
+    That is not always what the ref had, and then the remote-tracking branch has to say.
+    """
+    names, branch = remotes_at(repo, remote), ref.removeprefix("refs/heads/")
+    old = next(filter(None, (repo.commit_id(f"refs/remotes/{it}/{branch}") for it in names)), None)
+    if start and (old is None or repo.is_ahead(start, tip) or not repo.is_ahead(old, tip)):
+        old = start
+    return _to_remote(repo, names, [Push(tip, [], replaces=old)], options)
+
+
+def _to_remote(
+    repo: Repo, names: Sequence[str], pushes: Sequence[Push], options: Options
+) -> Verdict:
+    known = list(map(branches_of, names))
+    elsewhere = [ALL_REMOTES] if repo.is_ahead(ALL_REMOTES, *known) else []
+    return judge_refs(repo, [push._replace(known=known) for push in pushes], options, elsewhere)
 
 
 def judge_incoming(repo: Repo, lines: str, options: Options) -> Verdict:
     """Judge what pre-receive is told. Each line is: old id, new id, ref."""
     main = repo.branch_ref
-    pushes = []
-    for line in lines.splitlines():
-        old, new, ref = line.split(" ", 2)
-        if tip := _commit(repo, new):
-            replaced = _commit(repo, old)
-            # A side branch may have a looser policy, so what reaches the main one is judged again.
-            known = [replaced] if replaced and ref == main else [ALL_REFS]
-            pushes.append(Push(tip, known, policy_from=replaced or repo.head, replaces=replaced))
-    return combined(judge_push(repo, push, options) for push in pushes)
-
-
-def _commit(repo: Repo, name: str) -> str | None:
-    """Return a ref's commit, or None if the ref is absent, no commit, or one that we lack."""
-    return repo.commit_id(name) if name.strip("0") else None
+    refs = sorted((line.split(" ", 2) for line in lines.splitlines()), key=lambda it: it[2] != main)
+    pushes = [
+        # A side branch may have a looser policy, so what reaches the main one is judged again.
+        Push(new, [] if ref == main and old.strip("0") else [ALL_REFS], repo.head, old)
+        for old, new, ref in refs
+    ]
+    return judge_refs(repo, pushes, options)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from contextlib import chdir
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from typing import Any
 from memcheck.errors import MemcheckError, describe
 from memcheck.gate.local import judge_paths
 from memcheck.gate.options import selected
-from memcheck.gate.push import Push, judge_push
+from memcheck.gate.push import Push
+from memcheck.gate.refs import judge_refs
 from memcheck.gate.verdict import Verdict
 from memcheck.git.porcelain import Span
 from memcheck.git.remote import fetch_into
@@ -73,10 +75,11 @@ def _append(variable: str, text: str) -> None:
 
 
 def _run(console: Console) -> int:
-    folder = Path(_input("PATH") or ".")
-    repo = Repo(folder.resolve(), clean_environment())
+    folder = Path(_input("PATH") or ".").resolve()
+    repo = Repo(folder, clean_environment())
     push = _push(Checkout(repo))
-    verdict, advice = _judge(folder, repo, push)
+    with chdir(repo.root):  # GitHub wants paths from the repository, wherever it is checked out.
+        verdict, advice = _judge(folder, repo, push)
     status = report(verdict, console, strict=_is_set("STRICT"))
     advice = advice if status else None
     # A step shows only ten annotations of each severity, and none with its place in the log.
@@ -170,8 +173,8 @@ def _judge(folder: Path, repo: Repo, push: Push | None) -> tuple[Verdict, Phrase
     if push is None:
         verdict = judge_paths([folder], options)
         return verdict, old_debt_advice(verdict)
-    verdict = judge_push(repo, push, options)
-    inside = "/".join(folder.resolve().relative_to(repo.root).parts)
+    verdict = judge_refs(repo, [push], options)
+    inside = "/".join(folder.relative_to(repo.root).parts)
     return verdict.under([inside]).located(repo.root), None
 
 
@@ -191,7 +194,8 @@ def push_of(event: Mapping[str, Any], name: str, checkout: Checkout) -> Push | N
 
 def _pull_request(request: Mapping[str, Any], head: str, checkout: Checkout) -> Push:
     base = checkout.required(request["base"]["sha"])
-    proposed = checkout.commit(request.get("head", {}).get("sha")) or head
+    # On pull_request_target the checkout is the base, and must not be judged in the head's place.
+    proposed = checkout.required(sha) if (sha := request.get("head", {}).get("sha")) else head
     if checkout.repo.commit_id("HEAD^2") == proposed:
         # GitHub's trial merge. Its first parent may be newer than the base that the event names.
         return Push(head, [base, "HEAD^1"], policy_from=base)
@@ -201,7 +205,8 @@ def _pull_request(request: Mapping[str, Any], head: str, checkout: Checkout) -> 
 def _pushed(event: Mapping[str, Any], head: str, checkout: Checkout) -> Push:
     if event.get("deleted"):
         return Push(head, [head])
-    tip = checkout.commit(event.get("after")) or head
+    after = event.get("after")  # That of an annotated tag is the tag itself.
+    tip = after if after and checkout.required(after) else head
     before = checkout.commit(event.get("before"))
     default = event.get("repository", {}).get("default_branch", "main")
     on_default = event.get("ref", f"refs/heads/{default}") == f"refs/heads/{default}"
@@ -210,4 +215,4 @@ def _pushed(event: Mapping[str, Any], head: str, checkout: Checkout) -> Push:
     if not known and event.get("commits"):
         oldest = checkout.commit(event["commits"][0].get("id"))
         known = [f"{oldest}^@"] if oldest else []
-    return Push(tip, known, policy_from=before or main, replaces=before)
+    return Push(tip, known, policy_from=main, replaces=before or event.get("before"))
