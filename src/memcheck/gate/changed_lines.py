@@ -5,9 +5,10 @@ thousands that were there before, unless they find something in the new ones.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import compress, count, pairwise
-from operator import not_
+from itertools import pairwise, takewhile
+from operator import eq
 
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
@@ -29,9 +30,7 @@ def changed_window(document: Document, earlier: bytes) -> Document | None:
     if len(data) < _LEAST_BYTES or not earlier or b"\0" in data or b"\0" in earlier:
         return None
     lines = data.split(b"\n")
-    # A pair of lines is new wherever one was added, changed, moved or taken out.
-    known = set(pairwise([b"", *earlier.split(b"\n")]))
-    changed = compress(count(), map(not_, map(known.__contains__, pairwise([b"", *lines]))))
+    changed = _changed(earlier.split(b"\n"), lines)
     window = b"\n\n".join(b"\n".join(lines[start:end]) for start, end in _spans(lines, changed))
     is_told = document.role is not Role.OTHER or _PASSWORD in window or _PASSWORD not in data
     if 2 * len(window) > len(data) or not is_told or not _is_utf8(window):
@@ -45,6 +44,23 @@ def is_plain_prose(document: Document, earlier: bytes) -> bool:
         sign in side for side in (earlier, document.data) for sign in _FAR_REACHING
     )
     return document.role is Role.INDEX and not is_far_reaching
+
+
+def _changed(old: list[bytes], new: list[bytes]) -> Iterator[int]:
+    """Yield the places of the lines that were added, changed or moved, or follow one that went."""
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    unused = Counter(pairwise(old[head : len(old) - tail]))
+    yield head
+    for at, pair in enumerate(pairwise(new[head : len(new) - tail]), head + 1):
+        unused[pair] -= 1
+        if unused[pair] < 0:
+            yield at
+    yield len(new) - tail
+
+
+def _alike(old: list[bytes], new: list[bytes]) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def _spans(lines: list[bytes], changed: Iterator[int]) -> Iterator[tuple[int, int]]:
