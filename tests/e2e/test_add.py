@@ -39,7 +39,7 @@ def test_the_gate_refuses_a_missing_reason_and_a_secret(folder):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ("prose", "not one JSON object"),
+        ("prose", "not a JSON object"),
         ('{"type": "note", "body": "x"}', "Give a type"),
         ('{"type": "user"}', "no body"),
         ('{"type": "user", "body": 5}', "body must be text"),

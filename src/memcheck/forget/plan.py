@@ -112,7 +112,8 @@ def _candidates(timeline: Timeline, leads: Sequence[Entry]) -> Iterator[Sequence
     yield [it for it in loaded if not _is_our_copy(it)]
     yield loaded
     yield leads
-    yield [it for store in tree.stores for it in tree.entries(store, (Role.NOTE, Role.DAILY))]
+    for role in (Role.NOTE, Role.DAILY):
+        yield [it for store in tree.stores for it in tree.entries(store, [role])]
     yield [loss.entry for loss in Losses(timeline).listed if not loss.is_pointer]
 
 

@@ -6,8 +6,6 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
 from memcheck.text.chinese import simplified_in_place
 
 _SAMPLE = 65_536
@@ -41,6 +39,10 @@ def text_of(file: Path) -> str:
 
 
 def decode(data: bytes) -> Decoded:
+    # Nearly every file is UTF-8, and to load the detector and ask it would double a commit's time.
+    if b"\0" not in data and "\ufffd" not in (text := data.decode(errors="replace")):
+        mark = codecs.BOM_UTF8 if text.startswith("\ufeff") else b""
+        return Decoded(_unix_line_ends(text.removeprefix("\ufeff")), "utf-8", mark)
     if text := _with_utf16_lines(data):
         return Decoded(_unix_line_ends(text.removeprefix("\ufeff")), MIXED)
     encoding = _encoding_of(data)
@@ -66,6 +68,8 @@ def _with_utf16_lines(data: bytes) -> str:
 
 def _encoding_of(data: bytes) -> str:
     """Return the codec of charset-normalizer's best reading, or UTF-8 where it has none."""
+    from charset_normalizer import from_bytes
+
     # With a threshold, it would give up on UTF-8 that is full of symbols or of hidden text.
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     for reading in found:
