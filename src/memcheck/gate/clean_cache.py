@@ -24,27 +24,20 @@ class PassedFiles:
         settings = selection, context.policy._replace(baseline=())
         self._settings = _hash(ascii(settings).encode()) if self._wanted else b""
         stored = self._cache.get(self._name) if self._wanted else None
-        self._before: set[bytes] = stored[1] if stored and stored[0] == self._settings else set()
-        self._now: set[bytes] = set()
+        self.before: set[bytes] = stored[1] if stored and stored[0] == self._settings else set()
+        self.now: set[bytes] = set()
 
-    def __contains__(self, document: Document) -> bool:
-        if self._before and (digest := _digest(document)) in self._before:
-            self._now.add(digest)
-            return True
-        return False
-
-    def add(self, document: Document) -> None:
+    def mark(self, document: Document) -> bytes:
+        """Return the hash by which a file is remembered, or none for one that is not to be."""
         # A handoff is held against history, and an empty file looks like an unreadable one.
-        if self._wanted and not serves_as_handoff(document.path, document.role) and document.data:
-            self._now.add(_digest(document))
+        if not self._wanted or serves_as_handoff(document.path, document.role):
+            return b""
+        data = document.data
+        return data and _hash(os.fsencode(f"{document.path}\0{document.role.name}\0") + data)
 
     def save(self) -> None:
-        if self._now != self._before:
-            self._cache.put(self._name, (self._settings, self._now))
-
-
-def _digest(document: Document) -> bytes:
-    return _hash(os.fsencode(f"{document.path}\0{document.role.name}\0") + document.data)
+        if self.now != self.before:
+            self._cache.put(self._name, (self._settings, self.now))
 
 
 def _hash(data: bytes) -> bytes:

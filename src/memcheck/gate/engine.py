@@ -11,6 +11,7 @@ from memcheck.gate.config import read_policy
 from memcheck.gate.identity import identified, matched
 from memcheck.gate.redact_findings import without_echoes
 from memcheck.gate.verdict import Verdict
+from memcheck.parallel import spread
 from memcheck.rules.base import Context, Finding, Options, Rule
 from memcheck.rules.inline import allowances
 from memcheck.rules.policy import Policy
@@ -94,15 +95,19 @@ def _in_files(rules: Sequence[Rule], context: Context) -> Iterator[Finding]:
         if path in tree.snapshot.files and by_role[tree.role_of(path)]
     ]
     passed = PassedFiles(rules, context, len(paths))
-    for document in counted(tree.documents(paths), context.options):
-        if document in passed:
-            continue
-        findings = list(
-            in_file(by_role[document.role], document, _earlier(document, tree), context)
-        )
-        if not findings:
-            passed.add(document)
+
+    def judged(share: Sequence[str]) -> Iterator[tuple[bytes, list[Finding]]]:
+        for document in tree.documents(share):
+            mark, earlier = passed.mark(document), _earlier(document, tree)
+            unsettled = () if mark in passed.before else by_role[document.role]
+            yield mark, list(in_file(unsettled, document, earlier, context)) if unsettled else []
+
+    for done, (mark, findings) in enumerate(spread(judged, paths), 1):
+        if mark and not findings:
+            passed.now.add(mark)
         yield from findings
+        if context.options.progress:
+            context.options.progress(done, len(paths))
     passed.save()
 
 

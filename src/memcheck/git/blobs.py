@@ -1,9 +1,9 @@
 """File contents from one long-lived `git cat-file`."""
 
+import os
 import subprocess
 import weakref
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import IO
 
 from memcheck.errors import MemcheckError
@@ -23,9 +23,10 @@ OBJECT_MISSING = Phrase(
 class Blobs:
     def __init__(self, repo: Repo) -> None:
         self.repo = repo
+        # By process, since a forked helper must not talk to its parent's git.
+        self._pipes: dict[int, tuple[IO[bytes], IO[bytes]]] = {}
 
-    @cached_property
-    def _pipes(self) -> tuple[IO[bytes], IO[bytes]]:
+    def _start(self) -> tuple[IO[bytes], IO[bytes]]:
         process = subprocess.Popen(
             ["git", "cat-file", "--batch"],
             cwd=self.repo.root,
@@ -47,7 +48,9 @@ class Blobs:
         return contents
 
     def _read_some(self, ids: Sequence[str], limit: int) -> Iterator[bytes | None]:
-        requests, answers = self._pipes
+        if os.getpid() not in self._pipes:
+            self._pipes[os.getpid()] = self._start()
+        requests, answers = self._pipes[os.getpid()]
         requests.write(("\n".join(ids) + "\n").encode())
         requests.flush()
         for blob in ids:

@@ -35,8 +35,11 @@ def cause_of(done: subprocess.CompletedProcess[bytes]) -> str:
 class Location(Protocol):
     """Where git is run, and with which environment."""
 
-    root: Path
-    environment: dict[str, str]
+    @property
+    def root(self) -> Path: ...
+
+    @property
+    def environment(self) -> dict[str, str]: ...
 
 
 def attempt(

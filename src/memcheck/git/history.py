@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -149,8 +148,7 @@ class History:
         return any(not step.parents and step.id in self.cut for step in steps)
 
 
-@dataclass
-class _Folder:
+class _Folder(NamedTuple):
     root: Path
     environment: dict[str, str]
 

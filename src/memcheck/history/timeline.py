@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from memcheck.gate import private_history
@@ -17,6 +18,7 @@ from memcheck.git.log import Changes, commits_named, staged_changes
 from memcheck.git.porcelain import Span, walk
 from memcheck.loss.entry_diff import EntryDiff, wording_of
 from memcheck.loss.missing import entry_diff, is_kept
+from memcheck.loss.quick_check import only_adds
 from memcheck.loss.trailer import allows_loss
 from memcheck.snapshot.base import Snapshot, UnreadableError, changed_paths, is_under, join
 from memcheck.snapshot.disk import DiskSnapshot
@@ -31,6 +33,7 @@ from memcheck.store.tree import Tree
 
 UNCOMMITTED = "uncommitted"
 FORGOTTEN = "(forgotten)"
+_LISTS = (Role.INDEX, Role.DAILY, Role.PROFILE, Role.PAGE)
 
 Documents = dict[str, Document]
 EventKind = Literal["added", "changed", "moved", "removed"]
@@ -271,13 +274,33 @@ def events(timeline: Timeline, steps: Sequence[Step] | None = None) -> list[Even
     found: list[Event] = []
     seen: set[tuple[bool, str]] = set()
     for step in timeline.walk(timeline.steps if steps is None else steps):
-        for event in _of_step(step, entry_diff(*timeline.documents(step))):
+        for event in _of_step(step, entry_diff(*_thinned(*timeline.documents(step)))):
             paths = (entry.path for entry in (event.entry, event.before) if entry)
             signs = set(signs_of(event))
             if any(map(timeline.is_kept, paths)) and not (step.repeats and signs <= seen):
                 found.append(_without(timeline.forgotten, event))
                 seen |= signs
     return found
+
+
+def _thinned(before: Documents, after: Documents) -> tuple[Documents, Documents]:
+    """Return a step's files with the bullets that merely stay blanked, if it only adds.
+
+    A list that gains a line with each commit is then not cut into entries again for each.
+    """
+    if not all(path in after and only_adds(old, after[path]) for path, old in before.items()):
+        return before, after
+    before, after = dict(before), dict(after)
+    for path in [path for path in before if before[path].role in _LISTS]:
+        pairs = [list(pairwise(side[path].outline.prose)) for side in (before, after)]
+        # A bullet with another right below it is a whole entry.
+        staying = {it for it in set(pairs[0]) & set(pairs[1]) if it[0][:2] == it[1][:2] == "- "}
+        for side, own in zip((before, after), pairs, strict=True):
+            lines = side[path].lines
+            kept = ["" if pair in staying else line for line, pair in zip(lines, own, strict=False)]
+            data = "\n".join([*kept, lines[-1]]).encode()
+            side[path] = Document(Overlay(None, {path: data}), path, side[path].role)
+    return before, after
 
 
 def _without(forgotten: Forgotten, event: Event) -> Event:

@@ -49,7 +49,7 @@ def _in_plain(scan: ScanText, allowed: Collection[str]) -> list[Leak]:
             from memcheck.leaks.numbers import find_numbers
 
             leaks += find_numbers(scan, *run.span())
-    return [
+    return leaks and [
         leak
         for leak in without_overlaps(leaks)
         if leak.severe or not any(_same(scan.text[leak.start : leak.end], own) for own in allowed)

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.git.log import REGULAR_MODE
+from memcheck.git.log import REGULAR_MODE, Commit
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.shared.compose import retracted
 from memcheck.shared.pages import EntryText, Pages, Row, blank_page, block_of, family_of, is_part
@@ -187,6 +187,10 @@ class Write(NamedTuple):
     @property
     def subject(self) -> str:
         return self.message.strip().partition("\n")[0]
+
+
+def header_of(commit: Commit) -> Write:
+    return Write(commit.message, commit.author, commit.email, commit.date)
 
 
 def edits_between(before: Pages, after: Pages, paths: Collection[str]) -> Iterator[Edit]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.admit import RefusedError, admit
@@ -9,9 +10,17 @@ from memcheck.gate.verdict import MESSAGE_PATH
 from memcheck.git.log import Commit, commits
 from memcheck.loss.entry_diff import EntryDiff
 from memcheck.phrase import Excerpt, Phrase, joined
+from memcheck.shared.backlog import add_together, appended
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import CONFIG_NAME, Clone
-from memcheck.shared.merge import Edit, OverruledError, Write, edits_between, edits_keeping
+from memcheck.shared.merge import (
+    Edit,
+    OverruledError,
+    Write,
+    edits_between,
+    edits_keeping,
+    header_of,
+)
 from memcheck.shared.pages import family_of
 from memcheck.shared.refused import set_aside
 from memcheck.shared.stack import NotStoredError, Result, Stack
@@ -57,11 +66,19 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
     stack = Stack(clone, tip, tip)
     if clone.synced not in (None, tip):
         _take_in(stack, str(clone.synced), tip)
-    for commit in pending_commits(clone, clone.synced, tip):
-        if commit.id in refused:
-            set_aside(clone, write_of(clone, commit), refused[commit.id])
-        elif not _add_unchanged(stack, commit):
-            _add_what_passes(stack, write_of(clone, commit))
+    pending = pending_commits(clone, clone.synced, tip)
+    additions = {
+        it.id: write for it in pending if it.id not in refused and (write := appended(clone, it))
+    }
+    for only_adds, group in groupby(pending, lambda commit: commit.id in additions):
+        row = list(group)
+        if only_adds and add_together(stack, row, [additions[commit.id] for commit in row]):
+            continue
+        for commit in row:
+            if commit.id in refused:
+                set_aside(clone, write_of(clone, commit), refused[commit.id])
+            elif not _add_unchanged(stack, commit):
+                _add_what_passes(stack, write_of(clone, commit))
     move_to(clone, stack.tip, tip)
     clone.pending = stack.commits
 
@@ -136,10 +153,7 @@ def _add_unchanged(stack: Stack, commit: Commit) -> bool:
     """Take a commit byte for byte, if nobody else touched its files and it passes."""
     clone = stack.clone
     parent = next(iter(commit.parents), None)
-    was, now = clone.snapshot(parent).files, clone.snapshot(stack.tip).files
-    families = set(map(family_of, commit.changes)) - {""}
-    watched = {path for path in (*was, *now) if family_of(path) in families} | {*commit.changes}
-    if len(commit.parents) > 1 or any(was.get(path) != now.get(path) for path in watched):
+    if len(commit.parents) > 1 or not stack.has_as_at(parent, commit.changes):
         return False
     with suppress(MemcheckError):
         own = clone.snapshot(commit.id)
@@ -147,13 +161,9 @@ def _add_unchanged(stack: Stack, commit: Commit) -> bool:
         files = {path: own.read(path) if blob else None for path, blob in changes.items()}
         modes = {path: blob.mode for path, blob in changes.items() if blob}
         as_it_is = parent == stack.tip and changes == commit.changes
-        stack.add(_header(commit), Result(files, modes), commit.id if as_it_is else None)
+        stack.add(header_of(commit), Result(files, modes), commit.id if as_it_is else None)
         return True
     return False
-
-
-def _header(commit: Commit) -> Write:
-    return Write(commit.message, commit.author, commit.email, commit.date)
 
 
 def write_of(clone: Clone, commit: Commit) -> Write:
@@ -166,7 +176,7 @@ def write_of(clone: Clone, commit: Commit) -> Write:
         touched = set(map(family_of, commit.changes))
         edits = [edit for edit in edits if edit.kind != "intro"]
         edits += [Edit("split", f"{family}.md") for family in SHARED_NAMES if family in touched]
-    return _header(commit)._replace(edits=edits)
+    return header_of(commit)._replace(edits=edits)
 
 
 def _edits(clone: Clone, commit: Commit, parent: str | None) -> Iterator[Edit]:

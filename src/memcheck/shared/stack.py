@@ -1,11 +1,11 @@
 """Commits made on top of another without touching the work tree. The gate judges each first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
-from memcheck.gate.admit import approve
-from memcheck.gate.change import Proposal
+from memcheck.gate.admit import RefusedError, approve
+from memcheck.gate.change import Proposal, judge_message
 from memcheck.gate.config import base_policy
 from memcheck.gate.options import in_repo
 from memcheck.gate.verdict import Verdict
@@ -82,14 +82,33 @@ class Stack:
     def add(self, write: Write, result: Result | None = None, made: str | None = None) -> Verdict:
         """Judge and commit a write, if it changes anything. `made` is its commit, if it has one."""
         result = result or self.result_of(write)
-        if not result.files:
-            return Verdict()
-        verdict = self.judge(write, result)
-        self.tip = made or self._commit(write, result)
-        self.commits.append(self.tip)
-        for clash in result.clashes:
-            self.clone.notice(clash)
+        verdict = self.judge(write, result) if result.files else Verdict()
+        self.put(write, result, made)
         return verdict
+
+    def judge_together(self, writes: Sequence[Write], results: Sequence[Result]) -> None:
+        """Raise RefusedError unless every message passes, and what the writes come to."""
+        for write in writes:
+            verdict = judge_message(self._header(write), self._options, self.policy)
+            if verdict.errors:
+                raise RefusedError(verdict)
+        files = {path: data for result in results for path, data in result.files.items()}
+        self.judge(writes[-1], Result(files))
+
+    def put(self, write: Write, result: Result, made: str | None) -> None:
+        """Commit a write that has been judged, if it changes anything."""
+        if result.files:
+            self.tip = made or self._commit(write, result)
+            self.commits.append(self.tip)
+            for clash in result.clashes:
+                self.clone.notice(clash)
+
+    def has_as_at(self, commit: str | None, paths: Collection[str]) -> bool:
+        """Return whether these files, and the rest of their families, are as in that commit."""
+        was, now = self.clone.snapshot(commit).files, self.clone.snapshot(self.tip).files
+        families = set(map(family_of, paths)) - {""}
+        watched = {path for path in (*was, *now) if family_of(path) in families} | {*paths}
+        return all(was.get(path) == now.get(path) for path in watched)
 
     def keep(self) -> None:
         """Make the commits pending writes. From here on no kill loses them."""

@@ -39,7 +39,7 @@ def candidates(scope: Scope) -> tuple[list[Candidate], Callable[[str], float]]:
         for at, (path, nth) in enumerate(sketches.places)
         if scope.focus is None or (path in scope.focus and (path, nth) not in settled)
     ]
-    neighbours = Neighbours(sketches.terms, probes, sketches.counts)
+    neighbours = Neighbours(sketches.terms, probes)
     keyed = set(_sharing_keys(sketches, probes))
     crowded = _in_crowded_files(sketches, probes)
     pairs = keyed | set(_with_the_same_terms(sketches, crowded))

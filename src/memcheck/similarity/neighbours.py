@@ -5,11 +5,10 @@ a text's rarest terms are looked at.
 """
 
 from array import array
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import accumulate, chain, groupby, islice, repeat
+from itertools import chain, groupby, islice, repeat
 from math import log, sqrt
 from zlib import crc32
 
@@ -27,8 +26,6 @@ MOST_TIED, SENTENCE_TERMS = 3, 32
 QUICK_HOLDERS, QUICK_CANDIDATES, QUICK_LIKENESS = 120, 4, 0.6
 # Rarity is judged as if the store had this many more entries, since a small one says little.
 UNSEEN_ENTRIES = 20
-# For more probes than this, one pass over all term hashes is quicker than a search for each term.
-SEARCHED_PROBES = 4
 
 
 def term_hashes(terms: Iterable[str]) -> bytes:
@@ -40,47 +37,13 @@ def unpacked(packed: bytes) -> TermHashes:
     return memoryview(packed).cast("I")
 
 
-class _Search:
-    """All term hashes end to end. Finding a few there is quicker than listing every holder."""
-
-    def __init__(self, packed: Sequence[bytes], counts: Mapping[int, int]) -> None:
-        self.counts = counts
-        self.joined = b"".join(packed)
-        self.ends = list(accumulate(map(len, packed)))
-
-
-class _Searched:
-    """The holders of a term, found only when iterated: most terms are only counted."""
-
-    def __init__(self, search: _Search, term: int) -> None:
-        self._search = search
-        self._term = term
-
-    def __len__(self) -> int:
-        return self._search.counts[self._term]
-
-    def __iter__(self) -> Iterator[int]:
-        wanted, at, left = array("I", [self._term]).tobytes(), -1, len(self)
-        while left and (at := self._search.joined.find(wanted, at + 1)) >= 0:
-            if at % len(wanted) == 0:
-                left -= 1
-                yield bisect_right(self._search.ends, at)
-
-
-Holders = list[int] | _Searched
-
-
 class Neighbours:
     """An inverted index of term hashes, built for the `probes`' terms alone if they are few."""
 
-    def __init__(
-        self, packed: Sequence[bytes], probes: Collection[int], counts: Mapping[int, int]
-    ) -> None:
-        # `counts` says how many of the texts hold each term.
+    def __init__(self, packed: Sequence[bytes], probes: Collection[int]) -> None:
         self._sketches = list(map(unpacked, packed))
-        self._holders: dict[int, Holders] = {}
-        self._uncommon: dict[int, Holders] = {}
-        self._search = _Search(packed, counts) if len(probes) <= SEARCHED_PROBES else None
+        self._holders: dict[int, list[int]] = {}
+        self._uncommon: dict[int, list[int]] = {}
         self._complete = False
         self.cover(probes)
 
@@ -96,12 +59,9 @@ class Neighbours:
                 for term in terms:
                     listed[term].append(place)
         elif wanted := {t for place in places for t in self._sketches[place]} - holders.keys():
-            if self._search:
-                holders.update((term, _Searched(self._search, term)) for term in wanted)
-            else:
-                for place, terms in enumerate(self._sketches):
-                    for term in wanted.intersection(terms):
-                        listed[term].append(place)
+            for place, terms in enumerate(self._sketches):
+                for term in wanted.intersection(terms):
+                    listed[term].append(place)
         holders.update(listed)
         most = UNSEEN_ENTRIES + len(self._sketches) // 200
         self._uncommon = {term: found for term, found in holders.items() if 1 < len(found) <= most}
@@ -139,7 +99,7 @@ class Neighbours:
 
 
 def _sharing_rare_terms(
-    holders: list[Holders], place: int, is_sentence: bool, reach: int
+    holders: list[list[int]], place: int, is_sentence: bool, reach: int
 ) -> list[int]:
     """Return the texts that hold enough of the rarest terms that this one shares with any."""
     rare = sorted(holders, key=len)[:RARE_TERMS]

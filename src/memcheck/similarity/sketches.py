@@ -1,12 +1,12 @@
 """Each entry's sketch, its term hashes and match keys, cached so that a commit reads few files."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from memcheck.similarity.neighbours import term_hashes, unpacked
+from memcheck.parallel import spread
+from memcheck.similarity.neighbours import term_hashes
 from memcheck.snapshot.overlay import blob_id
 from memcheck.state import Cache
 from memcheck.store.discovery import Store
@@ -34,7 +34,6 @@ class Sketches(NamedTuple):
     places: list[tuple[str, int]]
     terms: list[bytes]
     match_keys: list[tuple[int, ...]]
-    counts: Counter[int]  # how many entries hold each term
 
 
 class Scope(NamedTuple):
@@ -49,9 +48,8 @@ class Scope(NamedTuple):
 
 
 def sketches_of(scope: Scope) -> Sketches:
-    by_file, counts = _by_file(scope)
-    found = Sketches([], [], [], counts)
-    for path, entries in by_file.items():
+    found = Sketches([], [], [])
+    for path, entries in _by_file(scope).items():
         for number, (packed, match_keys) in enumerate(entries):
             if packed:
                 found.places.append((path, number))
@@ -70,7 +68,7 @@ def addresses(entry: Entry) -> set[str]:
     }
 
 
-def _by_file(scope: Scope) -> tuple[dict[str, list[Packed]], Counter[int]]:
+def _by_file(scope: Scope) -> dict[str, list[Packed]]:
     tree, cache = scope.tree, scope.cache
     files, links = tree.snapshot.files, tree.snapshot.symlinks
     versions = {
@@ -78,20 +76,17 @@ def _by_file(scope: Scope) -> tuple[dict[str, list[Packed]], Counter[int]]:
         for path in scope.store.paths(*ENTRY_ROLES)
     }
     name = f"sketches-{crc32(ascii((scope.store.root, scope.store.host.id)).encode()):08x}"
-    saved = cache.get(name)
-    known: dict[str, tuple[str, list[Packed]]] = saved[0] if saved else {}
-    counts: Counter[int] = Counter(saved[1] if saved else ())
+    known: dict[str, tuple[str, list[Packed]]] = cache.get(name) or {}
     stale = [path for path, version in versions.items() if known.get(path, [""])[0] != version]
-    for path in (known.keys() - versions.keys()).union(known.keys() & stale):
-        for packed, _ in known.pop(path)[1]:
-            counts.subtract(unpacked(packed))
-    for document in tree.documents(stale):
-        known[document.path] = versions[document.path], list(map(_packed, document.entries))
-        for packed, _ in known[document.path][1]:
-            counts.update(unpacked(packed))
+
+    def sketched(paths: Sequence[str]) -> Iterator[list[Packed]]:
+        return (list(map(_packed, document.entries)) for document in tree.documents(paths))
+
+    for path, entries in zip(stale, spread(sketched, stale), strict=True):
+        known[path] = versions[path], entries
     if len(stale) > UNSAVED_FILES:
-        cache.put(name, (known, dict(+counts)))
-    return {path: known[path][1] for path in versions}, counts
+        cache.put(name, {path: known[path] for path in versions})
+    return {path: known[path][1] for path in versions}
 
 
 def _packed(entry: Entry) -> Packed:

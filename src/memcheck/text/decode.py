@@ -119,6 +119,8 @@ def reencode(original: bytes, text: str) -> bytes:
         return original
     if decoded.encoding == MIXED:
         raise UnicodeEncodeError(MIXED, text, 0, len(text), "no one encoding")
+    if decoded.encoding == "utf-8" and not decoded.damaged and b"\r" not in original:
+        return decoded.mark + text.encode(errors="surrogateescape")
     # Only UTF-8 is ever read with invalid bytes in it, and they are to stay as they are.
     errors = "surrogateescape"
     raw = original[len(decoded.mark) :].decode(decoded.encoding, errors)

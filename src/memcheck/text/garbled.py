@@ -4,12 +4,18 @@ import re
 
 # Turned back into that code page, it shows UTF-8's own bytes: a few Chinese characters in a row,
 # a dash or a quote, an emoji, or in a western page an accented letter.
-_CHINESE = rb"(?:[\xe3-\xe9\xef][\x80-\xbf]{2})"
-_SIGNS = (
-    ("gb18030", rb"%b{4}|\xe2\x80[\x80-\xa6?]|\xf0\x9f[\x8c-\xa7][\x80-\xbf]" % _CHINESE),
-    ("cp1252", rb"%b{2}|\xe2[\x80-\x9e][\x80-\xbf]|\xf0\x9f|[a-z]\xc3[\xa0-\xbc]" % _CHINESE),
-    ("latin-1", rb"%b{2}|\xe2\x80[\x80-\xbf]|\xf0\x9f" % _CHINESE),
-)
+# Each is a pattern of its own: one that starts with a fixed set of bytes is many times quicker.
+_CHINESE = rb"[\xe3-\xe9\xef][\x80-\xbf]{2}"
+_SIGNS = {
+    "gb18030": (_CHINESE * 4, rb"\xe2\x80[\x80-\xa6?]", rb"\xf0\x9f[\x8c-\xa7][\x80-\xbf]"),
+    "cp1252": (
+        _CHINESE * 2,
+        rb"\xe2[\x80-\x9e][\x80-\xbf]",
+        rb"\xf0\x9f",
+        rb"\xc3(?<=[a-z]\xc3)[\xa0-\xbc]",
+    ),
+    "latin-1": (_CHINESE * 2, rb"\xe2\x80[\x80-\xbf]", rb"\xf0\x9f"),
+}
 # People type a few question marks in a row too.
 _LEAST_LOST = 12
 
@@ -21,6 +27,7 @@ def is_garbled(text: str) -> bool:
         return True
     if text.isascii():
         return False
+    readings = ((text.encode(page, "replace"), signs) for page, signs in _SIGNS.items())
     return "\ufffd\ufffd" in text or any(
-        re.search(sign, text.encode(page, "replace")) for page, sign in _SIGNS
+        re.search(sign, data) for data, signs in readings if not data.isascii() for sign in signs
     )

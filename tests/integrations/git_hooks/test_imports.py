@@ -7,9 +7,10 @@ from tests.support import UNMEASURED, topic, topics_store
 
 OURS = {
     "__main__", "cli", "errors", "gate", "git", "integrations", "language", "leaks", "loss",
-    "markdown", "phrase", "report", "rules", "similarity", "snapshot", "state", "store", "text",
+    "markdown", "parallel", "phrase", "report", "rules", "similarity", "snapshot", "state", "store",
+    "text",
 }  # fmt: skip
-THIRD_PARTY = {"charset_normalizer", "Stemmer" if find_spec("Stemmer") else "snowballstemmer"}
+THIRD_PARTY = {"Stemmer" if find_spec("Stemmer") else "snowballstemmer"}
 # Python's own start-up imports whatever the environment's .pth files name, so that is left out.
 LISTING = """import sys
 before = set(sys.modules)
