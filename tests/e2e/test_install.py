@@ -62,8 +62,8 @@ def test_a_moved_hooks_folder(memory):
 
 
 def test_a_commit_is_stopped_if_memcheck_has_gone(hooked):
-    hook = hooked / ".git/hooks/pre-commit"
-    hook.write_text(hook.read_text().replace(sys.executable, "/gone/python"))
+    for hook in (hooked / ".git/hooks").glob("*commit*"):
+        hook.write_text(hook.read_text().replace(sys.executable, "/gone/python"))
     done = commit(hooked.stage(GOOD), env={"PATH": os.defpath})
     assert (done.returncode, "no longer installed" in done.output) == (1, True)
 

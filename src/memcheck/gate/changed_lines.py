@@ -40,10 +40,11 @@ def changed_window(document: Document, earlier: bytes) -> Document | None:
 
 def is_plain_prose(document: Document, earlier: bytes) -> bool:
     """Return whether a window shows its lines as they are in the file, and not only their text."""
-    is_far_reaching = any(
-        sign in side for side in (earlier, document.data) for sign in _FAR_REACHING
+    return document.role is Role.INDEX and not any(
+        sign[0] in side and sign in side
+        for side in (earlier, document.data)
+        for sign in _FAR_REACHING
     )
-    return document.role is Role.INDEX and not is_far_reaching
 
 
 def _changed(old: list[bytes], new: list[bytes]) -> Iterator[int]:

@@ -14,7 +14,8 @@ _CHARACTER = r"\\{1,4}(?:u00|x)([0-7][0-9a-fA-F])"
 
 def through_escapes(text: str, find: Callable[[str], list[Leak]]) -> list[Leak]:
     """Return what `find` finds with the escapes read, at its place in the text as written."""
-    if not any(cue in text for cue in _CUES):
+    # One character is found many times quicker than two.
+    if not any(cue[0] in text and cue in text for cue in _CUES):
         return find(text)
     pieces, plain_ends, written_ends = [], [0], [0]
     for escape in re.finditer(f"{_TERMINAL}|{_CHARACTER}", text):

@@ -3,7 +3,7 @@
 from memcheck.language.sentences import last_clause
 from memcheck.leaks.attacks import CHINESE, ENGLISH
 from memcheck.leaks.leak import Leak, without_overlaps
-from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.leaks.scan_text import ScanText, prepared, regex
 from memcheck.text.chinese import simplified_in_place
 
 SOFT_WRAP = r"\n(?=[a-z]+\b(?!:))(?<=[a-z,]\n)"
@@ -49,7 +49,7 @@ def find_injections(text: str) -> list[Leak]:
     is_english = text.isascii()
     if not is_english:
         text = simplified_in_place(text).replace("’", "'")
-    scan = ScanText(text)
+    scan = prepared(text)
     leaks = []
     for attack in ENGLISH if is_english else ENGLISH + CHINESE:
         for start, end in scan.lines_with(attack.cues):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from memcheck.leaks.escapes import through_escapes
 from memcheck.leaks.leak import Leak, without_overlaps
-from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.leaks.scan_text import ScanText, prepared, regex
 from memcheck.phrase import Phrase
 
 NUMBERS = r"[0-9][0-9 ().-]{4,}[0-9]"
@@ -39,7 +39,7 @@ LOGIN = r"\b(?:ssh|scp|sftp|rsync|mosh)\b[^,，。]*$|://[^ ]*$"
 
 def find_pii(text: str, allowed: Collection[str] = ()) -> list[Leak]:
     """Return all personal data, in order, but for the owner's `allowed` addresses and phones."""
-    return through_escapes(text, lambda plain: _in_plain(ScanText(plain), allowed))
+    return through_escapes(text, lambda plain: _in_plain(prepared(plain), allowed))
 
 
 def _in_plain(scan: ScanText, allowed: Collection[str]) -> list[Leak]:

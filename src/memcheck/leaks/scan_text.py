@@ -7,7 +7,7 @@ any regular expression, and compile a pattern only when its cue is there.
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from memcheck.text.chinese import simplified_in_place
@@ -30,6 +30,12 @@ CELL = r"(?:[^|\\]++|\\.?)+"
 def regex(pattern: str) -> re.Pattern[str]:
     """Compile in ASCII mode, so that a word ends between a Chinese character and a key."""
     return re.compile(pattern, re.ASCII)
+
+
+@lru_cache(maxsize=1)
+def prepared(text: str) -> "ScanText":
+    """Return a text ready to be scanned. Several rules ask for the same one in turn."""
+    return ScanText(text)
 
 
 def label_text(words: str) -> str:

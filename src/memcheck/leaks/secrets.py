@@ -8,7 +8,7 @@ from memcheck.leaks.commands import find_in_commands
 from memcheck.leaks.escapes import through_escapes
 from memcheck.leaks.leak import MARKER, Leak, without_overlaps
 from memcheck.leaks.passwords import find_passwords
-from memcheck.leaks.scan_text import ScanText, regex
+from memcheck.leaks.scan_text import ScanText, prepared, regex
 from memcheck.leaks.shapes import looks_random
 from memcheck.leaks.tokens import find_tokens
 from memcheck.phrase import Phrase, verbatim
@@ -35,7 +35,7 @@ def find_secrets(text: str, own_patterns: Mapping[str, str]) -> list[Leak]:
 
 
 def _by_any_sign(text: str) -> list[Leak]:
-    scan = ScanText(text)
+    scan = prepared(text)
     detectors = find_private_keys, find_tokens, find_in_commands, find_passwords, find_assigned
     return [leak for find in detectors for leak in find(scan)]
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from memcheck.git.history import RepoFacts
 from memcheck.git.log import Commit
 from memcheck.phrase import Phrase
 from memcheck.rules.policy import Policy
@@ -14,7 +15,6 @@ from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
 
 if TYPE_CHECKING:
-    from memcheck.git.history import RepoFacts
     from memcheck.handoff.audit import Audit
 Severity = Literal["error", "warning"]
 
@@ -72,7 +72,7 @@ class Options(NamedTuple):
     looks_back_for: tuple[Literal["paths", "names"], ...] = ()
     cache: Cache = Cache()
     # None outside git.
-    repo: "RepoFacts | None" = None
+    repo: RepoFacts | None = None
     # Told how much of how much is done.
     progress: Callable[[int, int], None] | None = None
 

@@ -69,10 +69,12 @@ def _doubled_sections(document: Document) -> Iterator[Finding]:
     starts = [
         (at, it) for at, line in enumerate(prose) if "#" in line[:4] and (it := heading(line))
     ]
+    if len({titled for _, titled in starts}) == len(starts):
+        return
     seen: dict[tuple[object, ...], int] = {}
     above: list[tuple[int, str]] = []
     stamp, in_copy = "", False
-    for (at, titled), (end, _) in zip(starts, [*starts[1:], (len(prose), None)], strict=False):
+    for (at, titled), (end, _) in zip(starts, [*starts[1:], (len(prose), None)], strict=True):
         above = [*(outer for outer in above if outer[0] < titled[0]), titled]
         # In a log, the same words after another time are another event.
         stamp = titled[1] if re.search(MOMENT, titled[1]) else stamp

@@ -8,6 +8,7 @@ from memcheck.phrase import Phrase
 from memcheck.rules.base import Context, Finding
 from memcheck.snapshot.base import LINK_LOOP, TOO_LARGE
 from memcheck.store.document import BINARY, Document
+from memcheck.store.frontmatter import may_pass_limits
 from memcheck.store.roles import MEMORY_ROLES, Role
 from memcheck.text.garbled import is_garbled
 
@@ -171,7 +172,7 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
             is_memory = document.role in MEMORY_ROLES
             message, keys = NOT_CHECKED(cause=IN_LFS), (document.version,)
             yield Finding(path, 1, message, OUT_OF_LFS, keys=keys, warning_only=not is_memory)
-    elif document.role is Role.TOPIC and document.frontmatter:
+    elif document.role is Role.TOPIC and may_pass_limits(document.text) and document.frontmatter:
         for fault in document.frontmatter.faults:
             if cause := _FRONTMATTER_LIMITS.get(fault.kind):
                 yield Finding(path, 1, NOT_CHECKED(cause=cause), SIMPLIFY)

@@ -66,7 +66,7 @@ def secret(document: Document, context: Context) -> Iterator[Finding]:
 
 def pii(document: Document, context: Context) -> Iterator[Finding]:
     leaks = context.policy.redactor.pii_in(document.text)
-    for finding in _findings(document, leaks, "pii", SHORTEN):
+    for finding in _findings(document, leaks, "pii", SHORTEN) if leaks else ():
         yield finding._replace(hint=REMOVE_CONTACT) if finding.warning_only else finding
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from memcheck.similarity.neighbours import CANDIDATES, Neighbours
+from memcheck.similarity.neighbours import CANDIDATES, Neighbours, unpacked
 from memcheck.similarity.sketches import Scope, Sketches, sketches_of
 from memcheck.store.entries import Entry
 from memcheck.store.roles import Role
@@ -102,9 +102,10 @@ def _in_crowded_files(sketches: Sketches, probes: list[int]) -> set[int]:
 
 def _with_the_same_terms(sketches: Sketches, probes: set[int]) -> Iterator[tuple[int, int]]:
     """Yield pairs with equal terms. A quick search may miss a copy made of common words."""
-    wanted = {sketches.terms[at] for at in probes}
-    latest: dict[bytes, int] = {}
-    for at, terms in enumerate(sketches.terms if wanted else ()):
+    sets = [hash(frozenset(unpacked(packed))) for packed in sketches.terms] if probes else []
+    wanted = {sets[at] for at in probes}
+    latest: dict[int, int] = {}
+    for at, terms in enumerate(sets):
         if terms in wanted:
             if terms in latest and (at in probes or latest[terms] in probes):
                 yield latest[terms], at

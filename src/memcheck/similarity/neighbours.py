@@ -6,10 +6,10 @@ a text's rarest terms are looked at.
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence, Set
 from functools import cache
 from itertools import chain, groupby, islice, repeat
-from math import log, sqrt
+from math import fsum, log, sqrt
 from zlib import crc32
 
 TermHashes = Sequence[int]
@@ -28,9 +28,9 @@ QUICK_HOLDERS, QUICK_CANDIDATES, QUICK_LIKENESS = 120, 4, 0.6
 UNSEEN_ENTRIES = 20
 
 
-def term_hashes(terms: Iterable[str]) -> bytes:
-    """Return the distinct terms as 32-bit hashes, which a cache can hold without any text."""
-    return array("I", sorted(map(crc32, map(str.encode, set(terms))))).tobytes()
+def term_hashes(terms: Set[str]) -> bytes:
+    """Return the terms as 32-bit hashes in no order, which a cache can hold without any text."""
+    return array("I", list(map(crc32, map(str.encode, terms)))).tobytes()
 
 
 def unpacked(packed: bytes) -> TermHashes:
@@ -72,7 +72,7 @@ class Neighbours:
 
     def of(self, place: int, *, quick: bool = False) -> list[int]:
         """Return the places of the texts most like the covered one at `place`, best first."""
-        terms = self._sketches[place]
+        terms = sorted(self._sketches[place])
         # Sorting a long text's common terms would only put them past where we stop.
         holders = list(filter(None, map(self._uncommon.get, terms)))
         if len(holders) < RARE_TERMS:
@@ -88,7 +88,7 @@ class Neighbours:
         ranked = []
         for other in candidates[: QUICK_CANDIDATES if quick else 2 * CANDIDATES]:
             theirs = self._sketches[other]
-            shared = sum(map(weights.get, theirs, repeat(0.0)))
+            shared = fsum(map(weights.get, theirs, repeat(0.0)))
             # Their terms may not be covered, so they are taken to be as rare as ours on average.
             likeness = shared / total * sqrt(len(terms) / len(theirs))
             if likeness >= (QUICK_LIKENESS if quick else LEAST_LIKENESS):

@@ -99,5 +99,5 @@ def _packed(entry: Entry) -> Packed:
         plain = entry.description
         if not plain.isascii():
             plain = re.sub(_POLAR_HAN, "", plain)
-        match_keys.append(crc32(term_hashes(set(terms(plain)) - _POLAR_TERMS)))
+        match_keys.append(crc32(" ".join(sorted(set(terms(plain)) - _POLAR_TERMS)).encode()))
     return term_hashes(found), tuple(match_keys)

@@ -10,6 +10,7 @@ MAX_BYTES = 64 << 10
 TYPES = ("user", "feedback", "project", "reference")
 
 LIMIT_FAULTS = ("size", "depth", "aliases")
+_FEW_LEVELS = 16
 
 _BLOCK = re.compile(r"(\s*+)---[ \t]*+(?:\n|$)(?:(.*?)^(?:---|\.\.\.)[ \t]*+$\n?)?", re.S | re.M)
 # Lines that YAML can read in only one way. Most topics have no others, and need no YAML parser.
@@ -75,6 +76,13 @@ def parse_frontmatter(text: str) -> Frontmatter | None:
     if fields is None:
         fields = _salvage(source[:MAX_BYTES], first_line)
     return Frontmatter(fields, block.end(), first_line + source.count("\n") + 1, tuple(faults))
+
+
+def may_pass_limits(text: str) -> bool:
+    """Return False if a text's frontmatter is too short to be too large, deep or full of aliases."""
+    source = (block[2] or "") if (block := _BLOCK.match(text)) else ""
+    signs = sum(map(source.count, "[{-:?"))  # each level takes one of these
+    return len(source) > MAX_BYTES // 4 or "*" in source or signs >= _FEW_LEVELS
 
 
 def read_plain(source: str, first_line: int) -> dict[str, Field] | None:

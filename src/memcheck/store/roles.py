@@ -26,6 +26,8 @@ class Role(Enum):
     OTHER = "other"  # outside every store
     MESSAGE = "message"  # a commit message
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and slow
+
 
 LOADED_ROLES = frozenset(Role) - {Role.ATTACHMENT, Role.OTHER, Role.MESSAGE}
 # What agents write to be read again, and of that, what is cut into entries.

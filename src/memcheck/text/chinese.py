@@ -33,8 +33,10 @@ def simplified(text: str) -> str:
     """`text` in NFKC and Simplified characters, with its letter case kept."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return simplified_in_place(text)
+    # With the commonest full-width signs gone, most text is seen at a glance to be normal already.
+    for wide, narrow in zip("，：；（）！？", ",:;()!?", strict=True):
+        text = text.replace(wide, narrow)
+    return simplified_in_place(unicodedata.normalize("NFKC", text).replace("’", "'"))
 
 
 def simplified_in_place(text: str) -> str:
@@ -63,6 +65,13 @@ def _taiwan_term() -> re.Pattern[str]:
     return re.compile("|".join(sorted(TAIWAN_TERMS, key=len, reverse=True)))
 
 
+class _Table(dict[int, str]):
+    """A table that learns the characters it lacks, since a miss costs `translate` an exception."""
+
+    def __missing__(self, code: int) -> str:
+        return self.setdefault(code, chr(code))
+
+
 @cache
 def _simplified_characters() -> dict[int, str]:
     """OpenCC's character table, read directly: its converter is far too slow for whole stores."""
@@ -73,7 +82,7 @@ def _simplified_characters() -> dict[int, str]:
     with open(path, encoding="utf-8") as file:
         table = {ord(row[0]): row[2] for row in file.read().splitlines()}
     # Taiwan writes these two where the mainland has two characters each, so both pairs are merged.
-    return table | {ord("著"): "着", ord("妳"): "你"}
+    return _Table(table | {ord("著"): "着", ord("妳"): "你"})
 
 
 def language_of(*texts: str) -> Language:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import filterfalse
 from operator import add
 
 from memcheck.text.chinese import pieces, simplified
@@ -33,7 +34,7 @@ def terms(text: str) -> list[str]:
     parts = pieces(fold(text))
     found = list(filter(None, map(_TERMS.__getitem__, _spaced_words(" ".join(parts[::2])))))
     runs = parts[1::2]
-    found += [character for character in "".join(runs) if character not in STOP_CHARACTERS]
+    found += filterfalse(STOP_CHARACTERS.__contains__, "".join(runs))
     for run in runs:
         found += map(add, run, run[1:])
     return found
