@@ -1,3 +1,6 @@
+import sys
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,6 +25,19 @@ LINES = st.lists(st.text("ab 茶湯—", max_size=8), min_size=1, max_size=6)
 def test_the_encoding_is_found(text, encoding):
     data = text.replace("\n", "\r\n").encode(encoding)
     assert (decode(data).text, is_binary(data)) == (text, False)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", [SIMPLIFIED, TRADITIONAL, "The pier closes at dusk.\n"])
+def test_a_long_wide_file_is_text(text, encoding):
+    assert not is_binary((text * 100).encode(encoding))
+    assert not is_binary(b"- An earlier line.\n" * 20 + (text * 100).encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("head", [b"", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"%PDF-1.7\n" * 40])
+def test_an_image_is_told_without_the_detector(head, monkeypatch):
+    monkeypatch.setitem(sys.modules, "charset_normalizer", None)
+    assert is_binary(head + Random(1).randbytes(50_000))
 
 
 def test_a_stray_byte_swallows_no_letter():

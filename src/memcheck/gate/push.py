@@ -95,7 +95,10 @@ def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
 
     # With a few commits, the rules that fired run on each, to find who brought the fault in.
     fired = {it.rule for it in at_tip.findings} if 1 < len(pushed) <= _BLAMED_EXACTLY else set()
-    each = only(options, EACH_COMMIT_RULES | fired)._replace(progress=None)
+    of_each = only(options, EACH_COMMIT_RULES | fired)._replace(progress=None)
+    # One commit is the same change as its two ends, whose files have been searched already.
+    is_one = [list(commit.parents) for commit in pushed] == [bases]
+    each = only(of_each, MESSAGE_RULES) if is_one else of_each
     start, final = tree_of(parents[0] if parents else EMPTY, policy), tree_of(tip, policy)
     at_end, of_files = (
         Context(final, policy, each),
@@ -105,7 +108,7 @@ def judge_push(repo: Repo, push: Push, options: Options = Options()) -> Verdict:
     excused = Counter(at_tip.excused)
     for commit in counted(pushed, options):
         sides = snapshots.at(next(iter(commit.parents), None)), snapshots.after(commit)
-        verdicts = [judge_message(commit, each, policy)]
+        verdicts = [judge_message(commit, of_each, policy)]
         if fired - EACH_COMMIT_RULES or not is_plain(commit, sides, start, at_end, of_files):
             # A first push takes nothing from the other side. Only its last step can be an accident.
             is_old = not bases and (commit is not pushed[-1] or _is_long_ago(commit, options))

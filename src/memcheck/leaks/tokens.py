@@ -71,8 +71,8 @@ def _framed(scan: ScanText) -> Iterator[Leak]:
     from memcheck.leaks.formats import FRAMED
 
     for row in FRAMED:
-        if row.cue in scan.lowered:
-            for match in regex(row.pattern).finditer(scan.text):
+        for start, end in scan.lines_with([row.cue]) if row.cue in scan.lowered else ():
+            for match in regex(row.pattern).finditer(scan.text, start, end):
                 if looks_random(match[1], has_known_prefix=True) and not is_stand_in(
                     match[1].rpartition(":")[2]
                 ):

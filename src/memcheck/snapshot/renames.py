@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from memcheck.snapshot.base import Snapshot, UnreadableError
-from memcheck.text.decode import decode
+from memcheck.text.decode import decode, is_binary
 
 # A line that this many files share, such as `type: user`, says nothing about any of them.
 _COMMON = 20
@@ -15,8 +15,14 @@ def find_renames(before: Snapshot, after: Snapshot, paths: Collection[str]) -> d
     """Return the old path of each of `paths` that is new and has half a removed file's lines."""
     added = sorted(path for path in paths if path in after.files and path not in before.files)
     removed = sorted(before.files.keys() - after.files.keys()) if added else []
-    if not removed:
-        return {}
+    # A file that only changed folders need not be read.
+    by_content = {(before.files[old], _name(old)): old for old in removed if before.files[old]}
+    exact = ((path, by_content.pop((after.files[path], _name(path)), "")) for path in added[::-1])
+    renames = {path: old for path, old in exact if old}
+    added = [path for path in added if path not in renames]
+    removed = sorted(set(removed).difference(renames.values()))
+    if not removed or not added:
+        return renames
     before.preload(removed)
     old_lines = {path: _lines(before, path) for path in removed}
     holders = defaultdict(list)
@@ -35,7 +41,6 @@ def find_renames(before: Snapshot, after: Snapshot, paths: Collection[str]) -> d
             if same or kept >= 0.5:
                 scored.append((same + kept, _name(path) == _name(old), path, old))
 
-    renames: dict[str, str] = {}
     for *_, path, old in sorted(scored, reverse=True):
         if path not in renames and old_lines.pop(old, None) is not None:
             renames[path] = old
@@ -48,6 +53,7 @@ def _name(path: str) -> str:
 
 def _lines(snapshot: Snapshot, path: str) -> set[str]:
     with suppress(UnreadableError):
-        lines = (line.strip() for line in decode(snapshot.read(path)).text.split("\n"))
+        data = snapshot.read(path)
+        lines = map(str.strip, [] if is_binary(data) else decode(data).text.split("\n"))
         return {line for line in lines if line.strip("-") and not line.startswith("type:")}
     return set()

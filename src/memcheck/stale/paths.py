@@ -65,11 +65,20 @@ class GonePaths:
 
     def cited_in(self, tree: Tree, store: Store) -> Iterator[Citation]:
         for document in tree.documents(current_paths(store) if self.files else ()):
-            names = self._gone.keys() & re.findall(_NAME, document.text)
-            names |= {name for name in self._not_ascii if name in document.text}
+            text = self._without_working_links(document)
+            names = self._gone.keys() & re.findall(_NAME, text)
+            names |= {name for name in self._not_ascii if name in text}
             names = {name for name in names if self._gone[name] - self._there[name]}
             if names:
                 yield from self._in_document(tree, document, names)
+
+    def _without_working_links(self, document: Document) -> str:
+        """Return a file's text less such links' targets. An index that moved has thousands."""
+
+        def unless_working(link: re.Match[str]) -> str:
+            return "]" if target_path(document.path, link[1]) in self._present else link[0]
+
+        return re.sub(r"\]\(([^()\s]+)\)", unless_working, document.text)
 
     @cached_property
     def _not_ascii(self) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memcheck.text.chinese import simplified_in_place
 
-_SAMPLE = 65_536
+_SAMPLE, _SMALL, _GLANCE = 65_536, 1024, 128
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
@@ -104,9 +104,27 @@ def is_binary(data: bytes) -> bool:
     sample = data[:_SAMPLE]
     if b"\0" not in data or len(sample.translate(None, _CONTROL_BYTES)) >= 0.95 * len(sample):
         return False
+    if len(data) > _SMALL and not _may_be_wide(sample):
+        return True
     text, encoding, mark, _ = decode(data)
     is_wide = encoding.startswith(("utf-16", "utf-32"))
     return not (encoding == MIXED or (is_wide and (mark or _is_legible(text))))
+
+
+def _may_be_wide(sample: bytes) -> bool:
+    """Return False at a glance for an image or an archive, which the detector is slow to reject."""
+    if (
+        sample.startswith((codecs.BOM_LE, codecs.BOM_BE, codecs.BOM_UTF32_BE))
+        or b"\r\0\n" in sample
+    ):
+        return True
+    first = max(sample.find(b"\0"), 0)
+    windows = (sample[start : start + _GLANCE] for start in (first, first + 1))
+    return any(
+        _is_legible(window.decode(codec, "replace"))
+        for window in windows
+        for codec in ("utf-16-le", "utf-16-be")
+    )
 
 
 def reencode(original: bytes, text: str) -> bytes:
