@@ -50,9 +50,9 @@ def command(
     commit_msg: bool,
     now: datetime,
 ) -> int:
-    """Judge the stores under PATH, the commit being made, or a push.
+    """Check the memory under PATH, the commit being made, or a push.
 
-    A change fails only on what it makes wrong, so old debt never blocks it.
+    A change fails only on what it makes wrong, so old faults never block it.
 
     \b
     Examples:

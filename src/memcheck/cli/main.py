@@ -4,20 +4,31 @@ from importlib import import_module
 
 import click
 
+from memcheck.cli.help import Group, note_language
 from memcheck.cli.hook import CALLERS, run_hook
 from memcheck.cli.options import language_option
 from memcheck.version import VERSION
 
-COMMANDS = (
-    "check", "fix", "rules", "explain", "baseline", "install", "uninstall", "status", "guard",
-    "handoff", "view", "history", "restore", "shared", "load", "add", "extract", "dream", "review",
-    "forget", "hook",
-)  # fmt: skip
+JOBS = {
+    "Set up": ("install", "uninstall", "status", "baseline"),
+    "Check and mend": ("check", "fix", "view", "rules", "explain"),
+    "Start and end a session": ("guard", "load", "handoff"),
+    "Save memories": ("add", "extract", "dream", "shared"),
+    "Look back, and take back": ("review", "history", "restore", "forget"),
+    "For other programs": ("hook",),
+}
+COMMANDS = tuple(name for names in JOBS.values() for name in names)
 # A command is the `command` of the module of its name. These are `NAME_command` in another's.
 _HOUSED_IN = {"explain": "rules", "uninstall": "install", "restore": "history", "hook": "main"}
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Group):
+    headings = JOBS
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        note_language(ctx, args)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -40,8 +51,9 @@ def memcheck(lang: str | None) -> None:
 
     \b
     Examples:
-      memcheck check      judge the memory under this folder
-      memcheck install    stop bad commits from now on
+      memcheck check
+      memcheck install
+      memcheck fix --help
     """
 
 

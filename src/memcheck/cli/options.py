@@ -30,7 +30,7 @@ language_option = click.option(
     "--lang",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     metavar="[en|zh|zh-TW]",
-    help="The language of reports. Default: the configuration's, else the locale's.",
+    help="The language of reports and help. Default: the configuration's, else the locale's.",
 )
 
 

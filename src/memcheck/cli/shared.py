@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from memcheck.cli.help import Group
 from memcheck.cli.options import Command, as_typed, now_option, reporting
 from memcheck.errors import describe
 from memcheck.host_paths.openclaw import openclaw_workspace, workspace_around
@@ -110,7 +111,7 @@ def _with_options(function: Command) -> Command:
     return run
 
 
-@click.group("shared")
+@click.group("shared", cls=Group)
 def command() -> None:
     """One memory for many agents, in a git repository that they share.
 

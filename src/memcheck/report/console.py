@@ -80,13 +80,7 @@ class Console:
     def write(self, text: str, stream: TextIO | None = None) -> None:
         """Print a line of text that is already clean."""
         stream = stream or sys.stdout
-        encoding = stream.encoding or "utf-8"
-        lossy = text.encode(encoding, "replace").decode(encoding)
-        # A pipe on Windows has the system's code page, though whoever reads it expects UTF-8.
-        if lossy != text and isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding="utf-8", errors="replace")
-            lossy = text
-        stream.write(lossy + "\n")
+        stream.write(writable(text, stream) + "\n")
 
     def json(self, data: object, *, one_line: bool = False) -> None:
         """Print data whose phrases are yet to be rendered, and whose strings are already clean."""
@@ -129,6 +123,17 @@ class Console:
     def confirm(self, question: Phrase) -> bool:
         """Ask for a yes or a no. Without a terminal, the answer is no."""
         return self.can_ask and self.ask(question, " [y/N]") in ("y", "yes", "是", "好")
+
+
+def writable(text: str, stream: TextIO) -> str:
+    """Return the text as far as the stream can take it. A pipe is switched to UTF-8 if need be."""
+    encoding = stream.encoding or "utf-8"
+    lossy = text.encode(encoding, "replace").decode(encoding)
+    # A pipe on Windows has the system's code page, though whoever reads it expects UTF-8.
+    if lossy != text and isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+        stream.reconfigure(encoding="utf-8", errors="replace")
+        return text
+    return lossy
 
 
 def _locale_language() -> Language:
