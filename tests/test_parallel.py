@@ -40,6 +40,12 @@ def test_results_are_whole_and_in_order_even_if_a_helper_dies(repo, trouble, pro
     assert (done.stdout, done.stderr) == (f"{processes}\n", "")
 
 
+def test_helpers_work_where_their_exit_is_ignored(repo):
+    ignoring = "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN)"
+    done = repo.run(sys.executable, "-c", ignoring + SCRIPT.format(trouble="pass"))
+    assert (done.stdout, done.stderr) == ("2\n", "")
+
+
 def test_an_error_in_a_helpers_share_is_raised_once(repo):
     script = "import sys; sys.tracebacklimit = 0" + SCRIPT.format(trouble="raise KeyError(item)")
     done = repo.run(sys.executable, "-c", script)

@@ -5,10 +5,11 @@ cost more to import and start than most runs last, and needs semaphores that som
 """
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import IO, TypeVar
 
 Item = TypeVar("Item")
@@ -58,7 +59,6 @@ def _start(
 ) -> IO[bytes]:
     """Start a helper, and return the pipe on which it sends its results, or nothing."""
     import pickle
-    import signal
 
     reading, writing = os.pipe()
     with open(writing, "wb") as sent:
@@ -73,6 +73,12 @@ def _start(
                 sent.close()
             finally:
                 os._exit(0)
-    helpers.callback(os.waitpid, helper, 0)
-    helpers.callback(os.kill, helper, signal.SIGKILL)
+    helpers.callback(_end, helper)
     return helpers.enter_context(open(reading, "rb"))
+
+
+def _end(helper: int) -> None:
+    with suppress(OSError):  # Where SIGCHLD is ignored, the system reaps it.
+        if not os.waitpid(helper, os.WNOHANG)[0]:
+            os.kill(helper, signal.SIGKILL)
+            os.waitpid(helper, 0)

@@ -54,7 +54,7 @@ def test_chinese_help_has_no_english_sentence_and_fits(folder, path):
     [
         ["--lang", "zh", "--help"],
         ["-h", "--lang=zh"],
-        ["--lang", "zh", "shared", "write", "-h"],
+        ["--lang", "zh", "shared", "write", "--help"],
         ["--lang", "en", "fix", "--lang", "ZH", "--help"],
     ],
 )

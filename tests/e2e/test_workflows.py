@@ -8,6 +8,7 @@ import shlex
 
 import pytest
 
+from memcheck.snapshot.base import MAX_FILE_BYTES
 from tests.e2e.gates import PRE_COMMIT, PREK, Gates, runner_config
 from tests.e2e.test_commits import NO_WHY
 from tests.shared.agents import sentence
@@ -192,6 +193,59 @@ def test_a_first_push(work, unpushed, fault):
     if fault == "last wipe":
         work.drop(work.topics()[1:], "Update")
     assert unpushed.stops(MAIN) == (fault != "old pruning")
+
+
+@pytest.mark.parametrize("has_secret", [False, True])
+def test_a_remote_that_was_pointed_elsewhere_gets_a_first_push(work, gates, tmp_path, has_secret):
+    work.commit({"notes.txt": f"key {fake_token() if has_secret else 'none'}\n"})
+    work.commit({"notes.txt": None, "memory/old-fault.md": NO_WHY})
+    work.git("push", "-q", "origin", "main", "main:side")
+    Folder(tmp_path / "public.git").git("init", "--bare")
+    work.git("remote", "set-url", "origin", str(tmp_path / "public.git"))
+    work.memcheck("install")
+    done = work.run("git", "push", "origin", "main")
+    assert (done.returncode, "error  secret" in done.output) == (has_secret, has_secret)
+
+
+def test_a_branch_that_the_remote_has_deleted_is_judged_anew_but_main_is_not(work, gates):
+    work.commit({"old.txt": f"key {fake_token(1)}\n"})
+    work.git("push", "-q", "origin", "main")
+    work.git("switch", "-qc", "side")
+    work.commit({"new.txt": f"key {fake_token(2)}\n"})
+    work.git("push", "-q", "origin", "side")
+    gates.origin.git("branch", "-D", "side")
+    work.memcheck("install")
+    said = work.run("git", "push", "origin", "side").output
+    assert ("new.txt" in said, "old.txt" in said) == (True, False)
+
+
+@pytest.mark.parametrize("is_too_large", [False, True])
+def test_a_later_commit_mends_an_unreadable_file_unless_it_may_hide_a_secret(
+    work, gates, is_too_large
+):
+    work.commit({"memory/big.md": b"y" * (MAX_FILE_BYTES + 1) if is_too_large else b"\0\1\2" * 9})
+    work.commit({"memory/big.md": None})
+    assert gates.stops(MAIN) == is_too_large
+
+
+def test_a_trailer_on_main_does_not_excuse_what_a_branch_throws_away(work, gates):
+    work.git("switch", "-qc", "side")
+    work.add(5)
+    work.git("push", "-q", "origin", "side")
+    work.git("switch", "-q", "main")
+    work.drop([0], "Prune" + TRAILER)
+    work.git("push", "-q", "origin", "main")
+    work.git("switch", "-qC", "side")
+    work.code()
+    assert gates.stops(SIDE)
+
+
+@pytest.mark.parametrize("ref", [SIDE, "refs/tags/stable"])
+def test_a_ref_may_move_back_while_main_keeps_the_entries(work, gates, ref):
+    work.add(5)
+    work.git("push", "-q", "origin", "main", f"main:{ref}")
+    work.git("update-ref", ref, "HEAD~")
+    assert not gates.stops(ref)
 
 
 def test_a_secret_in_a_tags_message_is_stopped(work, gates):

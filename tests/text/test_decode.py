@@ -34,6 +34,11 @@ def test_a_long_wide_file_is_text(text, encoding):
     assert not is_binary(b"- An earlier line.\n" * 20 + (text * 100).encode("utf-16-le"))
 
 
+def test_a_wide_file_is_text_whatever_it_opens_with():
+    text = "これはふつうのメモです。\n" * 6 + "The pier closes at dusk.\n" * 50
+    assert not is_binary(text.encode("utf-16-le"))
+
+
 @pytest.mark.parametrize("head", [b"", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"%PDF-1.7\n" * 40])
 def test_an_image_is_told_without_the_detector(head, monkeypatch):
     monkeypatch.setitem(sys.modules, "charset_normalizer", None)

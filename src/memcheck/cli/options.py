@@ -53,7 +53,8 @@ def reporting(formats: Sequence[str] = ("text", "json")) -> Callable[[Command], 
         @functools.wraps(command)
         def run(format: str, lang: str | None, **arguments: Any) -> None:
             context = click.get_current_context()
-            lang = lang or context.find_root().params.get("lang")
+            groups = (context.parent or context, context.find_root())
+            lang = lang or next(filter(None, (it.params.get("lang") for it in groups)), None)
             console = Console(format, language_named(lang or ""))
             call = functools.partial(command, console=console, **arguments)
             context.exit(exit_status(call, console, (click.ClickException, click.exceptions.Exit)))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from memcheck.cli.help import Group
-from memcheck.cli.options import Command, as_typed, now_option, reporting
+from memcheck.cli.options import Command, as_typed, language_option, now_option, reporting
 from memcheck.errors import describe
 from memcheck.host_paths.openclaw import openclaw_workspace, workspace_around
 from memcheck.host_paths.settings import env_path
@@ -112,7 +112,8 @@ def _with_options(function: Command) -> Command:
 
 
 @click.group("shared", cls=Group)
-def command() -> None:
+@language_option
+def command(lang: str | None) -> None:
     """One memory for many agents, in a git repository that they share.
 
     \b

@@ -166,7 +166,8 @@ def _page(index: Document, title: str, items: Sequence[_Item]) -> list[str]:
 def write_part(context: FixContext, index: Document, path: str, lines: Sequence[str]) -> None:
     """Write a sub-index in UTF-8, which hosts read, with the line ends of its index."""
     end = "\r\n" if "\r\n".encode(index.decoded.encoding) in index.data else "\n"
-    context.draft.write_bytes(path, "".join(line + end for line in lines).encode())
+    text = "".join(line + end for line in lines)
+    context.draft.write_bytes(path, text.encode(errors="surrogateescape"))
 
 
 def pointer_to_part(

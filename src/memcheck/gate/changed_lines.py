@@ -10,14 +10,13 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from operator import eq
 
+from memcheck.markdown.outline import may_reach_far
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
 
 _LEAST_BYTES = 4 << 10
 _MARGIN_LINES = 12
-# What starts on one line, and can make prose of lines far below or hide them.
-_FAR_REACHING = (b"```", b"~~~", b"<!--")
 # A line through which a table, a list of labelled values or a key's block may run.
 _CONTINUES = re.compile(rb"\s*$|.*\||\s*[-*] .*(?::|\xef\xbc\x9a)|.*(?:[A-Za-z0-9+/]{20}|---)")
 # In a file of settings, this word anywhere has passwords looked for everywhere.
@@ -40,11 +39,7 @@ def changed_window(document: Document, earlier: bytes) -> Document | None:
 
 def is_plain_prose(document: Document, earlier: bytes) -> bool:
     """Return whether a window shows its lines as they are in the file, and not only their text."""
-    return document.role is Role.INDEX and not any(
-        sign[0] in side and sign in side
-        for side in (earlier, document.data)
-        for sign in _FAR_REACHING
-    )
+    return document.role is Role.INDEX and not any(map(may_reach_far, (earlier, document.data)))
 
 
 def _changed(old: list[bytes], new: list[bytes]) -> Iterator[int]:

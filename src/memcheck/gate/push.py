@@ -9,7 +9,14 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
 from memcheck.gate.config import base_policy
 from memcheck.gate.engine import active_rules, counted, tree_of
-from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, in_repo, only, without
+from memcheck.gate.options import (
+    EACH_COMMIT_RULES,
+    LEAK_RULES,
+    MESSAGE_RULES,
+    in_repo,
+    only,
+    without,
+)
 from memcheck.gate.plain_commits import is_plain
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits
@@ -36,10 +43,12 @@ IN_HISTORY = Phrase(
 )
 THROWN_AWAY = Phrase(
     "Only the commits that this force push throws away have that. `memcheck restore --dropped "
-    "{commit} --all --yes` brings it back, to be committed. If the deletion is meant, run `git "
+    "{commit} --all --yes` brings it back, to be committed; fetch first if you lack that commit. "
+    "If the deletion is meant, run `git "
     'commit --allow-empty -m "Drop entries" -m "{trailer}"`.',
     "只有这次强制推送要丢弃的提交里才有这些内容。`memcheck restore --dropped {commit} --all --yes` "
-    '可以找回，之后请提交。如果是有意删除，请运行 `git commit --allow-empty -m "Drop entries" -m "{trailer}"`。',
+    "可以找回，之后请提交；本地没有该提交时请先 fetch。"
+    '如果是有意删除，请运行 `git commit --allow-empty -m "Drop entries" -m "{trailer}"`。',
 )
 WHOLE_HISTORY = Phrase(
     "This push brings the whole history, so old faults count too. To accept them, run "
@@ -57,13 +66,15 @@ class Push(NamedTuple):
     """The commits up to `tip` that `known` lacks: revisions, such as `ALL_REMOTES`.
 
     They are judged by the policy of `policy_from`, or else of where they branch off. `replaces` is
-    the commit that the ref had, whose entries a force push could drop.
+    the commit that the ref had, whose entries a force push could drop. `trunk` is the default
+    branch's commit, if the ref is another.
     """
 
     tip: str
     known: Sequence[str]
     policy_from: str | None = None
     replaces: str | None = None
+    trunk: str | None = None
 
 
 def judge_range(repo: Repo, text: str, options: Options = Options()) -> Verdict:
@@ -145,9 +156,9 @@ def _dropped_by_force(
 ) -> Sequence[Finding]:
     """Report the entries that were only in the commits that a force push throws away."""
     repo = snapshots.repo
-    if not push.replaces or not repo.is_ahead(push.replaces, push.tip):
+    if not push.replaces or not repo.is_ahead(push.replaces, *filter(None, (push.tip, push.trunk))):
         return []
-    brought = commits(repo, push.tip, known=[push.replaces])
+    brought = commits(repo, push.tip, known=[push.replaces, *push.known])
     as_one = Commit(message="\n".join(commit.message for commit in brought))
     shared = repo.last_shared(push.tip, push.replaces)
     sides = snapshots.at(push.tip), [snapshots.at(push.replaces)]
@@ -210,13 +221,14 @@ def _attributed(
     findings += [
         finding
         for finding in in_commits
-        if finding.rule in EACH_COMMIT_RULES and (finding.path, finding.fingerprint) not in standing
+        if finding.rule in EACH_COMMIT_RULES and not finding.ends_with_edit
+        if (finding.path, finding.fingerprint) not in standing
     ]
     return [_with_history_hint(finding) for finding in findings]
 
 
 def _with_history_hint(finding: Finding) -> Finding:
-    if finding.rule not in EACH_COMMIT_RULES - MESSAGE_RULES or finding.commit is None:
+    if finding.rule not in LEAK_RULES or finding.ends_with_edit or finding.commit is None:
         return finding
     return finding._replace(hint=joined([finding.hint, IN_HISTORY(commit=finding.commit.id[:8])]))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from memcheck.gate.change import judge_message
 from memcheck.gate.config import base_policy
-from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, only, without
+from memcheck.gate.options import LEAK_RULES, only, without
 from memcheck.gate.push import Push, judge_push
 from memcheck.gate.verdict import Verdict, combined
 from memcheck.git.log import Commit
@@ -14,8 +14,6 @@ from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
 from memcheck.snapshot.git import GitSnapshot
 from memcheck.text.printable import command_line
-
-_LEAK_RULES = EACH_COMMIT_RULES - MESSAGE_RULES
 
 UNSEEN = Phrase(
     "The branch is at {commit}, which this clone lacks. If this is a force push, nothing has "
@@ -54,10 +52,8 @@ def judge_refs(
     for push in _each_once(repo, resolved):
         if elsewhere:
             own = push._replace(known=[*push.known, *elsewhere])
-            verdicts.append(judge_push(repo, own, without(options, _LEAK_RULES)))
-        verdicts.append(
-            judge_push(repo, push, only(options, _LEAK_RULES) if elsewhere else options)
-        )
+            verdicts.append(judge_push(repo, own, without(options, LEAK_RULES)))
+        verdicts.append(judge_push(repo, push, only(options, LEAK_RULES) if elsewhere else options))
     verdicts += judge_tags(repo, tags_among(repo, [push.tip for push in pushes]), options)
     verdict = combined(verdicts)
     unseen = [

@@ -1,7 +1,7 @@
 """Commits, and what each of them or the index changed."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,9 +46,9 @@ class Commit(NamedTuple):
     changes: Changes = {}  # noqa: RUF012
 
 
-def branches_of(remote: str) -> str:
-    """Return the revision that stands for all the branches of one remote."""
-    return f"--remotes={remote}"
+def branches_of(remote: str, without: Iterable[str] = ()) -> list[str]:
+    """Return the revisions that stand for the branches of one remote, as last fetched."""
+    return [*(f"--exclude={remote}/{branch}" for branch in without), f"--remotes={remote}"]
 
 
 def commits(

@@ -19,6 +19,15 @@ def remotes_at(repo: Repo, target: str) -> list[str]:
     return sorted({name for name, url in listed if _place(repo, url) == wanted})
 
 
+def default_branch(repo: Repo, remote: str) -> str | None:
+    """Return the name of a remote's default branch, as far as this clone can tell."""
+    prefix = f"refs/remotes/{remote}/"
+    named = (ask(repo, "symbolic-ref", "-q", f"{prefix}HEAD") or "").removeprefix(prefix)
+    return next(
+        (it for it in (named, "main", "master") if it and repo.commit_id(prefix + it)), None
+    )
+
+
 def _place(repo: Repo, url: str) -> str:
     """Return a host and a path, or a folder on this machine: without scheme, user or ".git"."""
     if ":" in url and (remote := re.fullmatch(_ON_A_HOST, url)):

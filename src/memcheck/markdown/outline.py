@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _FENCE = r"\s*+(?:[-*+]\s+)?(`{3,}+(?=[^`]*$)|~{3,})"
 _CODE_SPAN = r"(?<!`)(`{1,3}+)(?!`).{1,500}?(?<!`)\1(?!`)"
+_FAR_REACHING = (b"```", b"~~~", b"<!--", b"-->")
 
 
 class Outline(NamedTuple):
@@ -40,6 +41,11 @@ def outline(text: str) -> Outline:
                 lines[number : last + 1] = [""] * (last - number) + [" " * (len(hidden) + 3) + rest]
         number = (number if last is None else last) + 1
     return Outline(lines, frozenset(fenced))
+
+
+def may_reach_far(data: bytes) -> bool:
+    """Return whether UTF-8 text has a mark that can make code or a comment of other lines."""
+    return any(mark[0] in data and mark in data for mark in _FAR_REACHING)
 
 
 def _closing_line(

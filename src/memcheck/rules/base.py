@@ -46,6 +46,8 @@ class Finding(NamedTuple):
     suppressed_by: str = ""
     # Hidden behind another fault. Never shown, but old debt once the other is mended.
     masked: bool = False
+    # Though its rule judges each commit of a push, a later commit may mend it.
+    ends_with_edit: bool = False
     # The text at this place and what should stand there instead, if the rule knows.
     edit: tuple[str, str] | None = None
 

@@ -153,7 +153,10 @@ def _garbled_lines(document: Document) -> Iterator[int]:
 def unreadable(document: Document, context: Context) -> Iterator[Finding]:
     path, cause = document.path, document.problem
     if cause and document.role in MEMORY_ROLES:
-        yield Finding(path, 1, NOT_CHECKED(cause=cause), MAKE_READABLE)
+        hides_nothing = cause is not TOO_LARGE
+        yield Finding(
+            path, 1, NOT_CHECKED(cause=cause), MAKE_READABLE, ends_with_edit=hides_nothing
+        )
     elif cause:
         if _could_hide_text(document, cause, context):
             is_in_a_store = cause is TOO_LARGE and document.role is not Role.OTHER
@@ -166,6 +169,7 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
                 SCAN_IT,
                 keys=keys,
                 warning_only=not is_in_a_store,
+                ends_with_edit=cause is not TOO_LARGE,
             )
     elif document.data.startswith(_LFS_POINTER):
         if document.role is not Role.OTHER and not re.search(_NEVER_TEXT, path):
@@ -175,7 +179,7 @@ def unreadable(document: Document, context: Context) -> Iterator[Finding]:
     elif document.role is Role.TOPIC and may_pass_limits(document.text) and document.frontmatter:
         for fault in document.frontmatter.faults:
             if cause := _FRONTMATTER_LIMITS.get(fault.kind):
-                yield Finding(path, 1, NOT_CHECKED(cause=cause), SIMPLIFY)
+                yield Finding(path, 1, NOT_CHECKED(cause=cause), SIMPLIFY, ends_with_edit=True)
 
 
 def _could_hide_text(document: Document, cause: Phrase, context: Context) -> bool:

@@ -66,7 +66,7 @@ _RULES = (
     Rule("policy-change", "warning", partial(added_exceptions, RULES), _ANY_FILE,
          change=partial(loosened_policy, RULES), takes_exceptions=False),
     Rule("encoding", "warning", files.encoding, MEMORY_ROLES),
-    Rule("unreadable", "error", files.unreadable, _ANY_FILE, raw=True),
+    Rule("unreadable", "error", files.unreadable, _ANY_FILE, raw=True, each_commit=True),
 )
 # fmt: on
 

@@ -4,12 +4,12 @@ No rule finds anything in a part of such a row that it would not find in the who
 merged into one set of pages and judged once, and its cost is not its length times the store's size.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from memcheck.errors import MemcheckError
 from memcheck.git.log import REGULAR_MODE, Commit
+from memcheck.markdown.outline import may_reach_far
 from memcheck.shared.clone import Clone
 from memcheck.shared.merge import Edit, Write, header_of, merge_edits
 from memcheck.shared.pages import Page
@@ -18,8 +18,6 @@ from memcheck.text.decode import decode
 
 # Fewer commits are judged as quickly one by one.
 LEAST_COMMITS = 4
-# These can change what the lines above them are.
-_FAR_REACHING = r"```|~~~|<!--|-->"
 
 
 def appended(clone: Clone, commit: Commit) -> Write | None:
@@ -32,13 +30,10 @@ def appended(clone: Clone, commit: Commit) -> Write | None:
     if not is_plain or path not in sides[0]:
         return None
     old, new = (decode(side.original(path)).text for side in sides)
-    if (
-        not old.endswith("\n")
-        or not new.startswith(old)
-        or re.search(_FAR_REACHING, new[len(old) :])
-    ):
+    tail = new[len(old) :]
+    if not old.endswith("\n") or not new.startswith(old) or may_reach_far(tail.encode()):
         return None
-    added = Page.parse(new[len(old) :])
+    added = Page.parse(tail)
     if added.intro.strip() or not added.blocks:
         return None
     edits = [Edit("entry", path, None, block.text) for block in added.blocks]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from memcheck.text.chinese import simplified_in_place
 
-_SAMPLE, _SMALL, _GLANCE = 65_536, 1024, 128
+_SAMPLE, _SMALL, _GLANCE, _GLANCES = 65_536, 1024, 128, 8
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
@@ -119,10 +119,12 @@ def _may_be_wide(sample: bytes) -> bool:
     ):
         return True
     first = max(sample.find(b"\0"), 0)
-    windows = (sample[start : start + _GLANCE] for start in (first, first + 1))
+    places = range(first, len(sample), max((len(sample) - first) // _GLANCES, _GLANCE))
+    windows = (sample[at + odd : at + odd + _GLANCE] for at in places for odd in (0, 1))
     return any(
         _is_legible(window.decode(codec, "replace"))
         for window in windows
+        if len(window) == _GLANCE
         for codec in ("utf-16-le", "utf-16-be")
     )
 

@@ -215,4 +215,4 @@ def _pushed(event: Mapping[str, Any], head: str, checkout: Checkout) -> Push:
     if not known and event.get("commits"):
         oldest = checkout.commit(event["commits"][0].get("id"))
         known = [f"{oldest}^@"] if oldest else []
-    return Push(tip, known, policy_from=main, replaces=before or event.get("before"))
+    return Push(tip, known, policy_from=main, replaces=before or event.get("before"), trunk=main)
