@@ -62,3 +62,10 @@ def test_links_lead_somewhere(path):
         assert not anchor or anchor in [
             re.sub(r"[^\w-]", "", text.lower().replace(" ", "-")) for text in headings
         ]
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_no_table_cell_holds_a_paragraph(path):
+    rows = re.findall(r"(?m)^\|(?! \[`[a-z-]+`\]\(\.\./checks/).*", page(path))
+    cells = (re.sub(r"]\([^)]*\)|[`\[]", "", it) for row in rows for it in row.split(" | "))
+    assert [cell for cell in cells if len(cell) > 130] == []

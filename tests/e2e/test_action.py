@@ -61,16 +61,17 @@ class Runner:
         self.check_out(ref)
         return self.step(JUDGE, event_name, event, **inputs)
 
+    def with_this_checkout(self):
+        """Put it in the place where the first step would install memcheck."""
+        script = f'#!/bin/sh\nexec "{sys.executable}" -P -m memcheck "$@"\n'
+        self.temp.write({"memcheck/bin/memcheck": script})
+        (self.temp / "memcheck/bin/memcheck").chmod(0o755)
+        return self
+
 
 @pytest.fixture
 def runner(tmp_path, remote):
-    """With this checkout in the place where the first step would install it."""
-    runner = Runner(tmp_path / "runner", remote)
-    runner.temp.write(
-        {"memcheck/bin/memcheck": f'#!/bin/sh\nexec "{sys.executable}" -P -m memcheck "$@"\n'}
-    )
-    (runner.temp / "memcheck/bin/memcheck").chmod(0o755)
-    return runner
+    return Runner(tmp_path / "runner", remote).with_this_checkout()
 
 
 def pushed(repo, before, branch="main"):

@@ -32,6 +32,11 @@ def test_the_hook_names_no_command_that_would_not_help(hooked):
     assert "fix --staged" not in stopped.output
 
 
+def test_a_wiped_index_is_to_be_restored_and_not_mended(hooked):
+    stopped = commit(hooked.stage({INDEX: "# Memory\n"}))
+    assert ("memcheck restore" in stopped.output, "fix --staged" in stopped.output) == (True, False)
+
+
 def test_old_debt_is_left_alone(memory):
     memory.commit(OLD_DEBT)
     memory.stage(BARE).memcheck("fix", "--staged")

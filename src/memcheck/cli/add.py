@@ -39,7 +39,10 @@ NEEDS_REASONS = Phrase(
 @click.option("--why", help="The reason. Feedback and project memories need it.")
 @click.option("--how", help="When and how it applies. Feedback and project memories need it.")
 @click.option(
-    "--trigger", "triggers", multiple=True, help="A word that should load it. Repeatable."
+    "--trigger",
+    "triggers",
+    multiple=True,
+    help="A skill for `load --triggers` to name with it. Repeatable.",
 )
 @click.option(
     "--replaces",

@@ -19,7 +19,9 @@ def advised_on_disk(verdict: Verdict, paths: Iterable[Path]) -> Verdict:
 
 def advised_when_staged(verdict: Verdict, repo: Repo) -> Verdict:
     """Return the verdict on a commit, with what `fix --staged` can mend if the commit is stopped."""
-    if not (verdict.errors or is_long(verdict)):
+    # `fix` would pass a wiped index by giving its topics new pointers, without their old words.
+    has_lost = any(finding.rule == "entry-loss" for finding in verdict.errors)
+    if has_lost or not (verdict.errors or is_long(verdict)):
         return verdict
     from memcheck.fix.advice import with_staged_advice
 

@@ -1,0 +1,7 @@
+default_install_hook_types: [pre-commit, pre-merge-commit, commit-msg, pre-push]
+repos:
+  - repo: https://github.com/OWNER/memcheck
+    rev: COMMIT
+    hooks:
+      - id: memcheck
+      - id: memcheck-commit-msg
