@@ -60,6 +60,9 @@ class Phrase(NamedTuple):
         )
 
 
+MORE = Phrase("and {count} more", "另有 {count} 条")
+
+
 def _edited(value: object, edit: Callable[[str], str]) -> object:
     if isinstance(value, Phrase):
         return value.edited(edit)

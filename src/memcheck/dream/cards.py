@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from memcheck.dream.present import MORE, SECTION, tally
+from memcheck.dream.present import SECTION, tally
 from memcheck.dream.run import DreamResult, Start
 from memcheck.language.cues.kinds import TITLES
-from memcheck.phrase import Excerpt, Phrase, joined, verbatim
+from memcheck.phrase import MORE, Excerpt, Phrase, joined, verbatim
 from memcheck.report.card import BULLET, Bot, Card, NoticeError, bot_named
 
 # Five kinds of this many items of this length fit 20 KB at four bytes a character.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from hashlib import sha256
 
 from memcheck.dream.blocks import DreamFile
 from memcheck.dream.merge import FILL_WITH_LASTING, Merge, line_of
@@ -19,6 +18,7 @@ from memcheck.store.hosts import OWN_INDEX
 from memcheck.store.layout import OWN_INDEX_NAME, OWN_INDEX_OPENING
 from memcheck.store.roles import Role
 from memcheck.text.chinese import language_of
+from memcheck.text.digest import digest
 from memcheck.text.tokens import words
 
 # These are about the file or its older text, and the user should see them.
@@ -27,7 +27,7 @@ _NO_FAULT_OF_THE_ITEM = ("contradiction", "host-truncation", "size-upgrade")
 
 def mark(found: Statement) -> str:
     """Return the hash by which the record of runs remembers a statement."""
-    return sha256(f"{found.day} {words(found.text)}".encode()).hexdigest()[:16]
+    return digest(f"{found.day} {words(found.text)}", 16)
 
 
 def consolidate(
@@ -52,7 +52,7 @@ def consolidate(
         merge = Merge(index, archive, language)
         judged = [each._replace(reason="gate") if each in refused else each for each in found]
         merge.take(judged, elsewhere, lambda each: mark(each) in handled)
-        merge.overflow(fits, workspace.inner(archive.path))
+        merge.overflow(fits, workspace.store.inner(archive.path))
         for _, page in merge.changes():
             draft.write(page.path, page.text)
         merges.append(merge)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from memcheck.store.layout import INDEX_NAME
 from memcheck.store.locate import locate
 from memcheck.store.roles import Role
 from memcheck.store.tree import Tree
+from memcheck.text.digest import digest
 
 FEWEST_DAYS, MOST_DAYS = 5, 10
 
@@ -63,13 +63,9 @@ class Workspace(NamedTuple):
         root, index = self.snapshot.root, self.store.index_path or join(self.store.root, INDEX_NAME)
         return index_to_write(root, index), archive_to_write(root, self.store, "dream")
 
-    def inner(self, path: str) -> str:
-        """Return a path relative to the store, as MEMORY.md names it."""
-        return path[len(self.store.root) :].lstrip("/")
-
     def private(self, name: str) -> Path:
         """Return the path of a state file for this store, outside the tracked files."""
-        tag = sha256(self.store.root.encode(errors="replace")).hexdigest()[:12]
+        tag = digest(self.store.root, 12)
         return self.snapshot.state_folder / "dream" / tag / name
 
     def keep_state_out_of_commits(self) -> None:

@@ -26,7 +26,6 @@ SECTION = Phrase("{title}:", "{title}：")
 ROW = Phrase("  - {text} ({source})", "  - {text} ({source})")
 WHY = Phrase("  {count:>4}  {reason}", "  {count:>4}  {reason}")
 DETAIL = Phrase("        {place}  {text}", "        {place}  {text}")
-MORE = Phrase("and {count} more", "另有 {count} 条")
 CLOSED = Phrase("To-dos closed", "已关闭的待办")
 SUPERSEDED = Phrase("Overturned, and moved to the archive", "已被推翻并移入归档")
 ALREADY_IN = Phrase("already in {path}", "{path} 中已有")
@@ -61,7 +60,7 @@ def result_shown(
         stopped = {"ran": False, "gate": result.gate, "message": result.message}
         return Output([workspace.policy], stopped, [result.message])
     data: dict[str, object] = {"ran": True, "gate": None, "dry_run": dry_run}
-    data["notes"] = [verbatim(workspace.inner(note.path)) for note in result.notes]
+    data["notes"] = [verbatim(workspace.store.inner(note.path)) for note in result.notes]
     data["files"] = list(map(verbatim, _files(workspace, result)))
     for outcome in OUTCOMES:
         data[outcome] = list(map(_disposition_json, result.merge.with_outcome(outcome)))

@@ -124,7 +124,7 @@ class _Consolidation:
         cited = [
             note
             for note in workspace.notes(now)
-            if note not in notes and any(it.cites(workspace.inner(note.path)) for it in given)
+            if note not in notes and any(it.cites(workspace.store.inner(note.path)) for it in given)
         ]
         found += list(
             verified(given, [*found, *self._screened(self._sorted(cited))], workspace.policy)
@@ -151,7 +151,7 @@ class _Consolidation:
             if cause := DISTRUSTED if path in untrusted else document.problem:
                 self.notices.append(UNREAD(path=path, cause=cause))
                 continue
-            for each in statements(document, self.workspace.inner(path), day):
+            for each in statements(document, self.workspace.store.inner(path), day):
                 self.check_time()
                 found.append(sort(each, self.workspace.policy))
         return without_slight(without_routine(found))

@@ -1,6 +1,5 @@
 """What an agent is told so that it words the memories itself: the leads, and what is known."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.rules.policy import Policy
 from memcheck.store.entries import Entry
 from memcheck.store.locate import locate
+from memcheck.text.printable import command_line
 
 # With these, a brief stays well within what a host takes from a hook.
 MOST_LEADS, LEAD_LENGTH = 12, 240
@@ -64,7 +64,7 @@ class Brief(NamedTuple):
     total: int
 
     def phrase(self) -> Phrase:
-        parts = [ASKS(store=shlex.quote(self.folder.as_posix()))]
+        parts = [ASKS(store=command_line(self.folder.as_posix()))]
         if self.leads:
             parts.append(joined([LEADS, *map(_lead_row, self.leads)], "\n"))
         if self.known:

@@ -1,6 +1,5 @@
 """One memory before it is a file. Writing a remark up as one adds only a name, dates and labels."""
 
-import hashlib
 import re
 from datetime import date
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from memcheck.language.dates import days_named, with_dates
 from memcheck.language.utterance import ENDS, URL, MemoryType, utterance_of
 from memcheck.phrase import Phrase
 from memcheck.text.chinese import has_han, language_of
+from memcheck.text.digest import digest
 from memcheck.text.tokens import fold
 
 DESCRIPTION_LENGTH = 120
@@ -50,7 +50,7 @@ class Memory(NamedTuple):
 
     @property
     def id(self) -> str:
-        return hashlib.sha256(spelling(self.body).encode(errors="replace")).hexdigest()[:8]
+        return digest(spelling(self.body), 8)
 
 
 def spelling(text: str) -> str:

@@ -10,6 +10,7 @@ from memcheck.language.cues.links import CLOSING
 from memcheck.language.utterance import utterance_of
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile
+from memcheck.text.digest import digest
 from memcheck.transcripts.reader import Message
 from memcheck.transcripts.sessions import Session
 
@@ -30,7 +31,7 @@ class Unread(NamedTuple):
 
 def state_file(snapshot: DiskSnapshot, index: str, name: str, version: int) -> JsonFile:
     """Return a state file of the store that has this index."""
-    tag = hashlib.sha256(index.encode()).hexdigest()[:12]
+    tag = digest(index, 12)
     return JsonFile(snapshot.state_folder / f"{name}-{tag}.json", version)
 
 
@@ -70,18 +71,18 @@ def says_goodbye(text: str) -> bool:
 def mark_of(session: Session) -> str:
     """Return the mark of a session as it stands, which takes no reading of it."""
     name = f"{session.transcript} {session.transcript.session} {session.updated.isoformat()}"
-    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:24]
+    return digest(name, 24)
 
 
 def unread_in(messages: Iterable[Message], marks: Collection[str], limit: int) -> Unread:
     marks = set(marks)
     window: deque[Message] = deque(maxlen=limit)
-    digest, mark, count = hashlib.sha256(), "", 0
+    running, mark, count = hashlib.sha256(), "", 0
     for message in messages:
-        digest.update(f"{message.role}\0{message.time}\0{message.text}\0".encode())
+        running.update(f"{message.role}\0{message.time}\0{message.text}\0".encode())
         window.append(message)
         count += 1
-        if (mark := digest.hexdigest()[:24]) in marks:
+        if (mark := running.hexdigest()[:24]) in marks:
             window.clear()
             count = 0
     return Unread(list(window), count - len(window), mark)

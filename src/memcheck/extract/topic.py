@@ -1,6 +1,5 @@
 """Where a new memory goes, and the text that is written there."""
 
-import hashlib
 import posixpath
 import re
 import sys
@@ -30,6 +29,7 @@ from memcheck.store.frontmatter import TYPES
 from memcheck.store.hosts import CLAUDE, HOST_BY_ID, Host, host_by_path
 from memcheck.store.layout import INDEX_NAME
 from memcheck.store.roles import Role
+from memcheck.text.digest import digest
 from memcheck.text.printable import shown_path
 
 # In bytes, so that Chinese names stay as far below the file systems' limit as English ones.
@@ -132,7 +132,7 @@ def _as_claude_keeps(memory: Memory) -> dict[str, object]:
     words = re.findall("[a-z0-9]+", bare.lower().replace("'", ""))
     if "".join(words) == "".join(compose.name_words(bare)) and words:
         return {"name": "-".join(words), "description": memory.description}
-    mark = hashlib.sha256(memory.name.encode(errors="replace")).hexdigest()[:6]
+    mark = digest(memory.name, 6)
     has_title = memory.name in memory.description
     description = memory.description if has_title else f"{memory.name}：{memory.description}"
     return {"name": "-".join([*(words or [memory.type]), mark]), "description": description}

@@ -10,6 +10,7 @@ from memcheck.markdown.links import target_path
 from memcheck.phrase import Excerpt, Phrase
 from memcheck.rules.base import Finding
 from memcheck.snapshot.base import is_under
+from memcheck.snapshot.renames import find_renames, followed
 from memcheck.store.discovery import Store
 from memcheck.store.reach import slug, unreached_topics
 from memcheck.store.references import Reference, references
@@ -75,11 +76,8 @@ class _Whereabouts:
         link, path, _ = reference
         if other_case := self._tree.find(path):
             return other_case
-        renamed, seen = path, set()
-        while renamed in self._renames and renamed not in seen:
-            seen.add(renamed)
-            if (renamed := self._renames[renamed]) in self._tree.snapshot.files:
-                return renamed
+        if renamed := followed(path, self._renames.get, self._tree.snapshot.files):
+            return renamed
         if not is_under(path, self._root):
             return None  # a page of the repository is not the memory that shares its name
         name = slug(posixpath.basename(path))
@@ -96,7 +94,6 @@ def _renames_in_git(context: FixContext) -> dict[str, str]:
     if base.repo is None or base.repo.head is None:
         return {}
     from memcheck.snapshot.git import GitSnapshot
-    from memcheck.snapshot.renames import find_renames
 
     pending = find_renames(
         GitSnapshot(base.repo).at(base.repo.head), context.draft.source, context.tree.roles

@@ -1,6 +1,5 @@
 """What a store was told to forget, as hashes of sentences, by which it is known if met again."""
 
-import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,6 +18,7 @@ from memcheck.store.replaced import replaced_text
 from memcheck.store.roles import Role
 from memcheck.text.chinese import has_han
 from memcheck.text.decode import reencode
+from memcheck.text.digest import digest
 from memcheck.text.tokens import words
 
 FORMAT = 1
@@ -31,7 +31,7 @@ _SENTENCE_EDGE = r"[.!?:;](?=\W|$)|[。！？：；（）()\"“”「」|]| [�
 
 
 def _digest(run: Sequence[str], digits: int = 16) -> str:
-    return hashlib.sha256(" ".join(run).encode(errors="replace")).hexdigest()[:digits]
+    return digest(" ".join(run), digits)
 
 
 def _mark(run: Sequence[str]) -> str:

@@ -1,12 +1,12 @@
 """Telling a new finding from one that was there before."""
 
-import hashlib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 
 from memcheck.rules.base import Finding
 from memcheck.rules.policy import Accepted
+from memcheck.text.digest import digest
 
 
 def identified(finding: Finding, subject: str) -> Finding:
@@ -17,7 +17,7 @@ def identified(finding: Finding, subject: str) -> Finding:
 
 def _digest(*parts: str) -> str:
     text = unicodedata.normalize("NFC", "\0".join(parts))
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:16]
+    return digest(text, 16, errors="surrogatepass")
 
 
 def as_accepted(finding: Finding) -> Accepted:

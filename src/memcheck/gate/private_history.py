@@ -4,7 +4,6 @@ Each function takes the snapshot that `locate` gives for the store or for any fi
 """
 
 import os
-import shlex
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -24,7 +23,7 @@ from memcheck.snapshot.base import Snapshot, folders_above
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import save, state_folder
 from memcheck.text.decode import decode
-from memcheck.text.printable import shown_path
+from memcheck.text.printable import command_line
 
 # Beside each history: the path of its store, and that of the working tree that keeps the store.
 _LABEL, _ROOT_LABEL = "store", "root"
@@ -197,7 +196,7 @@ def with_ignored(disk: DiskSnapshot) -> DiskSnapshot:
 
 
 def _with_hints(verdict: Verdict, disk: DiskSnapshot, number: int) -> Verdict:
-    folder = shlex.quote(shown_path(disk.root / disk.within))
+    folder = command_line(disk.root / disk.within)
     hint = RESTORE_OR_ACCEPT(folder=folder, number=number)
     return verdict._replace(
         findings=[

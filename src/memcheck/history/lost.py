@@ -1,6 +1,5 @@
 """The entries that a store once had and no longer has."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -20,6 +19,7 @@ from memcheck.store.document import Document
 from memcheck.store.entries import Entry
 from memcheck.store.reach import reachable
 from memcheck.store.roles import MEMORY_ROLES, Role, is_archived
+from memcheck.text.digest import digest
 
 
 class Loss(NamedTuple):
@@ -37,7 +37,7 @@ class Loss(NamedTuple):
     @property
     def id(self) -> str:
         text = f"{self.entry.path}\0{wording_of(self.entry)}"
-        return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:8]
+        return digest(text, 8, errors="surrogatepass")
 
 
 class Losses:

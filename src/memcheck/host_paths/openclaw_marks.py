@@ -4,7 +4,6 @@ A file that changed between two writes of the agent's is distrusted from then on
 credentials too, so one table is read, read-only.
 """
 
-import hashlib
 import json
 import os
 import sqlite3
@@ -16,6 +15,7 @@ from typing import NamedTuple
 from memcheck.errors import MemcheckError
 from memcheck.host_paths.openclaw import openclaw_state, workspace_around
 from memcheck.phrase import Phrase
+from memcheck.text.digest import digest
 
 _DATABASE = "state/openclaw.sqlite"
 _HAS_TABLE = "SELECT 1 FROM sqlite_master WHERE name = 'plugin_state_entries'"
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 
     def fits(self, data: bytes | None) -> bool:
         """Return whether the host would keep its trust at an edit of a file with this content."""
-        return self.is_trusted and self.digest == _hashed((data or b"").decode(errors="replace"))
+        return self.is_trusted and self.digest == digest((data or b"").decode(errors="replace"))
 
 
 def marks_of(root: Path, paths: Iterable[str]) -> dict[str, Mark]:
@@ -58,7 +58,7 @@ def marks_of(root: Path, paths: Iterable[str]) -> dict[str, Mark]:
 
 def _key(workspace: Path, file: Path) -> str:
     folder = os.path.normcase(workspace).replace("\\", "/")
-    return f"{_hashed(folder)}:{_hashed(file.relative_to(workspace).as_posix())}"
+    return f"{digest(folder)}:{digest(file.relative_to(workspace).as_posix())}"
 
 
 def _rows(file: Path, root: Path) -> list[tuple[str, dict[str, object]]]:
@@ -72,7 +72,3 @@ def _rows(file: Path, root: Path) -> list[tuple[str, dict[str, object]]]:
         if workspace_around(root):  # Other stores do not wait for a broken OpenClaw.
             raise MemcheckError(UNREADABLE(path=file, cause=error)) from None
         return []
-
-
-def _hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

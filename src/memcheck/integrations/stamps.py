@@ -3,7 +3,6 @@
 Every shell command of an agent's comes through here, so little is imported.
 """
 
-import hashlib
 import marshal
 import os
 from collections.abc import Iterable
@@ -12,10 +11,11 @@ from pathlib import Path
 
 from memcheck.git.working_tree import working_tree
 from memcheck.state import CACHE_FORMAT, save, state_folder
+from memcheck.text.digest import digest
 
 
 def hashed(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+    return digest(text, 20)
 
 
 class Stamps:
@@ -51,8 +51,8 @@ class Stamps:
 
 def _still_holds(file: Path) -> bool:
     try:
-        version, folders, digest = marshal.loads(file.read_bytes())
-        return bool(version == CACHE_FORMAT and digest == _digest(folders))
+        version, folders, stamp = marshal.loads(file.read_bytes())
+        return bool(version == CACHE_FORMAT and stamp == _digest(folders))
     except (OSError, EOFError, ValueError, TypeError):
         return False
 

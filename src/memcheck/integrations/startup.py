@@ -1,6 +1,5 @@
 """What an agent is told as a session starts. When all is well, that is nothing."""
 
-import shlex
 from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
@@ -21,7 +20,7 @@ from memcheck.rules.base import Options
 from memcheck.rules.table import RULES
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store.locate import locate
-from memcheck.text.printable import shown_path
+from memcheck.text.printable import command_line
 
 _LOSS_UNITS = 1_500
 
@@ -98,6 +97,6 @@ def _state_of(disk: DiskSnapshot, console: Console) -> str:
     found = [f for f in verdict.findings if f.severity == "error" or f.rule == "host-truncation"]
     if not found:
         return ""
-    folder = shlex.quote(shown_path(disk.root / disk.within))
+    folder = command_line(disk.root / disk.within)
     named = sorted({finding.rule for finding in found})
     return console.render(UNSOUND(folder=folder, count=len(found), rules=named))

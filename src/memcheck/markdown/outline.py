@@ -101,6 +101,11 @@ def position(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
+def line_count(text: str) -> int:
+    """Return the number of lines, without the blank ones at the end."""
+    return text.rstrip().count("\n") + 1 if text.strip() else 0
+
+
 def with_blank_line(text: str) -> str:
     """Return the text, ready for another paragraph to follow."""
     return text + "\n" * (0 if text.endswith("\n\n") else 1 if text.endswith("\n") else 2)

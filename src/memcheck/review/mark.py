@@ -1,11 +1,11 @@
 """Where the last review of a folder ended, and what the owner has settled. It holds no text."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import JsonFile
+from memcheck.text.digest import digest
 
 FORMAT = 1
 MOST_SETTLED = 5000
@@ -27,7 +27,7 @@ class Mark(NamedTuple):
 
 
 def hashed(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode(errors="replace")).hexdigest()[:8]
+    return digest(repr(parts), 8)
 
 
 def _file(disk: DiskSnapshot) -> JsonFile:

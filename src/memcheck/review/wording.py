@@ -6,9 +6,10 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
+from memcheck.history.present import NOT_COMMITTED
 from memcheck.history.timeline import Timeline
 from memcheck.leaks.redact import Redactor
-from memcheck.phrase import Excerpt, Phrase, verbatim
+from memcheck.phrase import MORE, Excerpt, Phrase, verbatim
 from memcheck.review.changes import Change
 from memcheck.snapshot.base import join
 from memcheck.store.entries import Entry
@@ -20,7 +21,6 @@ _LEAD_IN, _LONGEST_KEY = 60, 8000
 _LISTED, _LISTED_OF_A_NOTE = 25, 3
 
 SOMEBODY = Phrase("somebody", "有人")
-NOT_COMMITTED = Phrase("not yet committed", "尚未提交")
 ACTIONS = {
     "added": Phrase("added", "新增"),
     "changed": Phrase("changed", "修改"),
@@ -28,7 +28,6 @@ ACTIONS = {
     "retracted": Phrase("retracted", "撤回"),
 }
 OF_A_NOTE = Phrase("{count} entries of a note", "笔记中的 {count} 条")
-MORE = Phrase("and {count} more", "另有 {count} 条")
 TITLED = Phrase("{title}: {text}", "{title}：{text}")
 
 

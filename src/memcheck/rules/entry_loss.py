@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from memcheck.loss.placeholders import placeholders_in
 from memcheck.loss.quick_check import may_have_lost
 from memcheck.loss.trailer import TRAILER, allows_loss
-from memcheck.phrase import Excerpt, Phrase, joined
+from memcheck.phrase import MORE, Excerpt, Phrase, joined
 from memcheck.rules.base import Change, Context, Finding, Place
 from memcheck.store.document import Document
 from memcheck.store.roles import Role
@@ -70,7 +70,6 @@ _MESSAGES = {
 BLANK_HANDOFF = Phrase("This change leaves the handoff blank.", "这次改动把交接文档清空了。")
 
 QUOTED = Phrase('"{text}"', "“{text}”")
-MORE = Phrase("and {count} more", "另外 {count} 个")
 RESTORE = Phrase(
     "`memcheck restore {scope} --all --yes` brings back what is gone and keeps your other "
     'edits. If the deletion is meant, end the commit message with the line "{trailer}".',

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from memcheck.errors import MemcheckError
 from memcheck.gate.draft import CANNOT_EDIT, CANNOT_ENCODE
-from memcheck.markdown.outline import is_rule, outline, with_blank_line
+from memcheck.markdown.outline import is_rule, line_count, outline, with_blank_line
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError
 from memcheck.store.document import BINARY
@@ -103,7 +103,7 @@ class Page:
 
     @property
     def line_count(self) -> int:
-        return self.text.rstrip().count("\n") + 1
+        return line_count(self.text)
 
     def append(self, block: EntryText) -> None:
         if self.blocks:

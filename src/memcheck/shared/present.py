@@ -1,7 +1,6 @@
 """What the `memcheck shared` commands print."""
 
 import re
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
@@ -18,7 +17,7 @@ from memcheck.shared.pages import Page
 from memcheck.shared.search import SearchHit
 from memcheck.shared.settings import last_sync
 from memcheck.shared.write import Upgraded, Written
-from memcheck.text.printable import printable
+from memcheck.text.printable import command_line, printable
 
 OFFLINE = Phrase(
     "The remote could not be reached ({cause}), so this is the offline copy, {age}.",
@@ -147,7 +146,7 @@ def sync_shown(clone: Clone) -> Output:
 def installation_shown(clone: Clone, steps: Sequence[InstallStep], offers: list[Phrase]) -> Output:
     """Show the steps taken. `offers` say what `install` could still do."""
     url = clone.state["config"]["repo_url"]
-    again = f"memcheck shared install {shlex.quote(url)} --agent-id ID"
+    again = f"memcheck shared install {command_line(url)} --agent-id ID"
     remarks = [READY(agent=clone.agent, url=url, command=again), *offers]
     data = {
         "steps": list(map(step_json, steps)),

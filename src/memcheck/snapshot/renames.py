@@ -1,7 +1,7 @@
 """Which removed file an added one used to be."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Container
 from contextlib import suppress
 
 from memcheck.snapshot.base import Snapshot, UnreadableError
@@ -45,6 +45,18 @@ def find_renames(before: Snapshot, after: Snapshot, paths: Collection[str]) -> d
         if path not in renames and old_lines.pop(old, None) is not None:
             renames[path] = old
     return renames
+
+
+def followed(
+    path: str, renamed: Callable[[str], str | None], present: Container[str]
+) -> str | None:
+    """Return where a file is now, after however many renames. `renamed` knows one step."""
+    seen = {path}
+    while (new := renamed(path)) and new not in seen:
+        if new in present:
+            return new
+        seen.add(path := new)
+    return None
 
 
 def _name(path: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 
 from memcheck.git.history import History
+from memcheck.snapshot.renames import followed
 from memcheck.stale.paths import Citation, GonePaths
 from memcheck.stale.present_tense import current_matches, current_paths
 from memcheck.store.discovery import Store
@@ -51,15 +52,14 @@ class Past:
 
     def moved_to(self, path: str) -> str | None:
         """Return where a file or a folder is now, after however many renames."""
-        renames = {old: new for old in self._gone.under(path) if (new := self._followed(old))}
-        return self._gone.moved_to(path, renames)
+        steps = (
+            (old, followed(old, self._renamed, self._present)) for old in self._gone.under(path)
+        )
+        return self._gone.moved_to(path, {old: new for old, new in steps if new})
 
-    def _followed(self, path: str) -> str | None:
-        seen = set()
-        while path in self._gone.files and path not in seen:
-            seen.add(path)
-            path = self._renames_in(self._removed_by[path]).get(path, "")
-        return path if path in self._present else None
+    def _renamed(self, path: str) -> str | None:
+        is_gone = path in self._gone.files
+        return self._renames_in(self._removed_by[path]).get(path) if is_gone else None
 
     def names(self, store: Store) -> Iterator[Citation]:
         """Yield the names that the code declared then, and that no file of code has now."""

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from memcheck.markdown.outline import Outline, outline
+from memcheck.markdown.outline import Outline, line_count, outline
 from memcheck.phrase import Phrase
 from memcheck.snapshot.base import Snapshot, UnreadableError, link_target
 from memcheck.store.entries import Entry, prose_entries, records, separated_entries
@@ -67,9 +67,7 @@ class Document:
 
     @property
     def line_count(self) -> int:
-        """The number of lines, without the blank ones at the end."""
-        text = self.text.rstrip()
-        return text.count("\n") + 1 if text else 0
+        return line_count(self.text)
 
     @cached_property
     def outline(self) -> Outline:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from memcheck.markdown.outline import Outline, is_rule
+from memcheck.text.digest import digest
 from memcheck.text.tokens import fold
 
 SHARED_NAMES = ("USER", "KNOWLEDGE", "RULES", "TOOLS")
@@ -60,10 +61,8 @@ class SharedEntry(NamedTuple):
     @property
     def mark(self) -> str:
         """A hash of the text, whatever its case, its spaces and the marks between clauses."""
-        from hashlib import sha256
-
         said = re.sub(r"[\s,;!、。]|\.(?!\d)", "", fold(self.body))
-        return sha256(said.encode(errors="replace")).hexdigest()[:8]
+        return digest(said, 8)
 
 
 def parse_stamp(line: str, number: int) -> Stamp | None:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,6 +21,7 @@ from memcheck.host_paths.openclaw import (
 )
 from memcheck.install.plan import Action, InstallStep, Receipt
 from memcheck.phrase import Excerpt, Phrase
+from memcheck.text.printable import command_line
 
 _SECONDS = 120
 # The schedule is in a database, so a step names the command that shows it.
@@ -170,7 +170,7 @@ def _config() -> Path:
 
 
 def _running(step: InstallStep, part: Phrase, commands: Sequence[Sequence[str]]) -> Action:
-    shown = "\n".join(shlex.join(["openclaw", *words]) for words in commands)
+    shown = "\n".join(command_line("openclaw", *words) for words in commands)
     if not _is_on_path():
         return Action(InstallStep("kept", step.path, BY_HAND(command=shown)), part=part)
     return Action(step, partial(_run_all, commands), shown, part)

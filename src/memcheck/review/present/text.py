@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from memcheck.history.timeline import Timeline
-from memcheck.phrase import Excerpt, Phrase, indented, joined, verbatim
+from memcheck.phrase import MORE, Excerpt, Phrase, indented, joined, verbatim
 from memcheck.report.card import BULLET, Card
 from memcheck.report.console import Console
 from memcheck.report.github import as_text
@@ -14,7 +14,7 @@ from memcheck.report.show import Line, Output
 from memcheck.review.attention import Attention, Way, command
 from memcheck.review.changes import Change
 from memcheck.review.run import Pending, Review
-from memcheck.review.wording import ACTIONS, MORE, TEXT_LENGTH, Row, rows_of
+from memcheck.review.wording import ACTIONS, TEXT_LENGTH, Row, rows_of
 from memcheck.text.printable import shown_path
 
 # The surest and newest leads are listed. The rest are for a terminal to step through.
