@@ -4,4 +4,6 @@ repos:
     rev: COMMIT
     hooks:
       - id: memcheck
+        verbose: true  # or pre-commit hides the warnings
       - id: memcheck-commit-msg
+        verbose: true

@@ -11,11 +11,12 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from memcheck.host_paths.claude import claude_memory_folder
 from memcheck.rules.table import RULES
 from memcheck.snapshot.base import MAX_FILE_BYTES
 from tests.e2e.conftest import STORE
 from tests.e2e.test_commits import LEAKY, NO_WHY, OLD_DEBT, TOKEN
-from tests.support import MEMCHECK, Folder, fake_token, shared_entry, topic
+from tests.support import MEMCHECK, Folder, fake_token, shared_entry, topic, topics_store
 
 FAULTY = STORE | {
     "memory/fares.md": NO_WHY,
@@ -260,3 +261,14 @@ def test_staged_gives_one_result_with_and_without_other_options(memory):
     inside = Folder(memory.stage(FAULTY) / "memory")
     plain, parsed = (inside.memcheck("check", "--staged", *more) for more in ([], ["--lang", "en"]))
     assert (plain.returncode, plain.output) == (1, parsed.output)
+
+
+def test_the_baseline_hint_works_for_claude_codes_folder_outside_git(repo, home):
+    memory = Folder(claude_memory_folder(repo.path))
+    memory.write(topics_store({"fares": topic("fares", "Round up.", "feedback")}, root="."))
+    assert "memcheck baseline" in repo.memcheck("check").output
+    said = repo.memcheck("baseline").output
+    assert ("Accepted 1 finding" in said, "Commit" in said) == (True, False)
+    assert [it.memcheck("check").returncode for it in (repo, memory, Folder(home))] == [0, 0, 0]
+    memory.write({"tides.md": topic("tides", "Check twice.", "feedback")})
+    assert Folder(home).memcheck("check").output.count("error  why-how") == 1

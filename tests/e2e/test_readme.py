@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -32,7 +33,7 @@ def test_the_walkthrough_and_the_readmes_commands(release, tmp_path):
     Folder(tmp_path).git("clone", "-q", source, "memcheck")
     clone = Folder(tmp_path / "memcheck")
     env = offline | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.defpath}
-    install, _, session, daily = blocks("README.md")
+    install, _, session, daily, _ = blocks("README.md")
     done = clone.run("sh", "-c", install, env=env)
     assert (done.returncode, done.stdout) == (0, "No findings in 5 files of 1 store.\n")
 
@@ -68,10 +69,19 @@ def test_the_readmes_memory_is_sound_and_its_commit_is_stopped(repo, name, local
     assert repo.run("sh", "-c", command, env={"LC_ALL": "", "LANG": locale}).output == shown
 
 
+@pytest.mark.parametrize("name", ["README.md", "README.zh.md"])
+def test_the_readmes_shared_memory_commands(folder, tmp_path, name):
+    Folder(tmp_path / "shared.git").git("init", "--bare")
+    for line in blocks(name)[-1].replace("URL", str(tmp_path / "shared.git")).splitlines():
+        done = folder.memcheck(*shlex.split(line)[1:])
+        assert done.returncode == 0, done.output
+    assert "已撤回" in Folder(tmp_path / "shared.git").git("show", "HEAD:USER.md")
+
+
 @pytest.mark.parametrize("kind", ["sh", "yaml"])
 def test_the_chinese_readme_has_the_same_commands(kind):
     english, chinese = (
-        [re.sub(r" *#.*", "", block) for block in blocks(name, kind)]
+        [re.sub(r" *#.*|(?<=shared) (?!install).*", "", block) for block in blocks(name, kind)]
         for name in ("README.md", "README.zh.md")
     )
     assert chinese == english

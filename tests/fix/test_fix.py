@@ -365,6 +365,7 @@ def test_frontmatter_out_of_place_gets_no_second_one(folder):
     [
         (r'"in C:\Users"', r"in C:\Users"),
         ("'it's late'", "it's late"),
+        ('"never closed', "never closed"),
         ('"say "no" twice"', 'say "no" twice'),
         ('"ebb" and "flood"', '"ebb" and "flood"'),
     ],
@@ -415,3 +416,8 @@ def test_as_a_hook_it_leaves_untracked_files_alone(repo):
     assert "tides" not in repo.read("memory/MEMORY.md")
     repo.stage({}).memcheck("fix", "--pre-commit")
     assert "tides" in repo.read("memory/MEMORY.md")
+
+
+def test_the_hint_for_a_tab_names_the_tab(folder):
+    folder.write(topics_store({"kiosk": topic("kiosk", "It queues.").replace("type:", "\ttype:")}))
+    assert "Take out the tab" in folder.invoke("check").output

@@ -105,6 +105,9 @@ def test_a_path_is_claimed(text):
     Removed `a.py`, `b.py` and `c.py`.
     `a.py` and `b.py` were deleted.
     - `notes/tide.md` (deleted)
+    - Wrote `notes/tide.md` in commit 4be91c7 (deleted)
+    - Wrote `notes/tide.md` (since renamed)
+    - Wrote `notes/tide.md` (now `docs/tides.md`)
     - `notes/tide.md` — removed, nobody read it
     - ~~notes/tide.md~~
     | file | status |⏎|---|---|⏎| `a.py` | deleted |

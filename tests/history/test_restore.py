@@ -106,7 +106,7 @@ def test_abridged_topic_gets_its_paragraphs_back_and_keeps_the_new_one(repo):
 def test_topic_whose_path_was_taken_comes_back_beside_it(repo):
     repo.commit(topics(FACTS[:2]))
     repo.commit({"memory/fact-0.md": topic("paint", FACTS[9])})
-    restore_all(repo)
+    assert "is in memory/fact-0-restored.md" in repo.invoke("restore", "--all", "--yes").output
     assert repo.read("memory/fact-0.md") == topic("paint", FACTS[9])
     assert repo.read("memory/fact-0-restored.md") == topic("fact-0", FACTS[0])
     assert repo.findings("index-orphan", "index-link") == []

@@ -72,3 +72,9 @@ def test_the_file_is_chosen_from_the_words(category, text, family):
 def test_a_category_stays_in_the_file_that_has_it():
     known = [("TOOLS.md", compose("Ovens", "Timer", "On the wall.", STAMP))]
     assert choose_family(known, compose("ovens", "Heat", "Never open early.", STAMP)) == "TOOLS"
+
+
+@pytest.mark.parametrize(("text", "family"), [("Buys rye.", "KNOWLEDGE"), ("Never rye.", "RULES")])
+def test_one_rule_does_not_make_rules_of_its_whole_category(text, family):
+    known = [("RULES.md", compose("Customers", "Cafe", "Never deliver on Mondays.", STAMP))]
+    assert choose_family(known, compose("Customers", "School", text, STAMP)) == family

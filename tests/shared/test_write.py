@@ -113,3 +113,17 @@ def test_a_short_text_under_another_title(remote, ann):
     ann.note("Staging", "Listens on port 8443.")
     assert '"Staging"' in ann.note("Production", "Listens on port 8443.").stderr
     assert remote.titles() == ["Mornings", "Production", "Staging"]
+
+
+def test_replace_alone_keeps_the_heading(remote, ann):
+    ann.note("Oven", "Preheat for an hour.", category="Baking")
+    ann.shared("write", "--replace", "oven", "Preheat for two hours.")
+    assert "## [Baking] Oven\n\nPreheat for two hours." in ann.read("KNOWLEDGE.md")
+    assert "--category" in ann.shared("write", "--title", "Oven", "Off.", status=2).stderr
+    assert "No entry is titled" in ann.shared("write", "--replace", "Hob", "Off.", status=2).stderr
+
+
+def test_search_says_when_it_has_only_something_near(ann):
+    ann.note("孙先生", "孙先生喜欢岩茶。")
+    assert ann.shared("search", "赵先生").stdout.startswith("No entry has just those words")
+    assert [it["exact"] for it in ann.data("search", "孙先生")["matches"]] == [True]

@@ -6,15 +6,17 @@ import click
 
 from memcheck.cli.options import PATH, reporting
 from memcheck.gate.record_baseline import record_baseline
-from memcheck.phrase import Phrase, verbatim
+from memcheck.git.repo import Repo
+from memcheck.phrase import Phrase, joined, verbatim
 from memcheck.report.console import Console
 from memcheck.report.show import Output, show
+from memcheck.store.default_store import folder_to_read
 from memcheck.text.printable import shown_path
 
 RECORDED = Phrase(
-    "Accepted {count} {count:finding|findings} in {path}. Commit that file on its own.",
-    "已在 {path} 中接受 {count} 个问题。请单独提交这个文件。",
+    "Accepted {count} {count:finding|findings} in {path}.", "已在 {path} 中接受 {count} 个问题。"
 )
+COMMIT_IT = Phrase("Commit that file on its own.", "请单独提交这个文件。")
 SECRETS_LEFT = Phrase(
     "{count} {count:secret was|secrets were} left out. Remove and rotate {count:it|them}; "
     "--secrets accepts what is not real.",
@@ -23,17 +25,19 @@ SECRETS_LEFT = Phrase(
 
 
 @click.command("baseline")
-@click.argument("path", default=".", type=PATH)
+@click.argument("path", required=False, type=PATH)
 @click.option("--secrets", is_flag=True, help="Accept today's secrets too, each one alone.")
 @reporting()
-def command(console: Console, path: Path, secrets: bool) -> None:
+def command(console: Console, path: Path | None, secrets: bool) -> None:
     """Record today's findings as accepted, so that only new ones fail a whole-tree check.
 
     \b
     Example:
       memcheck baseline && git add .memcheck-baseline.json
     """
-    file, count, left_out = record_baseline(path, with_secrets=secrets)
+    file, count, left_out = record_baseline(path or folder_to_read(), with_secrets=secrets)
     data = {"path": verbatim(shown_path(file)), "accepted": count, "secrets_left_out": left_out}
     notices = [SECRETS_LEFT(count=left_out)] if left_out else []
-    show(Output([], data, [RECORDED(count=count, path=shown_path(file))], notices), console)
+    said = [RECORDED(count=count, path=shown_path(file))]
+    said += [COMMIT_IT] if Repo.containing(file.parent) else []
+    show(Output([], data, [joined(said)], notices), console)

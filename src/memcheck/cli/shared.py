@@ -30,7 +30,14 @@ from memcheck.shared.screen import notice_upkeep, screened, standing
 from memcheck.shared.search import search
 from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
-from memcheck.shared.write import WriteRequest, retract_entry, seed, upgrade, write_entry
+from memcheck.shared.write import (
+    WriteRequest,
+    heading_for,
+    retract_entry,
+    seed,
+    upgrade,
+    write_entry,
+)
 from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES
 from memcheck.text.decode import decode
@@ -216,25 +223,33 @@ def read_command(options: SharedOptions) -> None:
 
 @command.command("write")
 @click.argument("text", type=as_typed, required=False)
-@_text_option(
-    "--category", metavar="WORD", required=True, help="The word in brackets, such as Habit or 踩坑."
-)
-@_text_option("--title", metavar="TITLE", required=True, help="An entry of this title is updated.")
+@_text_option("--category", metavar="WORD", help="The word in brackets, such as Habit or 踩坑.")
+@_text_option("--title", metavar="TITLE", help="An entry of this title is updated.")
 @click.option("--file", type=_FileName(SHARED_NAMES), help="Default: chosen from the words.")
-@_text_option("--replace", metavar="TITLE", help="Update the entry of this title instead.")
+@_text_option(
+    "--replace",
+    metavar="TITLE",
+    help="The entry to update. Without it, give --category and --title.",
+)
 @_with_options
-def write_command(options: SharedOptions, text: str | None, file: str | None, **names: str) -> int:
+def write_command(
+    options: SharedOptions, text: str | None, file: str | None, **names: str | None
+) -> int:
     """Add or update one entry of 1 to 5 lines, from TEXT or standard input, and push it.
 
     \b
     Example:
       memcheck shared write --category Habit --title Mornings "No messages before nine."
     """
+    for name in () if names["replace"] else ("category", "title"):
+        if names[name] is None:
+            raise click.MissingParameter(param_hint=f"'--{name}'", param_type="option")
     if text in (None, "-"):
         has_input = sys.stdin and (text or not sys.stdin.isatty())
         text = decode(sys.stdin.buffer.read()).text if has_input else ""
-    request = WriteRequest(text=text or "", family=file, **names)
     with options.clone() as clone:
+        category, title = heading_for(clone, **names)
+        request = WriteRequest(category, title, text or "", file, names["replace"])
         written = write_entry(clone, request)
         options.refresh_after_writing(clone)
         show(present.write_shown(clone, request.title, written), options.console)

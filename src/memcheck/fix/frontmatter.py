@@ -30,6 +30,8 @@ def _unwrapped(text: str) -> str:
     is_wrapped = quote in "\"'" and text[-1] == quote and inner.strip()
     # In `"a" and "b"`, the first quote closes before any other opens.
     closes_early = re.match(rf"[^{quote}]*[^\s{quote}]{quote}(?!\w)", inner) if is_wrapped else None
+    if quote == '"' and text.count(quote) == 1:  # opened, and never closed
+        return text[1:].strip() or text
     return inner if is_wrapped and not closes_early else text
 
 

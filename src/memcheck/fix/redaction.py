@@ -10,8 +10,9 @@ from memcheck.leaks.redact import masked
 from memcheck.phrase import Phrase
 
 REDACTED = Phrase(
-    "Replaced {count} {count:value|values} with a marker. Rotate any key that was ever pushed.",
-    "已把 {count} 处内容替换为标记。曾经推送过的密钥请更换。",
+    "Replaced {count} {count:value|values} with a marker, and kept no copy. "
+    "Rotate any key that was ever pushed.",
+    "已把 {count} 处内容替换为标记，没有保留副本。曾经推送过的密钥请更换。",
 )
 
 

@@ -34,10 +34,10 @@ DONE = Phrase(
 REMOVED_FROM = Phrase("Removed from {paths}.", "已从 {paths} 中删除。")
 REMAINS = Phrase("What remains:", "仍然留存的：")
 COMMITS = Phrase(
-    "Earlier commits have it, here and in every other clone and remote. To purge them, run `git "
-    "filter-repo {how}`, force-push, and have each clone made afresh.",
-    "之前的提交中还有它，其他克隆和远程仓库也一样。要彻底清除，请运行 `git filter-repo {how}`，"
-    "强制推送，再重新克隆每一份副本。",
+    "Earlier commits have it, here and in every other clone and remote. To purge them, write its "
+    "text in PHRASES.txt, run `git filter-repo {how}`, force-push, and have each clone made afresh.",
+    "之前的提交中还有它，其他克隆和远程仓库也一样。要彻底清除，请把它的文字写进 PHRASES.txt，"
+    "运行 `git filter-repo {how}`，强制推送，再重新克隆每一份副本。",
 )
 IN_NOTES = Phrase(
     "Daily notes or archives have it: {places}. `memcheck forget PLACE` removes each.",

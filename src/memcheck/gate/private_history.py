@@ -19,7 +19,7 @@ from memcheck.gate.verdict import Verdict, combined
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
 from memcheck.rules.base import Options
-from memcheck.snapshot.base import Snapshot, folders_above
+from memcheck.snapshot.base import Snapshot, folders_above, is_under
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.state import save, state_folder
 from memcheck.text.decode import decode
@@ -151,6 +151,7 @@ def judge_losses(disk: DiskSnapshot, options: Options = Options()) -> Verdict:
     roots = recorded_stores(disk) if options.rules else []
     if disk.repo:  # Not those of a nested repository, nor of a worktree that has gone.
         roots = [root for root in roots if was_in(disk.root, disk.root / root)]
+    roots = [root for root in roots if not any(is_under(root, it) for it in disk.nested_repos)]
     stores = (with_ignored(of_store(disk, root)) for root in roots)
     return combined(it for store in stores for it in _losses(store, options))._replace(stores=())
 

@@ -40,6 +40,8 @@ _LINKING = r"(?:was|were|is|are|has|have|been|now|does|still|and|then|\w+ed and)
 _OTHER_PATHS = re.compile(
     r"(?<![\w./-])(?:[\w./-]+(?:\.[a-z]+|/)(?:[ ,、和与及+]|and )+)+$", re.ASCII
 )
+# A remark in brackets, before any other path: "in commit 4be91c7 (since renamed)", "(now b.py)".
+_ASIDE = rf"[^(./]{{0,40}}\((?:(?:since |later |now |已经?|后来)*(?:{GONE})(?=\)| to |为)|now \W?\w+[./]\w)"
 # The start of an item or of a cell, or a short label.
 _LEADS = re.compile(r"(?:^[\W\d]*(?:x\] )?|\| ?|^\W*[^:]{1,24}: ?)\W*$")
 
@@ -84,5 +86,6 @@ def _is_taken_back(after: str) -> bool:
     return bool(
         is_absent
         or re.match(r"\W{0,3}(?:->|→)", said)
+        or re.match(_ASIDE, said, re.ASCII)
         or re.search(rf"(?:{GONE}) (?:it|them)\b", said)
     )

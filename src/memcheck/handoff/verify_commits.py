@@ -30,6 +30,7 @@ COMPARED = Phrase(
     "交接文档说有 {claimed} 次提交，而 git {span}。",
 )
 DIFFERS = Phrase("{compared} The difference is {difference}.", "{compared}相差 {difference} 次。")
+NEAR_ENOUGH = Phrase("{compared} That is near enough.", "{compared}这在允许的误差之内。")
 COUNT_UNCHECKED = Phrase(
     "The claim of {claimed} {claimed:commit|commits} reaches past this shallow clone.",
     "“{claimed} 次提交”的范围超出了这个浅克隆的历史。",
@@ -130,5 +131,7 @@ def _compared(count: Count, span: CommitSpan, level: Agreement) -> Check:
     evidence = COMPARED(claimed=count.number, span=span.described)
     if level != "match":
         evidence = DIFFERS(compared=evidence, difference=abs(actual - count.number))
+    elif actual != count.number:
+        evidence = NEAR_ENOUGH(compared=evidence)
     key = f"{count.number} {count.revisions}"
     return Check(level, evidence, count.number, actual, count.line, count.column, key)

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from memcheck.history.lost import Loss
-from memcheck.history.restore import Restoration
+from memcheck.history.restore import Restoration, copy_stem
 from memcheck.history.timeline import UNCOMMITTED, Event, Step, Timeline
 from memcheck.phrase import Excerpt, Phrase, joined, verbatim
 from memcheck.report.diff import offer_lines
@@ -55,6 +55,10 @@ FAULTS = Phrase(
     "They bring back {count} {count:error|errors} of their own, which `memcheck check` lists.",
     "它们原有的 {count} 个错误也一并回来了，可以用 `memcheck check` 查看。",
 )
+BESIDE = Phrase(
+    "{path} has other text now, so its old text is in {copy}. Merge the two, or keep one.",
+    "{path} 现在是别的内容，所以旧内容放在了 {copy}。请合并两者，或只留一个。",
+)
 REFUSED = Phrase("Not restored: {entry}. {cause}", "未能找回：{entry}。{cause}")
 ACCEPTED = Phrase(
     "The deletions so far count as meant. `memcheck restore` can still undo them.",
@@ -94,6 +98,12 @@ def restoration_shown(timeline: Timeline, listed: Sequence[Loss], done: Restorat
         "files": [verbatim(shown_path(root / path)) for path in done.paths],
     }
     data["for_agent"] = offered = offer_lines(done.offer)
+    beside = [
+        BESIDE(path=shown_path(root / path), copy=shown_path(root / copy))
+        for path in dict.fromkeys(loss.entry.path for loss in done.restored)
+        for copy in done.paths
+        if copy.startswith(copy_stem(path))
+    ]
     closing = [RESTORED(count=len(done.restored), files=len(done.paths))]
     if done.faults:
         closing.append(FAULTS(count=done.faults))
@@ -102,7 +112,7 @@ def restoration_shown(timeline: Timeline, listed: Sequence[Loss], done: Restorat
     refusals = [
         REFUSED(entry=_entry_phrase(loss.entry, root), cause=cause) for loss, cause in done.refused
     ]
-    lines = [*loss_lines(done.restored, root), joined(closing), *offered]
+    lines = [*loss_lines(done.restored, root), *beside, joined(closing), *offered]
     return Output([timeline.policy], data, lines, [*done.notices, *refusals], in_rows=True)
 
 

@@ -60,6 +60,11 @@ def restore(
     return Restoration(restored, refused, sorted(draft.edits), faults, verdict.notices, offer)
 
 
+def copy_stem(path: str) -> str:
+    """Return how the name starts under which a topic comes back, if another has taken its own."""
+    return f"{path[:-3]}-restored"
+
+
 def _attempt(draft: Draft, losses: Losses, batch: Sequence[Loss]) -> Phrase | None:
     """Put a batch back, or else leave the draft as it was and return why not."""
     roll_back = draft.checkpoint()
@@ -153,7 +158,7 @@ def _splice(draft: Draft, old: Document, lines: set[int], now: Document) -> None
 
 def _put_beside(draft: Draft, old: Document) -> None:
     """Restore a topic under a new name, since another topic has its path now."""
-    names = (f"{name}.md" for name in numbered(f"{old.path[:-3]}-restored"))
+    names = (f"{name}.md" for name in numbered(copy_stem(old.path)))
     path = next(name for name in names if draft.data(name) is None)
     draft.write_bytes(path, old.data)
     store = draft.tree.store_of(path)

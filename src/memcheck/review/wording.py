@@ -20,7 +20,7 @@ _LEAD_IN, _LONGEST_KEY = 60, 8000
 # Of one agent's changes of one kind to one file in a day, more than these are only counted.
 _LISTED, _LISTED_OF_A_NOTE = 25, 3
 
-SOMEBODY = Phrase("somebody", "有人")
+SOMEBODY = Phrase("somebody", "作者未知")
 ACTIONS = {
     "added": Phrase("added", "新增"),
     "changed": Phrase("changed", "修改"),

@@ -31,8 +31,10 @@ MEND_PATH = Phrase(
     "请改正路径或添加该文件。如果它已删除或尚未创建，请在旁边写明。",
 )
 MEND_HASH = Phrase(
-    "Take the hash from `git log`. If it belongs to another repository, name that beside it.",
-    "请从 `git log` 中取得正确的哈希。如果它属于其他仓库，请在旁边写明。",
+    "Take the hash from `git log`; after a rebase, `memcheck handoff` renews its own. If it belongs "
+    "to another repository, name that beside it.",
+    "请从 `git log` 中取得正确的哈希；变基之后，`memcheck handoff` 会更新它自己写的哈希。"
+    "如果它属于其他仓库，请在旁边写明。",
 )
 MEND_COUNT = Phrase(
     'Correct the number, name what it covers, as in "12 commits (A..B)", or leave the counting to '

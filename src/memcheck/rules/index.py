@@ -29,8 +29,10 @@ NO_TARGET = Phrase(
     'This pointer leads to "{target}", which is not there.', "这行指针指向“{target}”，但它不存在。"
 )
 MEND_TARGET = Phrase(
-    "Add the file (in git, `git add` it too), correct the link, or remove the pointer.",
-    "请添加该文件（在 git 中还需要 `git add`）、改正链接，或删除这行指针。",
+    "Add the file (in git, `git add` it too), correct the link, or remove the pointer. If its "
+    "words are all that is left of the memory, keep them as a bullet with no link.",
+    "请添加该文件（在 git 中还需要 `git add`）、改正链接，或删除这行指针。"
+    "如果这条记忆只剩下这行文字，请去掉链接，把文字留下。",
 )
 WRONG_CASE = Phrase(
     'This pointer says "{target}", but the file is named "{actual}".',

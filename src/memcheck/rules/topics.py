@@ -49,6 +49,10 @@ _FAULTS = {
     ),
 }
 
+NO_TABS = Phrase(
+    "Take out the tab that starts a line. YAML indents with spaces only.",
+    "请删掉行首的制表符。YAML 只能用空格缩进。",
+)
 NO_FRONTMATTER = Phrase("This topic has no frontmatter.", "这个主题文件没有 frontmatter。")
 ADD_FRONTMATTER = Phrase(
     'Start the file with "---", a line for each of {keys}, and another "---".',
@@ -128,6 +132,8 @@ def syntax(document: Document, context: Context) -> Iterator[Finding]:
 
 def _hint(fault: Fault, document: Document) -> Phrase:
     head = "\n".join(document.lines[: document.body_line - 1])
+    if fault.kind == "yaml" and re.search(r"(?m)^ *\t", head):
+        return NO_TABS
     wrong_colon = fault.kind == "yaml" and re.search(r"(?m)^\w+(?:：|:\S)", head)
     return _FAULTS["mapping" if wrong_colon else fault.kind][1]
 

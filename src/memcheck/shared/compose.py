@@ -82,8 +82,6 @@ def choose_family(known: Iterable[tuple[str, EntryText]], block: EntryText) -> s
     holders = Counter(
         family_of(path) for path, other in known if title_key(other.entry.category) == category
     )
-    if holders:
-        return holders.most_common(1)[0][0]
     fields = ((category, _CATEGORY_WEIGHT), (entry.title, _TITLE_WEIGHT), (entry.body, 1))
 
     def score(family: str) -> tuple[int, bool]:
@@ -93,4 +91,7 @@ def choose_family(known: Iterable[tuple[str, EntryText]], block: EntryText) -> s
         hits = sum(weight * len(set(re.findall(cues, fold(text)))) for text, weight in fields)
         return hits, family == "KNOWLEDGE"
 
-    return max(SHARED_NAMES, key=score)
+    # Rules are always loaded, so one "never" must not make rules of all its category.
+    if not score("RULES")[0]:
+        holders.pop("RULES", None)
+    return holders.most_common(1)[0][0] if holders else max(SHARED_NAMES, key=score)

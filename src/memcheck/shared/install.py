@@ -1,5 +1,6 @@
 """Setting an agent up: its clone, the workflow, and the step in AGENTS.md."""
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -23,6 +24,7 @@ from memcheck.text.decode import text_of
 
 AGENTS_NAME = "AGENTS.md"
 SECTION = "Every Session"
+_SECTION_NAMES = rf"(?i){SECTION}|每[次个個][会會对對][话話]"
 
 CANNOT_CLONE = Phrase(
     "{url} could not be cloned: {cause}\nCheck the address, the network and git's credentials, "
@@ -116,7 +118,7 @@ def with_step(text: str, step: str) -> str:
     """Return AGENTS.md with one more item under `## Every Session`, which is made if need be."""
     lines, prose = text.split("\n"), outline(text).prose
     titles = {at: found[1] for at, line in enumerate(prose) if (found := heading(line))}
-    start = next((at for at, title in titles.items() if SECTION.lower() in title.lower()), None)
+    start = next((at for at, title in titles.items() if re.search(_SECTION_NAMES, title)), None)
     if start is None:
         return f"{text and with_blank_line(text)}## {SECTION}\n\n- {step}\n"
     end = next((at for at in titles if at > start), len(lines))

@@ -15,10 +15,10 @@ from memcheck.store.shared import SHARED_NAMES, Retraction, copied_title, title_
 
 CLASH = Phrase(
     'Another agent changed "{title}" in {path} too. Its text keeps the title, and ours stands '
-    'beside it as "{kept_as}". To make them one again, write what is true of both under the '
-    "first title, and name the second with --replace.",
+    'beside it as "{kept_as}". To make them one again, run `memcheck shared write` with a text '
+    "that is true of both, and --replace with that second title.",
     "另一个智能体也修改了 {path} 中的“{title}”。对方的内容保留原标题，我们的内容以“{kept_as}”"
-    "为题放在旁边。要合二为一，请用原标题写入两边正确的内容，并用 --replace 指定后一个标题。",
+    "为题放在旁边。要合二为一，请用 `memcheck shared write` 写入合并后的内容，并加上 --replace 和后一个标题。",
 )
 OVERRIDES = Phrase(
     'Another agent had changed "{title}" in {path} to "{text}". The retraction withdraws that too.',

@@ -21,7 +21,7 @@ from memcheck.text.printable import command_line, printable
 
 OFFLINE = Phrase(
     "The remote could not be reached ({cause}), so this is the offline copy, {age}.",
-    "无法连接远程仓库（{cause}），以下使用离线副本，{age}。",
+    "无法连接远程仓库（{cause}），因此使用的是离线副本，{age}。",
 )
 NOT_PUSHED = Phrase("The push did not go through ({cause}).", "推送没有成功（{cause}）。")
 PENDING = Phrase(
@@ -61,6 +61,7 @@ SIMILAR = Phrase(
 )
 PUSHED = Phrase("Pushed.", "已推送。")
 NO_MATCH = Phrase("No entry matches.", "没有匹配的条目。")
+NEAREST = Phrase("No entry has just those words. The nearest:", "没有条目包含这些词。最接近的是：")
 
 HIT = Phrase("{path}:{line}  {title}", "{path}:{line}  {title}")
 REBUILT = Phrase(
@@ -192,12 +193,20 @@ def write_shown(clone: Clone, title: str, written: Written) -> Output:
 
 
 def hits_shown(clone: Clone, hits: Sequence[SearchHit]) -> Output:
-    rows, lines = [], list[Line]()
+    rows, lines = [], list[Line]([NEAREST] if hits and not hits[0].is_exact else [])
     for hit in hits:
         path, title = verbatim(hit.path), verbatim(hit.title)
         texts = {number: printable(text) for number, text in hit.lines.items()}
         context = [{"line": number, "text": text} for number, text in texts.items()]
-        rows.append({"path": path, "title": title, "line": hit.hits[0], "context": context})
+        rows.append(
+            {
+                "path": path,
+                "title": title,
+                "line": hit.hits[0],
+                "exact": hit.is_exact,
+                "context": context,
+            }
+        )
         lines.append(HIT(path=path, line=hit.hits[0], title=title))
         lines += [
             f"{n:>5}{':' if n in hit.hits else '-'} {text}".rstrip() for n, text in texts.items()

@@ -12,9 +12,10 @@ from memcheck.state import JsonFile
 
 SET_ASIDE = Phrase(
     'The write "{subject}" was refused and set aside: {cause}\n'
-    "It is kept in {path}. Write it again, mended, or run `memcheck shared sync --retry`.",
+    "It is kept in {path}. Write it again, mended. If the cause has gone, run "
+    "`memcheck shared sync --retry`.",
     "写入“{subject}”被拒绝，已搁置：{cause}\n"
-    "它保存在 {path}。请修改后重新写入，或运行 `memcheck shared sync --retry`。",
+    "它保存在 {path}。请修改后重新写入；如果原因已经消除，可运行 `memcheck shared sync --retry`。",
 )
 
 
@@ -35,7 +36,8 @@ def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     # Named by its content, so that setting it aside again after a kill makes no second file.
     name = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
     file = aside_folder(clone) / f"{name}.json"
-    content = {"cause": cause.render("en", clean), "write": record}
+    causes = {"cause": cause.render("en", clean), "cause_zh": cause.render("zh", clean)}
+    content = {**causes, "write": record}
     JsonFile(file, STATE_FORMAT).write(content, for_people=True)
     clone.remember(unreported=[*clone.state.get("unreported", []), file.name])
     clone.set_aside.append(write)
@@ -47,7 +49,7 @@ def notice_unreported(clone: Clone) -> None:
     for name in clone.state.get("unreported", []):
         if content := JsonFile(file := aside_folder(clone) / name, STATE_FORMAT).read(dict):
             subject = Excerpt(Write(**content["write"]).subject, 100)
-            clone.notice(SET_ASIDE(subject=subject, cause=content["cause"], path=file))
+            clone.notice(SET_ASIDE(subject=subject, cause=cause_of(file), path=file))
 
 
 def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
@@ -59,6 +61,8 @@ def writes_set_aside(clone: Clone) -> Iterator[tuple[Path, Write]]:
             yield file, Write(**record | {"edits": [Edit(**edit) for edit in record["edits"]]})
 
 
-def cause_of(file: Path) -> str:
+def cause_of(file: Path) -> Phrase:
     """Return why the write in this file was set aside."""
-    return JsonFile(file, STATE_FORMAT).read(lambda content: str(content["cause"])) or ""
+    content = JsonFile(file, STATE_FORMAT).read(dict) or {}
+    english = str(content.get("cause", ""))
+    return Phrase("{en}", "{zh}")(en=english, zh=str(content.get("cause_zh", english)))

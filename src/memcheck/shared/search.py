@@ -19,6 +19,7 @@ class SearchHit(NamedTuple):
     title: str
     hits: list[int]
     lines: dict[int, str]
+    is_exact: bool = True
 
 
 def search(memory: dict[str, Page], query: str) -> list[SearchHit]:
@@ -45,7 +46,7 @@ def _nearest(memory: dict[str, Page], rows: Sequence[Row], query: str) -> Iterat
     for (path, block), share in zip(rows, shares, strict=True):
         if share == best and share >= max(len(wanted) * _LEAST_SHARE, 1):
             hits = _lines_with(block, lambda line: not wanted.isdisjoint(terms(line)))
-            yield _match(path, memory[path], block, hits)
+            yield _match(path, memory[path], block, hits)._replace(is_exact=False)
 
 
 def _lines_with(block: EntryText, is_hit: Callable[[str], bool]) -> list[int]:

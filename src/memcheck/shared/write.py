@@ -18,7 +18,7 @@ from memcheck.shared.stack import Stack
 from memcheck.shared.sync import deliver, pull
 from memcheck.snapshot.overlay import Overlay
 from memcheck.store.roles import is_document
-from memcheck.store.shared import SHARED_NAMES, Retraction, title_key
+from memcheck.store.shared import SHARED_NAMES, Retraction, copied_title, title_key
 
 Delivery = Literal["pushed", "pending", "set-aside", "none"]
 
@@ -73,6 +73,20 @@ class Upgraded(NamedTuple):
 
     files: dict[str, int]
     delivery: Delivery = "none"
+
+
+def heading_for(
+    clone: Clone, category: str | None, title: str | None, replace: str | None
+) -> tuple[str, str]:
+    """Return the category and the title, taking what was not given from the entry to replace."""
+    if category is not None and title is not None:
+        return category, title
+    pull(clone)
+    for _, block in clone.pages(clone.head).blocks(*SHARED_NAMES):
+        if _is_named(block, replace or ""):
+            old = block.entry
+            return category or old.category, title or copied_title(old.title) or old.title
+    raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(replace or "")))
 
 
 def write_entry(clone: Clone, request: WriteRequest) -> Written:

@@ -86,6 +86,14 @@ class DiskSnapshot:
         other.files = self.files | dict.fromkeys(sorted(paths), "")
         return other
 
+    def apart_from(self, folders: Collection[str]) -> "DiskSnapshot":
+        """Return the same files, with these folders left to be judged as nested repositories are."""
+        other, inside = copy(self), tuple(f"{folder}/" for folder in folders)
+        other.files = {path: it for path, it in self.files.items() if not path.startswith(inside)}
+        nested = (*self.nested_repos, *folders)
+        other.nested_repos = [folder for folder in nested if not folder.startswith(inside)]
+        return other
+
     @cached_property
     def state_folder(self) -> Path:
         return state_folder(self.root, self.repo.git_dir if self.repo else None)

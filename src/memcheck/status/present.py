@@ -14,7 +14,7 @@ _STORES_SHOWN = 8
 
 NAMES = {
     "git-hooks": Phrase("git hooks", "git 钩子"),
-    "runner": Phrase("hook runner", "钩子运行器"),
+    "runner": Phrase("hook runner", "钩子管理工具（如 pre-commit）"),
     "workflow": Phrase("GitHub workflow", "GitHub 工作流"),
     "policy": Phrase("policy", "策略"),
     "claude": verbatim("Claude Code"),
@@ -33,7 +33,7 @@ GATES, STORES, PROBLEMS = (
 )
 LABELLED = Phrase("{name}: {text}", "{name}：{text}")
 TO_START = Phrase("`{command}` sets it up", "可用 `{command}` 安装")
-GUARDED = Phrase("guarded by {gates}", "由 {gates} 把关")
+GUARDED = Phrase("guarded by {gates}", "把关的有：{gates}")
 UNGUARDED = Phrase("not guarded", "没有任何关卡把关")
 MORE = Phrase(
     "and {count} more; --format json lists all", "另有 {count} 个；--format json 可以全部列出"

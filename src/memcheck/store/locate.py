@@ -46,8 +46,16 @@ def require_path(path: Path) -> None:
 
 
 def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapshot]:
-    """Yield `locate`'s snapshot, then one for each nested repository, with its own policy."""
+    """Yield `locate`'s snapshot, then one for each nested repository, with its own policy.
+
+    Outside git, a folder that has a policy of its own counts as one.
+    """
     snapshot = locate(path, with_ignored=with_ignored)
+    if snapshot.repo is None:
+        names = (f"/{layout.CONFIG_FILE}", f"/{layout.BASELINE_FILE}")
+        folders = {it.rpartition("/")[0] for it in snapshot.files if it.endswith(names)}
+        own = {it for it in folders if _enclosing_store(top := snapshot.root / it) == top}
+        snapshot = snapshot.apart_from(own - {snapshot.within})
     yield snapshot
     for nested in sorted(snapshot.nested_repos):
         folder = snapshot.root / nested

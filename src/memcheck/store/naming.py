@@ -21,9 +21,9 @@ _LISTED = 10
 
 NO_SUCH_ENTRY = Phrase(
     'No entry in {folder} matches "{name}". Give its file, its title or a few of its words; '
-    "`memcheck load WORDS` finds entries.",
+    "`memcheck load WORDS` finds entries. For a shared one, use `memcheck shared retract`.",
     "{folder} 中没有与“{name}”匹配的条目。请给出它的文件、标题或其中的几个词；"
-    "`memcheck load 关键词` 可以查找条目。",
+    "`memcheck load 关键词` 可以查找条目。共享条目请用 `memcheck shared retract`。",
 )
 SEVERAL = Phrase(
     '{count} entries match "{name}". Nothing was changed. Name one by its place:',

@@ -168,6 +168,12 @@ def test_without_the_program_the_commands_are_left_to_the_user(workspace, home):
 
 
 @pytest.mark.slow
+def test_the_workspace_that_one_is_in_is_the_default(workspace, home, jobs):
+    second = Folder(home / ".openclaw/workspace-pier").write({"AGENTS.md": "# Pier\n"})
+    assert second.memcheck(*INSTALL, "--yes").returncode == 0
+    assert [(it / "skills").is_dir() for it in (workspace, second)] == [False, True]
+
+
 def test_the_plugin_goes_with_the_last_workspace(workspace, home, jobs):
     second = Folder(home / ".openclaw/workspace-work")
     workspace.json(*INSTALL, "--yes")

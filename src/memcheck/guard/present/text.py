@@ -65,8 +65,8 @@ ALL_EXIST = Phrase(
 ALERT = Phrase("Memory gap alert", "记忆断层警告")
 ACTIONS = Phrase("Suggested actions", "建议操作")
 SYNC = Phrase(
-    "Copy what was missed into MEMORY.md, and tell your human about the gap.",
-    "把遗漏的内容同步到 MEMORY.md，并把这次断层告知用户。",
+    "Save what was missed to memory, and tell your human about the gap.",
+    "把遗漏的内容存入记忆，并把这次断层告知用户。",
 )
 READ_NOW = Phrase("Read now", "现在请读")
 ORPHANS = Phrase(
@@ -102,8 +102,11 @@ def verdict_name(scan: Scan) -> str:
     return "healthy" if scan.max - scan.score <= 5 else "attention"
 
 
-def brief_lines(scan: Scan) -> list[Phrase]:
-    """Return the score, any alert and the files to read, in about 30 lines at most."""
+def brief_lines(scan: Scan, *, concludes: bool = True) -> list[Phrase]:
+    """Return the score, any alert and the files to read, in about 30 lines at most.
+
+    A caller that judges the memory itself draws the conclusion too.
+    """
     parts = [_part(scan, name) for name in PART_NAMES]
     score = BRIEF_SCORE(score=SCORE(score=scan.score, max=scan.max), parts=parts)
     files = [scan.shown(path) for path in scan.read_now[:_PROBLEMS]]
@@ -113,7 +116,7 @@ def brief_lines(scan: Scan) -> list[Phrase]:
         for found in scan.verdict.errors[:3]
         if not found.is_gap
     ]
-    ending = [*errors, *reading, VERDICTS[verdict_name(scan)]]
+    ending = [*errors, *reading, *([VERDICTS[verdict_name(scan)]] if concludes else [])]
     return [score, _handoff(scan), *_alert_phrases(scan), *ending]
 
 

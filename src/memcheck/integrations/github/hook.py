@@ -108,7 +108,7 @@ def _score(folder: Path, console: Console) -> int:
     result = scan(folder, datetime.now().astimezone(), with_policy=False)
     if result.handoff is None and not result.alert and not least:
         return PASSED
-    lines = [inert(console.render(line)) for line in brief_lines(result)]
+    lines = [inert(console.render(line)) for line in brief_lines(result, concludes=False)]
     console.write("\n".join(lines))
     brief = "<br>".join(map(as_text, lines))
     _append("GITHUB_STEP_SUMMARY", f"\n## memcheck guard\n\n{brief}\n")

@@ -13,6 +13,7 @@ from memcheck.host_paths.openclaw import (
     openclaw_workspace,
     plugin_folder,
     shared_clone,
+    workspace_around,
 )
 from memcheck.install import plan
 from memcheck.install.plan import Action, InstallStep, Receipt
@@ -122,7 +123,7 @@ def _removing_hook(receipt: Receipt) -> list[Action]:
 
 
 def _workspace(folder: Path | None) -> Path:
-    return (folder or openclaw_workspace()).resolve()
+    return (folder or workspace_around(Path.cwd()) or openclaw_workspace()).resolve()
 
 
 def _job_name(purpose: str, workspace: Path) -> str:

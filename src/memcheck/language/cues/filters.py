@@ -25,7 +25,7 @@ REASONS = {
     "slight": Phrase(
         "one line of many, and not worded as lasting", "长笔记中的普通一行，看不出长期有效"
     ),
-    "unsorted": Phrase("none of the five kinds", "不属于五类中的任何一类"),
+    "unsorted": Phrase("none of the five kinds", "不是决策、进展、偏好、教训或待办"),
     "outdated": Phrase("a later note says otherwise", "之后的笔记有不同的说法"),
     "forgotten": Phrase("the store was told to forget it", "已被要求忘记"),
     "handled": Phrase("an earlier run dealt with it", "先前的整合已处理过"),
