@@ -272,3 +272,11 @@ def test_the_baseline_hint_works_for_claude_codes_folder_outside_git(repo, home)
     assert [it.memcheck("check").returncode for it in (repo, memory, Folder(home))] == [0, 0, 0]
     memory.write({"tides.md": topic("tides", "Check twice.", "feedback")})
     assert Folder(home).memcheck("check").output.count("error  why-how") == 1
+
+
+@pytest.mark.parametrize("above", [{}, {".memcheck.toml": 'language = "en"\n'}])
+def test_a_policy_file_inside_a_store_hides_none_of_it(folder, above):
+    notes = {"SOUL.md": "# Soul\n", "memory/2026-03-04.md": "- Sailed.\n"}
+    notes |= {"memory/team/.memcheck.toml": "", "memory/team/pier.md": f"Use {fake_token()}.\n"}
+    folder.write(above | {f"ws/{path}": text for path, text in notes.items()})
+    assert "error  secret" in folder.memcheck("check").output

@@ -198,7 +198,7 @@ def test_a_first_push(work, unpushed, fault):
 @pytest.mark.parametrize("has_secret", [False, True])
 def test_a_remote_that_was_pointed_elsewhere_gets_a_first_push(work, gates, tmp_path, has_secret):
     work.commit({"notes.txt": f"key {fake_token() if has_secret else 'none'}\n"})
-    work.commit({"notes.txt": None, "memory/old-fault.md": NO_WHY})
+    work.commit({"notes.txt": None, "memory/old-fault.md": NO_WHY, "memory/b.md": b"\0\1\2" * 9})
     work.git("push", "-q", "origin", "main", "main:side")
     Folder(tmp_path / "public.git").git("init", "--bare")
     work.git("remote", "set-url", "origin", str(tmp_path / "public.git"))

@@ -119,6 +119,9 @@ def test_replace_alone_keeps_the_heading(remote, ann):
     ann.note("Oven", "Preheat for an hour.", category="Baking")
     ann.shared("write", "--replace", "oven", "Preheat for two hours.")
     assert "## [Baking] Oven\n\nPreheat for two hours." in ann.read("KNOWLEDGE.md")
+    ann.note("Oven", "Run `oven --status`.", "--file", "TOOLS", category="Command")
+    ann.shared("write", "--replace", "Oven", "--file", "TOOLS", "Run `oven --show`.")
+    assert "## [Command] Oven\n\nRun `oven --show`." in ann.read("TOOLS.md")
     assert "--category" in ann.shared("write", "--title", "Oven", "Off.", status=2).stderr
     assert "No entry is titled" in ann.shared("write", "--replace", "Hob", "Off.", status=2).stderr
 

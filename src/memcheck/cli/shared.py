@@ -32,14 +32,13 @@ from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
 from memcheck.shared.write import (
     WriteRequest,
-    heading_for,
     retract_entry,
     seed,
     upgrade,
     write_entry,
 )
 from memcheck.store.layout import CACHE_NAME
-from memcheck.store.shared import SHARED_NAMES
+from memcheck.store.shared import SHARED_NAMES, copied_title
 from memcheck.text.decode import decode
 
 ASK_WORKFLOW = Phrase(
@@ -247,12 +246,17 @@ def write_command(
     if text in (None, "-"):
         has_input = sys.stdin and (text or not sys.stdin.isatty())
         text = decode(sys.stdin.buffer.read()).text if has_input else ""
+    category, title, replace = names["category"] or "", names["title"] or "", names["replace"]
+    request = WriteRequest(category, title, text or "", file, replace)
     with options.clone() as clone:
-        category, title = heading_for(clone, **names)
-        request = WriteRequest(category, title, text or "", file, names["replace"])
         written = write_entry(clone, request)
         options.refresh_after_writing(clone)
-        show(present.write_shown(clone, request.title, written), options.console)
+        show(
+            present.write_shown(
+                clone, title or copied_title(replace or "") or replace or "", written
+            ),
+            options.console,
+        )
     return FAILED if written.delivery == "set-aside" or written.action == "withdrawn" else PASSED
 
 

@@ -13,8 +13,7 @@ from memcheck.state import Cache
 # These read the commit message, so they are judged commit by commit, and locally in commit-msg.
 MESSAGE_RULES = frozenset(rule.id for rule in RULES.values() if rule.change and rule.each_commit)
 EACH_COMMIT_RULES = frozenset(rule.id for rule in RULES.values() if rule.each_commit)
-# What these find stays in history, whatever a later commit does.
-LEAK_RULES = EACH_COMMIT_RULES - MESSAGE_RULES
+LEAK_RULES = frozenset(rule for rule in EACH_COMMIT_RULES if RULES[rule].guarded)
 
 
 def selected(select: Iterable[str] = (), ignore: Iterable[str] = ()) -> frozenset[str]:

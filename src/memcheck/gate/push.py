@@ -11,7 +11,6 @@ from memcheck.gate.config import base_policy
 from memcheck.gate.engine import active_rules, counted, tree_of
 from memcheck.gate.options import (
     EACH_COMMIT_RULES,
-    LEAK_RULES,
     MESSAGE_RULES,
     in_repo,
     only,
@@ -156,9 +155,10 @@ def _dropped_by_force(
 ) -> Sequence[Finding]:
     """Report the entries that were only in the commits that a force push throws away."""
     repo = snapshots.repo
-    if not push.replaces or not repo.is_ahead(push.replaces, *filter(None, (push.tip, push.trunk))):
+    trunk = [push.trunk] if push.trunk else []
+    if not push.replaces or not repo.is_ahead(push.replaces, push.tip, *trunk):
         return []
-    brought = commits(repo, push.tip, known=[push.replaces, *push.known])
+    brought = commits(repo, push.tip, known=[push.replaces, *trunk])
     as_one = Commit(message="\n".join(commit.message for commit in brought))
     shared = repo.last_shared(push.tip, push.replaces)
     sides = snapshots.at(push.tip), [snapshots.at(push.replaces)]
@@ -228,7 +228,8 @@ def _attributed(
 
 
 def _with_history_hint(finding: Finding) -> Finding:
-    if finding.rule not in LEAK_RULES or finding.ends_with_edit or finding.commit is None:
+    stays = finding.rule in EACH_COMMIT_RULES and finding.rule not in MESSAGE_RULES
+    if not stays or finding.ends_with_edit or finding.commit is None:
         return finding
     return finding._replace(hint=joined([finding.hint, IN_HISTORY(commit=finding.commit.id[:8])]))
 

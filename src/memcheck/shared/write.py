@@ -48,6 +48,8 @@ TITLE_TAKEN = Phrase(
 
 
 class WriteRequest(NamedTuple):
+    """What to write. With `replace`, an empty category or title is that entry's own."""
+
     category: str
     title: str
     text: str
@@ -75,24 +77,14 @@ class Upgraded(NamedTuple):
     delivery: Delivery = "none"
 
 
-def heading_for(
-    clone: Clone, category: str | None, title: str | None, replace: str | None
-) -> tuple[str, str]:
-    """Return the category and the title, taking what was not given from the entry to replace."""
-    if category is not None and title is not None:
-        return category, title
-    pull(clone)
-    for _, block in clone.pages(clone.head).blocks(*SHARED_NAMES):
-        if _is_named(block, replace or ""):
-            old = block.entry
-            return category or old.category, title or copied_title(old.title) or old.title
-    raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(replace or "")))
-
-
 def write_entry(clone: Clone, request: WriteRequest) -> Written:
     """Store an entry so that it cannot be lost, or raise RefusedError and store nothing."""
-    block = compose(request.category, request.title, request.text, _stamp(clone))
     pull(clone)
+    if request.replace is not None:
+        was = _to_replace(clone.pages(clone.head), request).block.entry
+        title = request.title or copied_title(was.title) or was.title
+        request = request._replace(category=request.category or was.category, title=title)
+    block = compose(request.category, request.title, request.text, _stamp(clone))
     seed(clone)
     pages = clone.pages(clone.head)
     path, old = _target(pages, request, block)
@@ -185,20 +177,28 @@ def _wording(block: EntryText) -> tuple[str, str, str]:
     return block.entry.category, block.entry.title, block.entry.body
 
 
+def _rows(pages: Pages, request: WriteRequest) -> list[Row]:
+    """Return all entries, those of the file that was asked for first."""
+    return list(pages.blocks(*sorted(SHARED_NAMES, key=lambda family: family != request.family)))
+
+
+def _to_replace(pages: Pages, request: WriteRequest) -> Row:
+    for row in _rows(pages, request):
+        if _is_named(row.block, request.replace or ""):
+            return row
+    raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(request.replace or "")))
+
+
 def _target(pages: Pages, request: WriteRequest, block: EntryText) -> tuple[str, EntryText | None]:
     """Return the file to write to, and the entry there that is to be replaced."""
-    families = sorted(SHARED_NAMES, key=lambda family: family != request.family)
-    rows = list(pages.blocks(*families))
+    rows = _rows(pages, request)
     same_title = [row for row in rows if row.block.key == block.key]
     if request.replace is not None:
-        named = [row for row in rows if _is_named(row.block, request.replace)]
-        if not named:
-            raise MemcheckError(NO_SUCH_TITLE(title=Excerpt(request.replace)))
-        family = family_of(named[0].path)
-        holders = [row for row in same_title if family_of(row.path) == family]
-        if named[0] in holders or not holders:
-            return named[0]
-        if is_clash_copy(named[0].block, request.title):
+        named = _to_replace(pages, request)
+        holders = [row for row in same_title if family_of(row.path) == family_of(named.path)]
+        if named in holders or not holders:
+            return named
+        if is_clash_copy(named.block, request.title):
             return holders[0]
         raise MemcheckError(TITLE_TAKEN(title=Excerpt(request.title)))
     if same_title and request.family in (None, family_of(same_title[0].path)):

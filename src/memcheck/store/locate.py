@@ -8,9 +8,11 @@ from memcheck.errors import MemcheckError
 from memcheck.git.files import is_ignored
 from memcheck.git.repo import Repo
 from memcheck.phrase import Phrase
+from memcheck.snapshot.base import is_under
 from memcheck.snapshot.disk import DiskSnapshot
 from memcheck.store import layout
 from memcheck.store.hosts import host_by_path
+from memcheck.store.tree import Tree
 
 NO_SUCH_PATH = Phrase(
     "{path} does not exist. Name a memory folder, or a folder above one.",
@@ -48,19 +50,34 @@ def require_path(path: Path) -> None:
 def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapshot]:
     """Yield `locate`'s snapshot, then one for each nested repository, with its own policy.
 
-    Outside git, a folder that has a policy of its own counts as one.
+    Outside git and under no policy, a store that has a policy of its own counts as one.
     """
     snapshot = locate(path, with_ignored=with_ignored)
-    if snapshot.repo is None:
-        names = (f"/{layout.CONFIG_FILE}", f"/{layout.BASELINE_FILE}")
-        folders = {it.rpartition("/")[0] for it in snapshot.files if it.endswith(names)}
-        own = {it for it in folders if _enclosing_store(top := snapshot.root / it) == top}
-        snapshot = snapshot.apart_from(own - {snapshot.within})
+    if snapshot.repo is None and policy_folder(snapshot.root) is None:
+        snapshot = snapshot.apart_from(_with_own_policy(snapshot))
     yield snapshot
     for nested in sorted(snapshot.nested_repos):
         folder = snapshot.root / nested
         if folder.is_relative_to(snapshot.root / snapshot.asked):
             yield from locate_all(folder, with_ignored=with_ignored)
+
+
+def _with_own_policy(snapshot: DiskSnapshot) -> set[str]:
+    """Return the folders whose policy governs whole stores, and no part of any other."""
+    names = (layout.CONFIG_FILE, layout.BASELINE_FILE, "pyproject.toml")
+    stores = Tree(snapshot).stores if any(it.endswith(names) for it in snapshot.files) else []
+    tops = filter(None, (policy_folder(snapshot.root / store.root) for store in stores))
+    folders = {_relative(top, snapshot.root) for top in tops if _enclosing_store(top) == top}
+    return {
+        folder
+        for folder in folders - {snapshot.within}
+        if not any(
+            is_under(path, folder)
+            for store in stores
+            if not is_under(store.root, folder)
+            for path in store.files
+        )
+    }
 
 
 def _with_settings(store: Path) -> Path:
