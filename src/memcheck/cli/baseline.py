@@ -25,17 +25,18 @@ SECRETS_LEFT = Phrase(
 
 
 @click.command("baseline")
-@click.argument("path", required=False, type=PATH)
+@click.argument("path", default=".", type=PATH)
 @click.option("--secrets", is_flag=True, help="Accept today's secrets too, each one alone.")
 @reporting()
-def command(console: Console, path: Path | None, secrets: bool) -> None:
+def command(console: Console, path: Path, secrets: bool) -> None:
     """Record today's findings as accepted, so that only new ones fail a whole-tree check.
 
     \b
     Example:
       memcheck baseline && git add .memcheck-baseline.json
     """
-    file, count, left_out = record_baseline(path or folder_to_read(), with_secrets=secrets)
+    folder = folder_to_read() if path == Path() else path
+    file, count, left_out = record_baseline(folder, with_secrets=secrets)
     data = {"path": verbatim(shown_path(file)), "accepted": count, "secrets_left_out": left_out}
     notices = [SECRETS_LEFT(count=left_out)] if left_out else []
     said = [RECORDED(count=count, path=shown_path(file))]

@@ -251,12 +251,8 @@ def write_command(
     with options.clone() as clone:
         written = write_entry(clone, request)
         options.refresh_after_writing(clone)
-        show(
-            present.write_shown(
-                clone, title or copied_title(replace or "") or replace or "", written
-            ),
-            options.console,
-        )
+        kept_title = replace and (copied_title(replace) or replace)
+        show(present.write_shown(clone, title or kept_title or "", written), options.console)
     return FAILED if written.delivery == "set-aside" or written.action == "withdrawn" else PASSED
 
 
