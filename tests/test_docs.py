@@ -2,11 +2,9 @@
 
 import re
 
-import click
 import pytest
 import yaml
 
-from memcheck.cli.main import memcheck
 from memcheck.gate.config import read_policy
 from memcheck.report.pages import rule_summary
 from memcheck.rules.policy import Limits
@@ -19,19 +17,6 @@ PAGES = [*PROJECT.glob("README*.md"), *PROJECT.glob("docs/*.md")]
 
 def page(name):
     return (PROJECT / name).read_text(encoding="utf-8")
-
-
-def commands(group=memcheck):
-    for name in group.list_commands(click.Context(group)):
-        command = group.get_command(click.Context(group), name)
-        yield command
-        if isinstance(command, click.Group):
-            yield from commands(command)
-
-
-@pytest.mark.parametrize("command", list(commands()), ids=lambda command: command.name)
-def test_help_has_an_example(command):
-    assert re.search(r"Examples?:\n.*memcheck ", command.get_help(click.Context(command)), re.S)
 
 
 def test_every_rule_is_listed_with_its_summary():

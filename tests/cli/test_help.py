@@ -34,6 +34,11 @@ def test_commands_stand_under_their_jobs_with_whole_summaries(folder):
     assert "..." not in folder.invoke("shared", "--help").stdout.partition("Commands:")[2]
 
 
+@pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
+def test_help_has_an_example(folder, path):
+    assert re.search(r"Examples?:\n.*memcheck ", folder.invoke(*path, "--help").stdout, re.S)
+
+
 def test_the_chinese_has_every_paragraph_and_no_other():
     english = {text for command in COMMANDS.values() for text in paragraphs(command)}
     translated = {text for text in translations() if text.endswith(".")}

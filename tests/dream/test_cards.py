@@ -85,7 +85,7 @@ def test_start_and_finish_are_signed_plain_and_small(dream, bot, folder):
     assert titles == ["💭 后台记忆整合启动", "✅ 记忆整合完成"]
     texts = [element["text"] for card in bot.cards for element in card["body"]["elements"]]
     assert {text["tag"] for text in texts} == {"plain_text"}
-    assert any(text["content"].startswith("决策：\n• 决定用顺丰发冷链 <at") for text in texts)
+    assert texts[4]["content"].startswith("决策：\n• 决定用顺丰发冷链 <at")
 
 
 @pytest.mark.parametrize(

@@ -30,13 +30,7 @@ from memcheck.shared.screen import notice_upkeep, screened, standing
 from memcheck.shared.search import search
 from memcheck.shared.settings import checked_agent
 from memcheck.shared.sync import deliver, pull, retry_set_aside
-from memcheck.shared.write import (
-    WriteRequest,
-    retract_entry,
-    seed,
-    upgrade,
-    write_entry,
-)
+from memcheck.shared.write import WriteRequest, retract_entry, seed, upgrade, write_entry
 from memcheck.store.layout import CACHE_NAME
 from memcheck.store.shared import SHARED_NAMES, copied_title
 from memcheck.text.decode import decode

@@ -98,16 +98,17 @@ def _in_files(rules: Sequence[Rule], context: Context) -> Iterator[Finding]:
 
     def judged(share: Sequence[str]) -> Iterator[tuple[bytes, list[Finding]]]:
         for document in tree.documents(share):
-            mark, earlier = passed.mark(document), _earlier(document, tree)
-            unsettled = () if mark in passed.before else by_role[document.role]
-            yield mark, list(in_file(unsettled, document, earlier, context)) if unsettled else []
+            if (mark := passed.mark(document)) in passed.before:
+                yield mark, []
+            else:
+                earlier = _earlier(document, tree)
+                yield mark, list(in_file(by_role[document.role], document, earlier, context))
 
-    for done, (mark, findings) in enumerate(spread(judged, paths), 1):
+    results = zip(counted(paths, context.options), spread(judged, paths), strict=True)
+    for _, (mark, findings) in results:
         if mark and not findings:
             passed.now.add(mark)
         yield from findings
-        if context.options.progress:
-            context.options.progress(done, len(paths))
     passed.save()
 
 

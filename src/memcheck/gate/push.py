@@ -9,13 +9,7 @@ from memcheck.errors import MemcheckError
 from memcheck.gate.change import Proposal, judge_change, judge_message, judging_policy
 from memcheck.gate.config import base_policy
 from memcheck.gate.engine import active_rules, counted, tree_of
-from memcheck.gate.options import (
-    EACH_COMMIT_RULES,
-    MESSAGE_RULES,
-    in_repo,
-    only,
-    without,
-)
+from memcheck.gate.options import EACH_COMMIT_RULES, MESSAGE_RULES, in_repo, only, without
 from memcheck.gate.plain_commits import is_plain
 from memcheck.gate.verdict import MESSAGE_PATH, Verdict
 from memcheck.git.log import Commit, commits

@@ -19,13 +19,14 @@ def remotes_at(repo: Repo, target: str) -> list[str]:
     return sorted({name for name, url in listed if _place(repo, url) == wanted})
 
 
-def default_branch(repo: Repo, remote: str) -> str | None:
-    """Return the name of a remote's default branch, as far as this clone can tell."""
+def default_branch(repo: Repo, remote: str) -> tuple[str, str | None]:
+    """Return the name and commit of a remote's default branch, or none if this clone cannot tell."""
     prefix = f"refs/remotes/{remote}/"
     named = (ask(repo, "symbolic-ref", "-q", f"{prefix}HEAD") or "").removeprefix(prefix)
-    return next(
-        (it for it in (named, "main", "master") if it and repo.commit_id(prefix + it)), None
-    )
+    for name in filter(None, (named, "main", "master")):
+        if commit := repo.commit_id(prefix + name):
+            return name, commit
+    return "", None
 
 
 def _place(repo: Repo, url: str) -> str:

@@ -103,7 +103,8 @@ def position(text: str, offset: int) -> tuple[int, int]:
 
 def line_count(text: str) -> int:
     """Return the number of lines, without the blank ones at the end."""
-    return text.rstrip().count("\n") + 1 if text.strip() else 0
+    text = text.rstrip()
+    return text.count("\n") + 1 if text else 0
 
 
 def with_blank_line(text: str) -> str:

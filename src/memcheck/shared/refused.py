@@ -1,6 +1,5 @@
 """Writes that were refused. They are kept in the git folder, out of the way of later ones."""
 
-import hashlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ from memcheck.phrase import Excerpt, Phrase
 from memcheck.shared.clone import STATE_FORMAT, Clone
 from memcheck.shared.merge import Edit, Write
 from memcheck.state import JsonFile
+from memcheck.text.digest import digest
 
 SET_ASIDE = Phrase(
     'The write "{subject}" was refused and set aside: {cause}\n'
@@ -34,7 +34,7 @@ def set_aside(clone: Clone, write: Write, cause: Phrase) -> None:
     ]
     record = write._asdict() | {"message": clean(write.message), "edits": edits}
     # Named by its content, so that setting it aside again after a kill makes no second file.
-    name = hashlib.sha256(json.dumps(record).encode()).hexdigest()[:12]
+    name = digest(json.dumps(record), 12)
     file = aside_folder(clone) / f"{name}.json"
     causes = {"cause": cause.render("en", clean), "cause_zh": cause.render("zh", clean)}
     content = {**causes, "write": record}

@@ -10,7 +10,7 @@ from memcheck.gate.verdict import MESSAGE_PATH
 from memcheck.git.log import Commit, commits
 from memcheck.loss.entry_diff import EntryDiff
 from memcheck.phrase import Excerpt, Phrase, joined
-from memcheck.shared.backlog import add_together, appended
+from memcheck.shared.backlog import LEAST_COMMITS, add_together, appended
 from memcheck.shared.checkout import move_to
 from memcheck.shared.clone import CONFIG_NAME, Clone
 from memcheck.shared.merge import (
@@ -67,8 +67,10 @@ def replay(clone: Clone, tip: str | None, refused: Mapping[str, Phrase] = {}) ->
     if clone.synced not in (None, tip):
         _take_in(stack, str(clone.synced), tip)
     pending = pending_commits(clone, clone.synced, tip)
+    # Most pulls have a write or two pending, which need not be read for this.
+    backlog = pending if len(pending) >= LEAST_COMMITS else []
     additions = {
-        it.id: write for it in pending if it.id not in refused and (write := appended(clone, it))
+        it.id: write for it in backlog if it.id not in refused and (write := appended(clone, it))
     }
     for only_adds, group in groupby(pending, lambda commit: commit.id in additions):
         row = list(group)

@@ -53,8 +53,9 @@ def locate_all(path: Path, *, with_ignored: bool = False) -> Iterator[DiskSnapsh
     Outside git and under no policy, a store that has a policy of its own counts as one.
     """
     snapshot = locate(path, with_ignored=with_ignored)
-    if snapshot.repo is None and policy_folder(snapshot.root) is None:
-        snapshot = snapshot.apart_from(_with_own_policy(snapshot))
+    is_ungoverned = snapshot.repo is None and policy_folder(snapshot.root) is None
+    if is_ungoverned and (folders := _with_own_policy(snapshot)):
+        snapshot = snapshot.apart_from(folders)
     yield snapshot
     for nested in sorted(snapshot.nested_repos):
         folder = snapshot.root / nested

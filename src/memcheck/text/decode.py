@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from memcheck.text.chinese import simplified_in_place
 
-_SAMPLE, _SMALL, _GLANCE, _GLANCES = 65_536, 1024, 128, 8
+_SAMPLE = 65_536
+# A file of more than _SMALL bytes gets about _GLANCES looks of _GLANCE bytes before it is decoded.
+_SMALL, _GLANCE, _GLANCES = 1024, 128, 8
 _CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 # What people's editors save, the likeliest first. Any other code page would only be a wrong guess.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]

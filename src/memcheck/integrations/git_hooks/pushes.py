@@ -43,14 +43,14 @@ def _to_remote(
         if ref.startswith(_HEADS) and push.replaces and not push.replaces.strip("0")
     ]
     known: list[str] = []
-    trunk = trunk_commit = None
+    trunk, trunk_commit = "", None
     for remote in names:
         # What was fetched is out of date for a branch that the remote now lacks. If that is its
         # default branch, it is another repository, as after `git remote set-url`.
-        if (default := default_branch(repo, remote)) not in absent:
+        default, commit = default_branch(repo, remote)
+        if default not in absent:
             known += branches_of(remote, without=absent)
-            trunk = default
-            trunk_commit = default and repo.commit_id(f"refs/remotes/{remote}/{default}")
+            trunk, trunk_commit = default, commit
     elsewhere = [ALL_REMOTES] if repo.is_ahead(ALL_REMOTES, *known) else []
     pushes = [
         push._replace(known=known, trunk=None if ref == f"{_HEADS}{trunk}" else trunk_commit)
